@@ -1,0 +1,54 @@
+"""The fixed description of a game: all that the rest of Arena knows about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from arena.engine.guide import Guide, Skill
+from arena.engine.pad import Pad
+from arena.engine.scene import Cue, Scene, Stage
+from arena.engine.setup import LevelT, SettingsT, Setup
+from arena.engine.world import CommandT, Event, SnapshotT, World
+
+if TYPE_CHECKING:
+    from arena.engine.reception import Port, Reception, Venue
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
+    name: str
+    guide: Guide
+
+    level_type: type[LevelT]
+    default_level: str
+    # Readers for level files other than TOML, by suffix: (the file's stem, its text) -> level.
+    level_formats: Mapping[str, Callable[[str, str], LevelT]] = field(default_factory=dict)
+    settings_type: type[SettingsT]
+    # The original server's flags, as "key" for one that takes a value or else "key=value".
+    flags: Mapping[str, str] = field(default_factory=dict)
+
+    world: Callable[[Setup[LevelT, SettingsT]], World[SnapshotT, CommandT]]
+    # For msgspec, which stores both.
+    snapshot_type: Any
+    command_type: Any
+
+    stage: Callable[[Setup[LevelT, SettingsT]], Stage]
+    scene: Callable[[Setup[LevelT, SettingsT], SnapshotT], Scene]
+    cue: Callable[[Event], Cue | None]
+    colour_of: Callable[[str], str | None] = lambda name: None  # where a name asks for a colour
+
+    controls: Callable[[Pad, SnapshotT, int], Sequence[CommandT]]
+    # No more than the protocol tells a seat, or None on a tick when it tells nothing.
+    view: Callable[[Setup[LevelT, SettingsT], SnapshotT, int], ViewT | None]
+    house_bots: Mapping[Skill, Callable[[Random], Callable[[ViewT], Sequence[CommandT]]]]
+
+    ports: tuple[Port, ...]
+    reception: Callable[[Venue[SettingsT]], Reception]
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

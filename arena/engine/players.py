@@ -1,0 +1,145 @@
+"""Who can fill a seat. A world never learns which kind it is."""
+
+from __future__ import annotations
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
+
+from arena.engine.guide import Skill
+from arena.engine.pad import Button, Pad
+from arena.engine.world import CommandT
+
+if TYPE_CHECKING:
+    from arena.engine.match import AnyMatch
+    from arena.engine.reception import Contact
+
+MAX_NAME_LENGTH = 24
+MAX_COMMANDS_A_TICK = 256
+
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_ids = count(1)
+
+
+def printable(text: str, limit: int = MAX_NAME_LENGTH) -> str:
+    """Text that cannot break a line, steer a terminal or turn its neighbours round."""
+    return "".join(
+        character
+        for character in text.strip()[:limit]
+        if unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
+    )
+
+
+def unused_name(wanted: str, others: Iterable[Player]) -> str:
+    taken = {player.name for player in others}
+    return next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
+
+
+class Player(ABC):
+    kind: ClassVar[Literal["person", "bot", "house"]]
+
+    def __init__(self, name: str) -> None:
+        self.id = next(_ids)
+        self.name = name
+        self.present = True  # False while a seat is kept for someone whose connection dropped
+        self.match: AnyMatch | None = None
+        self.seat = 0
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        self.match, self.seat = match, seat
+
+    def think(self, match: AnyMatch) -> None:  # noqa: B027
+        """Look at the tick just played. Runs after it was sent, so that thought delays nobody's state."""
+
+    @abstractmethod
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        """Hand over the commands for the coming tick."""
+
+
+class Person(Player):
+    kind = "person"
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._held: frozenset[Button] = frozenset()
+        self._pressed: frozenset[Button] = frozenset()
+
+    def hold(self, buttons: frozenset[Button]) -> None:
+        self._pressed |= buttons - self._held
+        self._held = buttons
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        super().sit(match, seat)
+        self._pressed = frozenset()
+
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        # A tap during the countdown is not an order for the first tick.
+        pressed, self._pressed = self._pressed if match.ticks else frozenset(), frozenset()
+        return match.game.controls(Pad(self._held | pressed, pressed), match.snapshot, self.seat)
+
+
+class HouseBot(Player):
+    kind = "house"
+
+    def __init__(self, skill: Skill, others: Iterable[Player] = (), *, stand_in: bool = False) -> None:
+        super().__init__(unused_name(f"house:{skill}", others))
+        self.skill = skill
+        self.stand_in = stand_in  # gives up its lobby seat to the next player who comes
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        super().sit(match, seat)
+        self._decide = match.game.house_bots[self.skill](match.setup.random(f"house bot {seat}"))
+        self._decided: Sequence[Any] = ()
+
+    def think(self, match: AnyMatch) -> None:
+        view = match.game.view(match.setup, match.snapshot, self.seat)
+        if view is not None:
+            self._decided = self._decide(view)
+
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        decided, self._decided = self._decided, ()
+        return decided
+
+
+class Remote(Player, Generic[CommandT]):
+    """A bot on the far end of a connection. Each protocol has a subclass."""
+
+    kind = "bot"
+
+    def __init__(self, name: str, contact: Contact) -> None:
+        super().__init__(name)
+        self.contact = contact
+        self.owes_answer = False
+        self.on_answer: Callable[[], None] = lambda: None
+        self._queue: deque[CommandT] = deque(maxlen=MAX_COMMANDS_A_TICK)
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        super().sit(match, seat)
+        self.owes_answer = False
+        self._queue.clear()
+
+    def queue(self, command: CommandT) -> None:
+        if len(self._queue) == MAX_COMMANDS_A_TICK:
+            self.contact.note(f"more than {MAX_COMMANDS_A_TICK} commands in one tick; the oldest are dropped")
+        self._queue.append(command)
+
+    def ask(self) -> None:
+        """It has been sent a state. In lockstep, the next tick waits for `answer`."""
+        self.owes_answer = True
+
+    def answer(self) -> None:
+        if self.owes_answer:
+            self.owes_answer = False
+            self.on_answer()
+
+    def commands(self, match: AnyMatch) -> Sequence[CommandT]:
+        queued = tuple(self._queue)
+        self._queue.clear()
+        return queued
+
+    def dismiss(self, reason: str) -> None:
+        """The organiser has sent it away."""
+        self.contact.close(reason)

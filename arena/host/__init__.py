@@ -1,0 +1,1 @@
+"""The host: worlds, clocks and sockets. It never imports pygame."""

@@ -1,0 +1,17 @@
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arena.store.paths import default_data_dir
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostOptions:
+    lan: bool = False
+    port_offset: int = 0
+    data_dir: Path = field(default_factory=default_data_dir)
+    seed: str = ""
+    speed: float = 1.0
+    lockstep: bool = False
+    deadline: float = 1.0  # seconds that a tick waits for answers in lockstep; 0 waits for ever
+    settings: tuple[str, ...] = ()  # each GAME.KEY=VALUE
+    flags: tuple[str, ...] = ()  # the original servers' own, as typed

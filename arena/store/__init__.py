@@ -1,0 +1,1 @@
+"""What Arena reads from and keeps on disk."""

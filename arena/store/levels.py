@@ -1,0 +1,53 @@
+"""Level files: Arena's own, and those in the user's `levels/GAME` folder."""
+
+import tomllib
+from pathlib import Path
+
+from arena.engine.errors import Refusal
+from arena.engine.game import AnyGame
+from arena.engine.setup import Level
+from arena.store.keys import read_keys
+from arena.store.paths import LEVELS
+
+MAX_LEVEL_BYTES = 256 * 1024
+
+
+def level_files(game: AnyGame, data_dir: Path) -> dict[str, Path]:
+    """By name, the default first. A user's file never replaces one of Arena's: old bots rely on those."""
+    files: dict[str, Path] = {}
+    suffixes = {".toml", *game.level_formats}
+    for folder in (LEVELS, data_dir / "levels"):
+        for path in sorted((folder / game.name).glob("*")):
+            if path.suffix.lower() in suffixes:
+                name = path.stem.lower()
+                while name in files:
+                    name = f"my-{name}"
+                files[name] = path
+    return {game.default_level: files[game.default_level], **files}
+
+
+def find_level(game: AnyGame, name_or_path: str, data_dir: Path) -> Path:
+    files = level_files(game, data_dir)
+    path = files.get(name_or_path.lower() or game.default_level, Path(name_or_path))
+    if not path.is_file():
+        raise Refusal(f"{game.name} has no level {name_or_path!r}; give a file, or one of {', '.join(files)}")
+    return path
+
+
+def read_level(game: AnyGame, path: Path) -> Level:
+    try:
+        if path.stat().st_size > MAX_LEVEL_BYTES:
+            raise Refusal(f"a level may have at most {MAX_LEVEL_BYTES // 1024} KiB")
+        return _parse(game, path, path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
+    except RecursionError:
+        raise Refusal(f"{path}: its brackets are nested too deeply") from None
+    except (OSError, ValueError, Refusal) as error:
+        raise Refusal(f"{path}: {error}") from None
+
+
+def _parse(game: AnyGame, path: Path, text: str) -> Level:
+    reader = game.level_formats.get(path.suffix.lower())
+    level: Level = reader(path.stem, text) if reader else read_keys(tomllib.loads(text), game.level_type)
+    return level

@@ -1,0 +1,192 @@
+"""A real `arena serve` process, and blocking clients for it."""
+
+import http.client
+import json
+import os
+import random
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+ROOT = Path(__file__).resolve().parents[2]
+ARENA = [sys.executable, str(ROOT / "main.py")]
+PORTS = (9090, 6969, 54321, 2643, 3435, 4711, 8080)
+PATIENCE = 30
+SECRET = "the tests' secret"
+
+
+def eventually(check, patience=PATIENCE):
+    """The first truthy value that `check` returns."""
+    deadline = time.monotonic() + patience
+    while not (value := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def free_offset():
+    while True:
+        # From 6,700 on, Orbit's port is past the range that Linux hands to outgoing connections.
+        offset = random.SystemRandom().randrange(6700, 11200)
+        try:
+            for port in PORTS:
+                socket.create_server(("127.0.0.1", port + offset)).close()
+        except OSError:
+            continue
+        return offset
+
+
+class Lines:
+    """A TCP client."""
+
+    def __init__(self, port, address="127.0.0.1", source=None):
+        self.socket = socket.create_connection((address, port), PATIENCE, source and (source, 0))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._file = self.socket.makefile("rb")
+
+    def send(self, message):
+        """Sends a line of text, or anything else as a line of JSON."""
+        self.socket.sendall((message if isinstance(message, str) else json.dumps(message)).encode() + b"\n")
+
+    def line(self):
+        line = self._file.readline()
+        if not line:
+            raise EOFError
+        return line.decode().removesuffix("\n")
+
+    def json(self):
+        return json.loads(self.line())
+
+    def close(self):
+        self._file.close()
+        self.socket.close()
+
+
+class Socket:
+    """A WebSocket client."""
+
+    def __init__(self, port, path="/", source=None, **options):
+        tcp = socket.create_connection(("127.0.0.1", port), PATIENCE, source and (source, 0))
+        tcp.settimeout(None)
+        url = f"ws://127.0.0.1:{port}{path}"
+        self.socket = connect(url, sock=tcp, max_size=None, max_queue=None, close_timeout=1, **options)
+
+    def send(self, message):
+        self.socket.send(message if isinstance(message, str | bytes) else json.dumps(message))
+
+    def json(self):
+        return json.loads(self.socket.recv(PATIENCE))
+
+    def until(self, wanted):
+        deadline = time.monotonic() + PATIENCE
+        while not wanted(message := self.json()):
+            assert time.monotonic() < deadline, f"it never came; the last was {str(message)[:2000]}"
+        return message
+
+    def close(self):
+        self.socket.close()
+
+
+class Screen(Socket):
+    """A client of the link that windows and browsers use."""
+
+    def __init__(self, port, source=None, **hello):
+        super().__init__(port, "/arena/link", source)
+        self.tell("Hello", **hello)
+        self.welcome = self.next("Welcome")
+
+    def tell(self, kind, **fields):
+        self.send({"type": kind, **fields})
+
+    def next(self, kind, wanted=lambda message: True):
+        return self.until(lambda message: message["type"] == kind and wanted(message))
+
+    def lobby(self, game, wanted=lambda lobby: True):
+        """The game's lobby, from the next overview in which it is as wanted."""
+        return self._find("lobbies", game, wanted)
+
+    def table(self, game, wanted=lambda table: True):
+        """The game's newest table that is as wanted, from the next overview that has one."""
+        return self._find("tables", game, wanted)
+
+    def _find(self, part, game, wanted):
+        def matches(overview):
+            return [each for each in overview[part] if each["game"] == game and wanted(each)]
+
+        return matches(self.next("Overview", matches))[-1]
+
+
+class Host:
+    def __init__(self, folder, *options):
+        self.offset = free_offset()
+        self.folder = folder
+        self.log = ""
+        self._clients = []
+        self.process = subprocess.Popen(
+            [
+                *ARENA,
+                "serve",
+                "--port-offset",
+                str(self.offset),
+                "--data-dir",
+                str(folder / "data"),
+                *options,
+            ],
+            cwd=folder,
+            env={**os.environ, "ARENA_SECRET": SECRET},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self._reader = threading.Thread(target=self._read_log, daemon=True)
+        self._reader.start()
+        eventually(lambda: "\nready" in "\n" + self.log or not self._reader.is_alive(), 90)
+        assert "ready" in self.log, self.log
+
+    def _read_log(self):
+        for line in self.process.stdout:
+            self.log += line
+
+    def logged(self, text):
+        return eventually(lambda: text in self.log)
+
+    def tcp(self, port, **options):
+        return self._keep(Lines(port + self.offset, **options))
+
+    def websocket(self, port, path="/", **options):
+        return self._keep(Socket(port + self.offset, path, **options))
+
+    def screen(self, **hello):
+        return self._keep(Screen(8080 + self.offset, **hello))
+
+    def organiser(self):
+        return self.screen(secret=SECRET)
+
+    def http(self, port, method, path, body=None, headers=None, source=None):
+        """(status, body). A body other than bytes is sent as JSON."""
+        connection = http.client.HTTPConnection(
+            "127.0.0.1", port + self.offset, PATIENCE, source and (source, 0)
+        )
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        connection.request(method, path, data, headers or {})
+        response = connection.getresponse()
+        reply = response.status, response.read()
+        connection.close()
+        return reply
+
+    def _keep(self, client):
+        self._clients.append(client)
+        return client
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        self.process.stdout.close()
+        for client in self._clients:
+            client.close()
