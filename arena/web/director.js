@@ -1,0 +1,78 @@
+// Chooses what the page shows, from the address, the overview and this screen's own seat.
+
+const PODIUM_MS = 8000;
+const HURRIED_PODIUM_MS = 3000; // when the next match has already begun
+const DEMO_MS = 30000;
+
+export const isLive = (table) => table.phase !== "finished" && table.phase !== "stopped";
+
+const ofTable = (table) => ({ channel: `table:${table.id}`, watch: { tables: [table.id] }, game: table.game, table });
+const ofLobby = (lobby) => ({
+  channel: `preview:${lobby.game}`,
+  watch: { preview: lobby.game },
+  game: lobby.game,
+  lobby,
+});
+const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, game, demo: true });
+
+/** The live table or the lobby that holds a player, as `{table, lobby, player}`; or undefined. */
+export function whereIs(overview, wanted) {
+  for (const lobby of overview.lobbies) {
+    const player = lobby.players.find(wanted);
+    if (player) return { lobby, player };
+  }
+  for (const table of overview.tables.filter(isLive).reverse()) {
+    const player = table.players.find(wanted);
+    if (player) return { table, player };
+  }
+  return undefined;
+}
+
+export class Director {
+  #shown = {};
+  #endedAt = 0;
+  #openedAt = performance.now();
+
+  /** `{channel, watch, game}` with one of `table`, `lobby` and `demo`; and `missing`, if the address finds nothing. */
+  choose({ welcome, overview, route, seat }) {
+    const current = overview.tables.find((table) => table.id === this.#shown.table?.id);
+    if (current && !isLive(current) && isLive(this.#shown.table)) this.#endedAt = performance.now();
+    this.#shown = seat?.table ? ofTable(seat.table) : this.#watching(welcome, overview, route, seat, current);
+    return this.#shown;
+  }
+
+  #watching(welcome, overview, route, seat, current) {
+    if (seat) {
+      const played = current?.players.some((player) => player.id === seat.player.id);
+      return this.#afterPodium(played && current, ofLobby(seat.lobby));
+    }
+    const usual = () => this.#afterPodium(current, this.#usual(welcome, overview, current));
+    if (route.has("table")) {
+      const table = overview.tables.find((each) => String(each.id) === route.get("table"));
+      return table ? ofTable(table) : { ...usual(), missing: "That match is over." };
+    }
+    if (route.has("player")) {
+      const followed = (player) => String(player.id) === route.get("player");
+      const place = whereIs(overview, followed);
+      if (place) return this.#afterPodium(current, place.table ? ofTable(place.table) : ofLobby(place.lobby));
+      const last = overview.tables.findLast((table) => table.players.some(followed));
+      return last ? ofTable(last) : { ...usual(), missing: "That player has left." };
+    }
+    return usual();
+  }
+
+  #usual({ home, games }, overview, current) {
+    const live = overview.tables.filter((table) => isLive(table) && (!home || table.game === home));
+    const table = live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
+    if (table) return ofTable(table);
+    if (home) return ofLobby(overview.lobbies.find((lobby) => lobby.game === home));
+    const names = Object.keys(games);
+    return ofDemo(names[Math.floor((performance.now() - this.#openedAt) / DEMO_MS) % names.length]);
+  }
+
+  #afterPodium(current, next) {
+    const patience = next.table ? HURRIED_PODIUM_MS : PODIUM_MS;
+    const celebrating = current?.phase === "finished" && performance.now() - this.#endedAt < patience;
+    return celebrating ? ofTable(current) : next;
+  }
+}

@@ -1,0 +1,46 @@
+// Tells the host which buttons this screen's one person holds, on keys and glass together.
+
+import { byId, redraw } from "../dom.js";
+import { Keys, keyLegend } from "./keys.js";
+import { TouchPad } from "./touch.js";
+
+export const SLOT = 0;
+
+export class Controls {
+  #link;
+  #sent = "";
+  #keys = new Keys(() => this.#report());
+  #pad = new TouchPad(() => this.#report());
+
+  constructor(link) {
+    this.#link = link;
+    // The release of a key or finger is never heard once the page has lost the focus.
+    addEventListener("blur", () => this.#release());
+    document.addEventListener("visibilitychange", () => this.#release());
+    // The host lets go of a dropped screen's buttons.
+    link.on("Welcome", () => (this.#sent = ""));
+  }
+
+  show({ seat, guide }) {
+    const playing = seat?.table && guide;
+    if (this.#keys.active && !playing) this.#release();
+    this.#keys.active = Boolean(playing);
+    document.body.classList.toggle("playing", Boolean(playing));
+    this.#pad.show(playing?.buttons);
+    redraw(byId("keys"), playing?.buttons, () => keyLegend(guide));
+    this.#report();
+  }
+
+  #release() {
+    this.#keys.release();
+    this.#pad.release();
+    this.#report();
+  }
+
+  #report() {
+    const buttons = [...new Set([...this.#keys.held, ...this.#pad.held])].sort();
+    if (buttons.join() === this.#sent) return;
+    this.#sent = buttons.join();
+    this.#link.send("Hold", { slot: SLOT, buttons });
+  }
+}

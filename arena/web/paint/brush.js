@@ -1,0 +1,153 @@
+// Draws each shape of arena/engine/scene.py but Tag, on one canvas through one view.
+
+import { picture } from "./art.js";
+import { DART, TURN } from "./glide.js";
+import { FONT, alphaOf, colourOf, solid } from "./palette.js";
+
+const HEADINGS = 48;
+const SMALLEST_DART_PIXELS = 4;
+const outlines = new WeakMap();
+const grids = new WeakMap(); // by the context that they are drawn on
+
+export class Brush {
+  constructor(context, art, players, view) {
+    Object.assign(this, { context, art, players, view });
+  }
+
+  colour(paint) {
+    return colourOf(paint, this.players);
+  }
+
+  point({ x, y }) {
+    return [this.view.left + x * this.view.scale, this.view.top + y * this.view.scale];
+  }
+
+  draw(shape) {
+    if (shape.shape === "tag") return;
+    if (shape.glow) this.glow(shape, shape.glow, this.colour(shape.paint), shape.opacity);
+    this[shape.shape](shape);
+    this.context.resetTransform();
+    this.context.globalAlpha = 1;
+  }
+
+  glow(centre, radius, colour, strength = 1) {
+    const { context } = this;
+    const [x, y] = this.point(centre);
+    const reach = radius * this.view.scale;
+    context.globalCompositeOperation = "lighter";
+    context.globalAlpha = alphaOf(colour) * strength;
+    context.drawImage(this.art.halo(solid(colour)), x - reach, y - reach, 2 * reach, 2 * reach);
+    context.globalCompositeOperation = "source-over";
+    context.globalAlpha = 1;
+  }
+
+  sprite(shape) {
+    const colour = this.colour(shape.paint);
+    const width = shape.size * this.view.scale;
+    const image = width > 0 && this.art.sprite(shape.art, solid(colour), width);
+    if (!image) return;
+    const height = (width * image.height) / image.width;
+    this.#centreOn(shape);
+    this.context.globalAlpha = shape.opacity * alphaOf(colour);
+    this.context.drawImage(image, -width / 2, -height / 2, width, height);
+  }
+
+  disc(shape) {
+    if (shape.radius <= 0) return;
+    const { context, view } = this;
+    context.beginPath();
+    context.arc(...this.point(shape), Math.max(0, shape.radius - shape.outline / 2) * view.scale, 0, TURN);
+    context.fillStyle = context.strokeStyle = this.colour(shape.paint);
+    context.lineWidth = Math.max(1, shape.outline * view.scale);
+    if (shape.outline) context.stroke();
+    else context.fill();
+  }
+
+  box(shape) {
+    const { context } = this;
+    const [width, height, corner] = [shape.width, shape.height, shape.corner].map((size) => size * this.view.scale);
+    this.#centreOn(shape);
+    context.fillStyle = this.colour(shape.paint);
+    context.beginPath();
+    context.roundRect(-width / 2, -height / 2, width, height, corner);
+    context.fill();
+  }
+
+  text(shape) {
+    const { context } = this;
+    context.font = `800 ${Math.round(shape.size * this.view.scale)}px ${FONT}`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillStyle = this.colour(shape.paint);
+    context.fillText(shape.text, ...this.point(shape));
+  }
+
+  path(shape) {
+    const { context, view } = this;
+    if (!outlines.has(shape)) {
+      outlines.set(shape, new Path2D());
+      for (const [x, y] of shape.points) outlines.get(shape).lineTo(x, y);
+    }
+    context.setTransform(view.scale, 0, 0, view.scale, view.left, view.top);
+    if (shape.fill !== null) {
+      context.fillStyle = this.colour(shape.fill);
+      context.fill(outlines.get(shape));
+    }
+    if (!shape.width) return;
+    context.strokeStyle = this.colour(shape.paint);
+    context.lineWidth = Math.max(shape.width, 1 / view.scale);
+    context.lineJoin = context.lineCap = "round";
+    context.stroke(outlines.get(shape));
+  }
+
+  tiles({ rows, art }) {
+    const { scale, left, top } = this.view;
+    const key = JSON.stringify([rows, art, scale, this.art.loaded]);
+    const edge = (index) => Math.round(index * scale); // whole pixels leave no seams
+    const columns = Math.max(0, ...rows.map((row) => row.length));
+    const paint = (context) =>
+      rows.forEach((row, y) =>
+        [...row].forEach((symbol, x) => {
+          const image = art[symbol] && this.art.sprite(art[symbol], this.colour(-1), scale);
+          if (image) context.drawImage(image, edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y));
+        }),
+      );
+    if (!grids.has(this.context)) grids.set(this.context, new Map());
+    const kept = grids.get(this.context);
+    const kind = JSON.stringify(art);
+    if (kept.get(kind)?.key !== key) kept.set(kind, { key, image: picture(edge(columns), edge(rows.length), paint) });
+    this.context.drawImage(kept.get(kind).image, Math.round(left), Math.round(top));
+  }
+
+  /** Stamps from a strip of ready-turned darts, which is far quicker than a path for each. */
+  swarm({ darts, size, paint }) {
+    const { scale, left, top } = this.view;
+    const colour = this.colour(paint);
+    const length = Math.max(SMALLEST_DART_PIXELS, Math.round(size * scale));
+    const cell = length + 2 * Math.ceil(length / 8);
+    const strip = this.art.made(`darts ${colour} ${length}`, cell * HEADINGS, cell, (context) =>
+      drawDarts(context, colour, length, cell),
+    );
+    for (let at = 0; at < darts.length; at += DART) {
+      const heading = ((Math.round((darts[at + 2] / TURN) * HEADINGS) % HEADINGS) + HEADINGS) % HEADINGS;
+      const x = Math.round(left + darts[at] * scale - cell / 2);
+      const y = Math.round(top + darts[at + 1] * scale - cell / 2);
+      this.context.drawImage(strip, heading * cell, 0, cell, cell, x, y, cell, cell);
+    }
+  }
+
+  #centreOn(shape) {
+    this.context.translate(...this.point(shape));
+    this.context.rotate(shape.angle);
+  }
+}
+
+function drawDarts(context, colour, length, cell) {
+  const dart = new Path2D("M.5 0L-.5 .32L-.25 0L-.5 -.32Z");
+  context.fillStyle = colour;
+  for (let heading = 0; heading < HEADINGS; heading++) {
+    context.setTransform(length, 0, 0, length, (heading + 0.5) * cell, cell / 2);
+    context.rotate((heading / HEADINGS) * TURN);
+    context.fill(dart);
+  }
+}

@@ -1,0 +1,111 @@
+// Paints one channel's stage and scenes on a canvas.
+
+import { Art } from "./art.js";
+import { Backdrop } from "./backdrop.js";
+import { Brush } from "./brush.js";
+import { Bursts } from "./bursts.js";
+import { Camera } from "./camera.js";
+import { Glide } from "./glide.js";
+import { Minimap } from "./minimap.js";
+import { drawTags } from "./tags.js";
+import { Trails } from "./trails.js";
+
+const SHAKE_REM = 0.7;
+const SHAKE_SECONDS = 0.5;
+const REST_AFTER_SECONDS = 5; // a picture that stands still costs no battery
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const clock = () => performance.now() / 1000;
+
+export class Painter {
+  art = new Art();
+  #canvas;
+  #context;
+  #field;
+  #area; // the field, in the canvas's pixels
+  #rem;
+  #channel;
+  #shake = 0;
+  #drawnAt = 0;
+  #drawnArt = 0;
+  #changedAt = 0;
+
+  /** The sky fills `canvas`, and the world fits the element `field`. */
+  constructor(canvas, field) {
+    this.#canvas = canvas;
+    this.#context = canvas.getContext("2d", { alpha: false });
+    this.#field = field;
+    const observer = new ResizeObserver(() => this.#measure());
+    observer.observe(canvas);
+    observer.observe(field);
+    const loop = () => {
+      requestAnimationFrame(loop);
+      if (this.#drawnArt !== this.art.loaded || clock() - this.#changedAt < REST_AFTER_SECONDS) this.draw();
+    };
+    requestAnimationFrame(loop);
+  }
+
+  open({ stage, players }) {
+    this.#channel = {
+      players,
+      backdrop: new Backdrop(stage),
+      bursts: new Bursts(),
+      camera: new Camera(stage.bounds),
+      glide: new Glide(stage.bounds),
+      minimap: stage.minimap && new Minimap(stage),
+      trails: new Trails(stage.bounds),
+    };
+  }
+
+  advance({ scene, seconds, cues }) {
+    const now = (this.#changedAt = clock());
+    this.#channel.scene = scene;
+    this.#channel.glide.towards(scene.shapes, now, seconds);
+    if (reducedMotion.matches) return;
+    for (const cue of cues) {
+      if (cue.burst) this.#channel.bursts.add(cue, now);
+      this.#shake = Math.max(this.#shake, cue.shake);
+    }
+  }
+
+  draw() {
+    if (!this.#channel?.scene || !(this.#area?.width > 0 && this.#area.height > 0)) return;
+    const { scene, players, backdrop, bursts, camera, glide, minimap, trails } = this.#channel;
+    const now = clock();
+    const elapsed = now - this.#drawnAt;
+    this.#drawnAt = now;
+    this.#drawnArt = this.art.loaded;
+
+    camera.follow(scene.camera, this.#area, elapsed);
+    const brush = new Brush(this.#context, this.art, players, camera.view());
+    backdrop.draw(brush, camera, this.#rem);
+    const shapes = glide.at(now);
+    for (const shape of shapes) {
+      if (shape.trail) trails.follow(brush, shape, now);
+      brush.draw(shape);
+    }
+    trails.drawAbandoned(brush, now);
+    bursts.draw(brush, now);
+    const tags = shapes.filter(({ shape }) => shape === "tag");
+    if (minimap) minimap.draw(brush, tags, this.#area, this.#rem);
+    drawTags(brush, tags, this.#area, this.#rem);
+    this.#tremble(elapsed);
+  }
+
+  #tremble(elapsed) {
+    this.#shake = Math.max(0, this.#shake - elapsed / SHAKE_SECONDS);
+    const offset = () => `${(2 * Math.random() - 1) * this.#shake * SHAKE_REM}rem`;
+    this.#canvas.style.translate = this.#shake ? `${offset()} ${offset()}` : "";
+  }
+
+  #measure() {
+    const [canvas, field] = [this.#canvas, this.#field];
+    const pixels = (length) => Math.round(length * devicePixelRatio);
+    canvas.width = pixels(canvas.offsetWidth);
+    canvas.height = pixels(canvas.offsetHeight);
+    const [left, top, width, height] = [field.offsetLeft, field.offsetTop, field.offsetWidth, field.offsetHeight].map(pixels);
+    this.#area = { left, top, width, height };
+    this.#rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * devicePixelRatio;
+    this.#changedAt = clock();
+    this.draw(); // a resized canvas is blank
+  }
+}

@@ -1,0 +1,25 @@
+// The top bar: what is on, sound and fullscreen.
+
+import { byId, el, redraw } from "../dom.js";
+import { gameIcon } from "./parts.js";
+
+export class Bar {
+  constructor(speaker) {
+    byId("sound").onclick = () => {
+      speaker.toggle();
+      byId("sound").setAttribute("aria-pressed", speaker.on);
+    };
+    byId("fullscreen").hidden = !document.fullscreenEnabled;
+    byId("fullscreen").onclick = () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  }
+
+  show({ shown: { game, table, lobby }, guide }) {
+    const detail = table?.level ?? (lobby ? "Lobby" : "Demo");
+    redraw(byId("title"), { game, detail }, () => {
+      document.title = `${guide.title} · Arena`;
+      document.body.style.setProperty("--accent", guide.accent);
+      return [gameIcon(game), el("span", {}, guide.title), el("small", {}, detail)];
+    });
+  }
+}

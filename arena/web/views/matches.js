@@ -1,0 +1,78 @@
+// The list of matches: beside the picture on a wide screen, and a drawer on a narrow one.
+
+import { isLive } from "../director.js";
+import { byId, el, redraw, setText } from "../dom.js";
+import { badge, gameIcon, playerName } from "./parts.js";
+
+const NAMES_SHOWN = 3;
+const PHASES = { countdown: "Starting", playing: "Live", paused: "Paused", finished: "Finished", stopped: "Stopped" };
+const wide = matchMedia("(min-width: 1000px)");
+
+export class Matches {
+  #go;
+  #rows = new Map(); // kept between overviews, so that a click or the scroll position survives one
+  #wanted; // undefined until the button is used
+  #automatic;
+  #list = el("div");
+  #empty = el("p.quiet", {}, "No match is running.");
+
+  constructor(go) {
+    this.#go = go;
+    this.#automatic = this.#link("/", el("b", {}, "Follow the action"));
+    byId("matches").append(this.#automatic, this.#list, this.#empty);
+    byId("list").onclick = () => this.#open((this.#wanted = byId("matches").hidden));
+    this.#open(false);
+  }
+
+  show({ welcome, overview, shown, route, seat }) {
+    const live = overview.tables.filter(isLive);
+    setText(byId("live-count"), String(live.length));
+    byId("list").hidden = Boolean(seat);
+    this.#open(!seat && (this.#wanted ?? (wide.matches && live.length > 0 && !route.has("player"))));
+    this.#empty.hidden = overview.tables.length > 0;
+    this.#automatic.setAttribute("aria-current", !route.has("table") && !route.has("player"));
+
+    const tables = [...live, ...overview.tables.filter((table) => !isLive(table)).reverse()];
+    const rows = new Map(tables.map(({ id }) => [id, this.#rows.get(id) ?? this.#link(`/?table=${id}`)]));
+    for (const [id, row] of this.#rows) if (!rows.has(id)) row.remove();
+    this.#rows = rows;
+    tables.forEach((table, index) => {
+      const row = rows.get(table.id);
+      redraw(row, table, () => describe(table, welcome.games[table.game]));
+      row.setAttribute("aria-current", table === shown.table);
+      if (this.#list.children[index] !== row) this.#list.insertBefore(row, this.#list.children[index]);
+    });
+  }
+
+  #open(open) {
+    byId("matches").hidden = !open;
+    byId("list").setAttribute("aria-expanded", open);
+  }
+
+  #link(href, ...children) {
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.#wanted = wide.matches || undefined;
+      this.#go(href);
+    };
+    return el("a.match", { href, onclick }, children);
+  }
+}
+
+function describe(table, guide) {
+  const players = table.podium.length ? table.podium.map(({ seat }) => table.players[seat]) : table.players;
+  const more = players.length - NAMES_SHOWN;
+  return [
+    el(
+      "div.heading",
+      {},
+      gameIcon(table.game),
+      el("b", {}, guide.title),
+      el("small", {}, table.level),
+      el("span.phase", { "data-phase": table.phase }, PHASES[table.phase]),
+    ),
+    ...players.slice(0, NAMES_SHOWN).map((player) => el("div.player", {}, badge(player), playerName(player))),
+    more > 0 && el("small", {}, `and ${more} more`),
+  ];
+}

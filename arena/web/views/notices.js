@@ -1,0 +1,32 @@
+// The state of the connection, and passing messages.
+
+import { byId, setText } from "../dom.js";
+
+const NOTICE_MS = 6000;
+
+export class Notices {
+  #timer;
+  #missing;
+
+  constructor(link) {
+    const connection = byId("connection");
+    link.on("Welcome", () => setText(connection, ""));
+    link.on("Lost", () => setText(connection, "The host is not answering. Reconnecting…"));
+    link.on("Goodbye", ({ reason }) => setText(connection, `Disconnected: ${reason}`));
+    // While the dialog is open it covers this, and shows refusals itself.
+    link.on("Notice", ({ text, problem }) => byId("join").open || this.say(text, problem));
+  }
+
+  show({ shown: { missing } }) {
+    if (missing && missing !== this.#missing) this.say(missing, false);
+    this.#missing = missing;
+  }
+
+  say(text, problem) {
+    const notice = byId("notice");
+    notice.textContent = text;
+    notice.classList.toggle("problem", problem);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  }
+}

@@ -1,0 +1,69 @@
+// The controls on a game's own port (`Guide.page_buttons`). They speak that game's protocol, not the link.
+
+import { byId, el, redraw } from "../dom.js";
+
+const NORMAL_CLOSURE = 1000;
+
+export class PageButtons {
+  #notices;
+
+  constructor(notices) {
+    this.#notices = notices;
+  }
+
+  show({ welcome, shown, seat }) {
+    const buttons = welcome.games[welcome.home]?.page_buttons ?? [];
+    redraw(byId("page-buttons"), buttons.length && !seat && buttons, () =>
+      buttons.map((button) => this.#form(button, welcome.port_offset)),
+    );
+    const players = (shown.game === welcome.home && shown.table?.players) || [];
+    const names = players.filter(({ present }) => present).map(({ name }) => name);
+    for (const select of byId("page-buttons").querySelectorAll("select")) offer(select, names);
+  }
+
+  #form(button, portOffset) {
+    const field =
+      button.asks === "seed"
+        ? el("input", { required: true, placeholder: "Seed", ariaLabel: "Seed", maxLength: 256 })
+        : el("select", { required: true, ariaLabel: "Player" });
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      try {
+        if (button.path) await get(fill(button.path, encodeURIComponent(field.value)));
+        else await send(button.port + portOffset, fill(button.message, JSON.stringify(field.value)));
+        this.#notices.say("", false);
+      } catch (refusal) {
+        this.#notices.say(`${button.label}: ${refusal.message}`, true);
+      }
+    };
+    return el("form", { onsubmit }, field, el("button.primary", {}, button.label));
+  }
+}
+
+// A function, because a replacement string would give the answer's own "$" a meaning.
+const fill = (template, answer) => template.replace("$", () => answer);
+
+function offer(select, names) {
+  const chosen = select.value;
+  redraw(select, names, () => (names.length ? names.map((name) => new Option(name, name)) : new Option("No players yet", "")));
+  if (names.includes(chosen) && select.value !== chosen) select.value = chosen;
+}
+
+async function get(path) {
+  const response = await fetch(path, { cache: "no-store" });
+  if (response.ok) return;
+  const { reason } = await response.json().catch(() => ({}));
+  throw new Error(reason ?? `refused (${response.status} ${response.statusText})`);
+}
+
+function send(port, message) {
+  return new Promise((resolve, reject) => {
+    const socket = new WebSocket(`ws://${location.hostname}:${port}/`);
+    socket.onopen = () => {
+      socket.send(message);
+      socket.close(NORMAL_CLOSURE);
+    };
+    socket.onclose = ({ code, reason }) =>
+      code === NORMAL_CLOSURE ? resolve() : reject(new Error(reason || `port ${port} did not take it`));
+  });
+}
