@@ -85,9 +85,13 @@ class HouseBot(Player):
     kind = "house"
 
     def __init__(self, skill: Skill, others: Iterable[Player] = (), *, stand_in: bool = False) -> None:
-        super().__init__(unused_name(f"house:{skill}", others))
-        self.skill = skill
+        super().__init__("")
         self.stand_in = stand_in  # gives up its lobby seat to the next player who comes
+        self.retrain(skill, others)
+
+    def retrain(self, skill: Skill, others: Iterable[Player]) -> None:
+        self.skill = skill
+        self.name = unused_name(f"house:{skill}", (other for other in others if other is not self))
 
     def sit(self, match: AnyMatch, seat: int) -> None:
         super().sit(match, seat)

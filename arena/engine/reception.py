@@ -24,6 +24,10 @@ class Contact(Protocol):
     @property
     def address(self) -> str: ...
 
+    @property
+    def invited(self) -> bool:
+        """Whether the host launched it for a seat in the lobby, and will start that match itself."""
+
     def note(self, problem: str) -> None:
         """Tell the host's log and screen why something that it sent was ignored."""
 

@@ -61,6 +61,13 @@ LevelT = TypeVar("LevelT", bound=Level)
 SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
+def nth_seed(first: str, n: int) -> str:
+    """The seeds of a series: 7, 8, 9 or moon, moon-1, moon-2."""
+    if n == 0:
+        return first
+    return str(int(first) + n) if first.isdecimal() else f"{first}-{n}"
+
+
 @dataclass(frozen=True)
 class Setup(Generic[LevelT, SettingsT]):
     level: LevelT

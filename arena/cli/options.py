@@ -1,0 +1,47 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import BadParameter, Option
+
+from arena.engine.setup import MAX_SEED_LENGTH
+
+
+def _number(value: float) -> float:
+    if value != value:
+        raise BadParameter("nan is not a number")
+    return value
+
+
+def _seed(seed: str) -> str:
+    if len(seed) > MAX_SEED_LENGTH:
+        raise BadParameter(f"a seed may have at most {MAX_SEED_LENGTH} characters")
+    return seed
+
+
+DataDir = Annotated[
+    Path, Option(metavar="DIR", file_okay=False, help="Where settings, levels and logs are kept.")
+]
+Seed = Annotated[
+    str, Option(metavar="S", callback=_seed, help="The first match's seed; later ones follow from it.")
+]
+Set = Annotated[list[str] | None, Option("--set", metavar="GAME.KEY=VALUE", help="Change a game's setting.")]
+Lan = Annotated[bool, Option("--lan", help="Let other PCs connect. Without it, only this one can.")]
+PortOffset = Annotated[int, Option(metavar="N", help="Add this to every port.")]
+Speed = Annotated[
+    float, Option(metavar="X", min=0.01, max=1e6, callback=_number, help="Pace ticks X times as fast.")
+]
+Lockstep = Annotated[bool, Option("--lockstep", help="Play each tick as soon as every bot has answered.")]
+Deadline = Annotated[
+    float,
+    Option(
+        metavar="SECONDS",
+        min=0,
+        max=3600,
+        callback=_number,
+        help="How long lockstep waits for a bot; 0 is for ever.",
+    ),
+]
+Fullscreen = Annotated[bool, Option("--fullscreen", help="Fill the screen.")]
+Json = Annotated[bool, Option("--json", help="Print JSON lines, for scripts.")]

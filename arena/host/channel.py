@@ -1,0 +1,65 @@
+"""One match's pictures, encoded once for all who watch it."""
+
+from collections import deque
+from time import perf_counter
+
+import msgspec
+
+from arena.engine.match import AnyMatch
+from arena.engine.reception import Peer
+from arena.engine.world import Event
+from arena.host import showing
+
+_FRAME_SECONDS = 1 / 60
+# Well under a frame, so that a tick which follows a late one is still shown.
+_MIN_GAP = 0.012
+_MAX_EVENTS = 256
+
+
+class Channel:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.watchers: set[Peer] = set()
+        self._match: AnyMatch | None = None
+        self._events: deque[Event] = deque(maxlen=_MAX_EVENTS)
+        self._countdown = 0
+        self._shown_at = 0.0
+        self._opening = b""
+
+    def open(self, match: AnyMatch) -> None:
+        """Begin to show a match, or show it afresh because its players have changed."""
+        self._match, self._opening = match, b""
+        self._events.clear()
+        for watcher in self.watchers:
+            self._introduce(watcher, match)
+
+    def add(self, watcher: Peer) -> None:
+        self.watchers.add(watcher)
+        if self._match:
+            self._introduce(watcher, self._match)
+
+    def show_tick(self, match: AnyMatch, seconds: float) -> None:
+        self._countdown = 0
+        if self.watchers:
+            self._events += match.events
+            if perf_counter() - self._shown_at >= _MIN_GAP or match.result is not None:
+                self._broadcast(match, max(seconds, _FRAME_SECONDS))
+
+    def show_countdown(self, match: AnyMatch, seconds_left: int) -> None:
+        self._countdown = seconds_left
+        if self.watchers:
+            self._broadcast(match, _FRAME_SECONDS)
+
+    def _introduce(self, watcher: Peer, match: AnyMatch) -> None:
+        self._opening = self._opening or msgspec.json.encode(showing.opening(self.name, match))
+        watcher.send(self._opening)
+        watcher.send(
+            msgspec.json.encode(showing.frame(self.name, match, (), _FRAME_SECONDS, self._countdown))
+        )
+
+    def _broadcast(self, match: AnyMatch, seconds: float) -> None:
+        self._shown_at = perf_counter()
+        data = msgspec.json.encode(showing.frame(self.name, match, self._events, seconds, self._countdown))
+        self._events.clear()
+        for watcher in self.watchers:
+            watcher.send_state(data)

@@ -1,0 +1,92 @@
+"""The host's process, from start to end."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from arena.engine.errors import Refusal
+from arena.games import NAMES, find_game
+from arena.host.clock import sharpen_timers
+from arena.host.gate import MAX_CONNECTIONS
+from arena.host.host import Host
+from arena.host.options import HostOptions
+from arena.store.logs import log_file, start_logging
+
+
+def serve_alone(options: HostOptions) -> None:
+    async def announce(host: Host) -> None:
+        network = host.network
+        listening = [
+            f"{name} {'/'.join(map(str, each.ports))}"
+            for name, each in network.listeners.items()
+            if not each.problem
+        ]
+        if not listening:
+            raise Refusal("every port is in use; is Arena running already?")
+        print(
+            f"ready on {network.address}: {', '.join(listening)}; join code {host.audience.keys.join_code}",
+            flush=True,
+        )
+
+    # Popped, so that no program which the host launches inherits it.
+    _serve(options, os.environ.pop("ARENA_SECRET", ""), announce)
+
+
+def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
+    async def announce(host: Host) -> None:
+        window.send(await host.open_window_port())
+        loop = asyncio.get_running_loop()
+
+        def quit_with_window() -> None:
+            with suppress(EOFError, OSError):
+                window.recv()
+            with suppress(RuntimeError):  # the host has quit already
+                loop.call_soon_threadsafe(host.quitting.set)
+
+        threading.Thread(target=quit_with_window, daemon=True).start()
+
+    try:
+        _serve(options, secret, announce)
+    except Refusal as refusal:
+        window.send(refusal)
+
+
+def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitable[None]]) -> None:
+    async def run() -> None:
+        host = Host(options, filter(None, map(_try_game, NAMES)), secret)
+        loop = asyncio.get_running_loop()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(host.quitting.set))
+        try:
+            await host.open()
+            # What start-up made lives for ever; a full collection that walked it would make a tick late.
+            gc.freeze()
+            await announce(host)
+            await host.quitting.wait()
+        finally:
+            await host.close()
+
+    start_logging(log_file(options.data_dir, "host"))
+    sharpen_timers()
+    _allow_many_sockets()
+    asyncio.run(run())
+
+
+def _try_game(name):  # type: ignore[no-untyped-def]  # TEMPORARY, until all five games are in
+    with suppress(Exception):
+        return find_game(name)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * MAX_CONNECTIONS)), hard))

@@ -1,0 +1,58 @@
+"""Where the host listens, and the one switch that opens it to the LAN."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+
+from arena.host.addresses import LOOPBACK, lan_addresses, loopback_addresses
+from arena.host.gate import Gate
+from arena.host.listeners import Listener
+
+log = logging.getLogger(__name__)
+
+_EVERYWHERE = ["0.0.0.0", "::"]
+
+
+class Network:
+    def __init__(self, web_port: int) -> None:
+        self.gate = Gate()
+        self.listeners: dict[str, Listener] = {}
+        self.web_port = web_port
+        self.lan = False
+        self.address = LOOPBACK
+        self._announcement = AsyncExitStack()
+        self._switching = asyncio.Lock()
+
+    async def open(self, *, lan: bool) -> None:
+        async with self._switching:
+            addresses = _EVERYWHERE if lan else await asyncio.to_thread(loopback_addresses)
+            for listener in self.listeners.values():
+                await listener.listen(addresses)
+                if listener.problem:
+                    log.error("%s", listener.problem)
+            self.lan, self.address = lan, LOOPBACK
+            if not lan:
+                self.gate.shut_out_lan()
+            await self._announcement.aclose()
+            if lan:
+                await self._announce()
+
+    async def close(self) -> None:
+        for listener in self.listeners.values():
+            listener.close()
+        for connection in list(self.gate.connections):
+            connection.close("", 1001)
+        await self._announcement.aclose()
+
+    async def _announce(self) -> None:
+        from arena.host.announcement import announced
+
+        addresses = await asyncio.to_thread(lan_addresses)
+        if not addresses:
+            log.warning("This PC is on no network, so no other can reach it.")
+            return
+        self.address = addresses[0]
+        try:
+            await self._announcement.enter_async_context(announced(addresses, self.web_port))
+        except OSError as error:
+            log.warning("Other PCs must type this one's address, as it cannot announce itself: %s", error)

@@ -1,0 +1,193 @@
+"""One game's part of the host: its lobby, its tables and its protocol."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+from weakref import WeakSet
+
+from yarl import URL
+
+from arena.engine.errors import Refusal
+from arena.engine.game import AnyGame
+from arena.engine.lobby import Lobby
+from arena.engine.match import AnyMatch, Match
+from arena.engine.players import Player, Remote, printable
+from arena.engine.reception import Peer, Server, Timer
+from arena.engine.setup import Level, Settings, Setup, nth_seed
+from arena.host.connection import Connection
+from arena.host.dial import REPLY_SECONDS, DialledServer
+from arena.host.shelf import Shelf
+from arena.host.table import Table
+
+if TYPE_CHECKING:
+    from arena.host.host import Host
+
+log = logging.getLogger(__name__)
+
+_FRESH_SEEDS = 1_000_000
+_MAX_NEWS_LENGTH = 400
+
+
+class GameVenue:
+    """The `Venue` of `arena.engine.reception`, which documents it."""
+
+    def __init__(self, host: Host, game: AnyGame, settings: Settings) -> None:
+        self.game = game
+        self.settings = settings
+        self.shelf = Shelf(game, host.options.data_dir, settings.level)
+        self.lobby = Lobby(self.shelf.chosen, self.shelf.level(self.shelf.chosen), self._lobby_changed)
+        self.tables: dict[AnyMatch, Table] = {}
+        self.dialled: WeakSet[DialledServer] = WeakSet()
+        self._host = host
+        self._loop = asyncio.get_running_loop()
+        self._match_numbers = count()
+        self._news_is_due = False
+        self.reception = game.reception(self)
+
+    @property
+    def matches(self) -> Sequence[AnyMatch]:
+        return list(self.tables)
+
+    @property
+    def attended(self) -> bool:
+        return self._host.attended
+
+    @property
+    def lockstep(self) -> bool:
+        return self._host.pace.lockstep
+
+    def start(self, seed: str = "") -> AnyMatch:
+        self.reload_levels()
+        table = self._open(self.lobby.take(), self.lobby.level, seed or self.lobby.seed)
+        table.from_lobby = True
+        self._host.floor.feature(table, only_if_free=True)
+        return table.match
+
+    def play(self, players: Sequence[Player], level: str = "") -> AnyMatch:
+        if level and level == self.settings.level:
+            level = self.shelf.chosen
+        return self._open(players, self.shelf.level(level) if level else self.lobby.level, "").match
+
+    def join(self, match: AnyMatch, player: Player) -> None:
+        match.join(player)
+        self.tables[match].channel.open(match)
+        self._host.changed()
+
+    def leave(self, player: Player) -> None:
+        if player.match in self.tables:
+            table = self.tables[player.match]
+            table.match.leave(player)
+            table.recheck()
+            self._host.changed()
+        else:
+            self.lobby.remove(player)
+
+    def stop(self, match: AnyMatch) -> None:
+        if table := self.tables.get(match):
+            table.stop()
+
+    def renamed(self) -> None:
+        for table in self.tables.values():
+            table.recheck()
+        self._host.changed()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> Timer:
+        return self._loop.call_later(seconds, action)
+
+    def dial(self, address: str, port: int) -> Server:
+        pace = self._host.pace
+        patience = max(REPLY_SECONDS, pace.deadline) if pace.deadline else None
+        server = DialledServer(self.game.name, address, port, patience)
+        self.dialled.add(server)
+        return server
+
+    def watch_url(self, player: Player, peer: Peer) -> str:
+        address, port = cast(Connection, peer).own_address, self._host.network.web_port
+        return str(URL.build(scheme="http", host=address, port=port, path="/", query={"player": player.id}))
+
+    def log(self, news: str) -> None:
+        log.info("%s: %s", self.game.name, printable(news, _MAX_NEWS_LENGTH))
+
+    def quit(self, files: Mapping[str, str]) -> None:
+        for name, text in files.items():
+            try:
+                Path(name).write_text(text, encoding="utf-8", newline="\n")
+            except OSError as error:
+                log.error("%s cannot be written (%s). It would have said:\n%s", name, error.strerror, text)
+        self._host.quitting.set()
+
+    def choose_level(self, name: str) -> None:
+        self.lobby.choose(name, self.shelf.level(name))
+
+    def reload_levels(self) -> None:
+        if self.shelf.refresh():
+            self._host.changed()
+            try:
+                self.choose_level(self.lobby.level_name)
+            except Refusal as refusal:
+                log.warning("%s. The lobby keeps the level as it last loaded.", refusal)
+
+    def _next_seed(self) -> str:
+        first = self._host.options.seed
+        return nth_seed(first, next(self._match_numbers)) if first else str(secrets.randbelow(_FRESH_SEEDS))
+
+    def _open(self, players: Sequence[Player], level: Level, seed: str) -> Table:
+        setup: Setup[Any, Any] = Setup(level, self.settings, seed or self._next_seed(), len(players))
+        table = Table(Match(self.game, setup, players), self._host.pace, self.reception, self._table_changed)
+        self.tables[table.match] = table
+        self._host.floor.add(table)
+        self.log(f"match {table.id} begins on {level.title}, seed {setup.seed}: {_names(players)}")
+        return table
+
+    def _table_changed(self, table: Table) -> None:
+        self._host.changed()
+        if table.over:
+            self._clear(table)
+
+    def _clear(self, table: Table) -> None:
+        match = table.match
+        del self.tables[match]
+        seated = list(match.seated(Player))  # type: ignore[type-abstract]
+        for player in seated:
+            player.match = None
+        # A person keeps a seat for a while after a dropped connection; a bot, only until the match is over.
+        staying = [player for player in seated if player.present or not isinstance(player, Remote)]
+        self.log(f"match {table.id} {_ending(match)}")
+        self._host.floor.retire(table)
+        if table.restarting and len(staying) in match.setup.level.seats:
+            again = self._open(staying, match.setup.level, match.setup.seed)
+            again.from_lobby = table.from_lobby
+            self._host.floor.feature(again, only_if_free=True)
+        elif table.from_lobby or table.restarting:
+            self.lobby.admit(staying)
+        self._lobby_changed()
+
+    def _lobby_changed(self) -> None:
+        if not self._news_is_due:
+            self._news_is_due = True
+            self._loop.call_soon(self._tell_reception)
+
+    def _tell_reception(self) -> None:
+        self._news_is_due = False
+        if not self._host.quitting.is_set():
+            self.reception.lobby_changed()
+            self._host.changed()
+
+
+def _names(players: Sequence[Player]) -> str:
+    return ", ".join(printable(player.name) for player in players) or "nobody"
+
+
+def _ending(match: AnyMatch) -> str:
+    if match.result is None:
+        return "is stopped"
+    winners = [
+        player for player, outcome in zip(match.players, match.result, strict=True) if outcome.rank == 1
+    ]
+    return f"is over after {match.ticks} ticks; first: {_names(winners)}"

@@ -1,0 +1,1 @@
+"""Tools for bot authors: batches of matches, and what they prove."""
