@@ -1,0 +1,145 @@
+"""Explosions and their smaller kin. A particle's place is a function of its age, so nothing is stepped."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Surface
+
+from arena.engine.palette import FIRE, GOLD, MIST, WHITE
+from arena.engine.scene import Burst, Cue
+from arena.window.paint import vector
+from arena.window.paint.camera import View
+from arena.window.paint.colours import as_light, faded
+from arena.window.paint.light import Speck, glow, scatter
+
+MAX_PARTICLES = 2500
+MAX_WAVES = 8
+MAX_BURSTS_A_FRAME = 24
+FLASH_SECONDS = 0.3
+RING_SECONDS = 0.45
+FADE_STEPS = 12
+STREAK_LAG = 0.012  # seconds between the dots of a streak
+
+
+class Spray(NamedTuple):
+    kind: Speck
+    number: int
+    reach: float  # in the burst's radii, as are `radius` and `fall`
+    radius: float
+    seconds: float
+    colour: str = ""  # the cue's, unless given
+    growth: float = -0.6
+    fall: float = 0.0
+    streak: int = 1
+
+
+class Recipe(NamedTuple):
+    sprays: tuple[Spray, ...] = ()
+    flash: float = 0.0  # its radius, as is the ring's
+    ring: float = 0.0
+
+
+RECIPES: dict[Burst, Recipe] = {
+    "sparks": Recipe(
+        (
+            Spray(Speck.DOT, 10, 1.2, 0.05, 0.45, streak=5),
+            Spray(Speck.DOT, 5, 0.9, 0.04, 0.3, WHITE, streak=4),
+        ),
+        flash=0.9,
+    ),
+    "explosion": Recipe(
+        (
+            Spray(Speck.PUFF, 12, 0.65, 0.36, 0.7, FIRE, growth=0.4),
+            Spray(Speck.PUFF, 6, 0.35, 0.3, 0.4, GOLD, growth=0.3),
+            Spray(Speck.DOT, 14, 1.5, 0.03, 0.7, GOLD, streak=5),
+            Spray(Speck.SHARD, 10, 1.3, 0.09, 1.0),
+        ),
+        flash=1.8,
+        ring=1.15,
+    ),
+    "ring": Recipe(flash=0.8, ring=1.0),
+    "debris": Recipe(
+        (
+            Spray(Speck.SHARD, 14, 1.1, 0.17, 0.8, fall=0.5),
+            Spray(Speck.PUFF, 4, 0.5, 0.35, 0.5, MIST, growth=0.6),
+        )
+    ),
+    "dust": Recipe((Spray(Speck.PUFF, 10, 0.9, 0.2, 0.9, growth=1.0, fall=-0.25),)),
+    "sparkle": Recipe(
+        (
+            Spray(Speck.STAR, 9, 1.0, 0.24, 0.8, fall=-0.3),
+            Spray(Speck.STAR, 4, 0.7, 0.18, 0.6, WHITE, fall=-0.3),
+        ),
+        flash=1.0,
+    ),
+}
+
+_COLUMNS = ("born", "life", "x", "y", "dx", "dy", "fall", "radius", "growth", "light", "kind", "spin")
+
+
+class Bursts:
+    def __init__(self, calm: bool) -> None:
+        self._calm = calm
+        self._random = np.random.default_rng(0)
+        self._particles = np.empty((len(_COLUMNS), 0))
+        self._waves: deque[tuple[float, Cue, Recipe, str]] = deque(maxlen=MAX_WAVES)
+
+    def add(self, cues: list[tuple[Cue, str]], now: float) -> None:
+        """Cues, each with its colour."""
+        born, life = self._particles[:2]
+        parts = [self._particles[:, born + life > now]]
+        for cue, colour in cues[:MAX_BURSTS_A_FRAME]:
+            assert cue.burst
+            recipe = RECIPES[cue.burst]
+            parts += [self._sprayed(spray, cue, colour, now) for spray in recipe.sprays]
+            if recipe.flash or recipe.ring:
+                self._waves.append((now, cue, recipe, colour))
+        self._particles = np.hstack(parts)[:, -MAX_PARTICLES:]
+
+    def draw(self, surface: Surface, view: View, now: float) -> None:
+        for born, cue, recipe, colour in self._waves:
+            x, y, size = cue.x * view.scale + view.x, cue.y * view.scale + view.y, cue.size * view.scale
+            if recipe.flash and not self._calm and 0 <= (age := (now - born) / FLASH_SECONDS) < 1:
+                glow(surface, x, y, size * recipe.flash, _fading(colour, age))
+            if recipe.ring and 0 <= (age := (now - born) / RING_SECONDS) < 1:
+                radius, width = size * recipe.ring * (1 - (1 - age) ** 3), 1 + size * (1 - age) / 16
+                vector.circle(surface, x, y, round(radius), _fading(colour, age), round(width))
+        ages = (now - self._particles[0]) / self._particles[1]
+        alive = (ages >= 0) & (ages < 1)
+        if alive.any():
+            x, y, dx, dy, fall, radius, growth, light, kind, spin = self._particles[2:, alive]
+            ages = ages[alive]
+            travel = 1 - (1 - ages) ** 3
+            scatter(
+                surface,
+                (x + dx * travel) * view.scale + view.x,
+                (y + dy * travel + fall * ages**2) * view.scale + view.y,
+                radius * (1 + growth * ages) * view.scale,
+                light,
+                np.where(kind == Speck.PUFF, (1 - ages) ** 1.5, 1 - ages**2),
+                kind=kind,
+                spin=spin * (1 + travel),
+            )
+
+    def _sprayed(self, spray: Spray, cue: Cue, colour: str, now: float) -> np.ndarray:
+        number = spray.number // 3 + 1 if self._calm else spray.number
+        turn, speed, life, bulk, spin = np.repeat(self._random.random((5, number)), spray.streak, axis=1)
+        lag = np.tile(np.arange(spray.streak), number)
+        reach = cue.size * spray.reach * (0.3 + 0.7 * speed)
+        particles = np.empty((len(_COLUMNS), len(lag)))
+        columns = (
+            *(now + lag * STREAK_LAG, spray.seconds * (0.6 + 0.4 * life), cue.x, cue.y),
+            *(reach * np.cos(turn * math.tau), reach * np.sin(turn * math.tau), cue.size * spray.fall),
+            cue.size * spray.radius * (0.6 + 0.4 * bulk) * (1 - lag / spray.streak / 2),
+            *(spray.growth, as_light(spray.colour or colour), spray.kind, spin * 3),
+        )
+        for row, column in zip(particles, columns, strict=True):
+            row[:] = column
+        return particles
+
+
+def _fading(colour: str, age: float) -> str:
+    """In steps, so that the images can be used again."""
+    return faded(colour, round((1 - age) * FADE_STEPS) / FADE_STEPS)

@@ -1,0 +1,129 @@
+"""What is written over and around the field: cards, status, feed, banner and countdown."""
+
+from collections import deque
+
+import pygame
+from pygame import Rect, Surface
+
+from arena.engine.palette import GOLD, MIST, NIGHT, WHITE
+from arena.engine.scene import Card
+from arena.link import Frame
+from arena.window.paint import vector
+from arena.window.paint.cards import card_image, plate
+from arena.window.paint.colours import OPAQUE, Seats, faded
+from arena.window.paint.layout import MAX_CARDS, Layout, arrange
+from arena.window.paint.light import glow
+from arena.window.paint.panels import disc, rounded
+from arena.window.text import render_text
+
+FEED_LINES = 4
+FEED_SECONDS = 5.0
+FADE_SECONDS = 0.25
+FEED_TEXT = 15
+STATUS_TEXT = 24
+BANNER_TEXT = 54
+COUNTDOWN_TEXT = 150
+COUNTDOWN_RADIUS = 104
+COUNTDOWN_SWELL = 0.35
+SMALLEST_TEXT = 0.6  # of its usual size, to which a long line shrinks before it is cut
+SHADE = faded(NIGHT, 0.78)
+
+
+class Hud:
+    def __init__(self, seats: Seats, calm: bool) -> None:
+        self._seats = seats
+        self._calm = calm
+        self._cards: list[Card] = []
+        self._unseen = 0  # cards for which there is no room
+        self._gauges = 0  # the most that any card has had, so that the field keeps its place
+        self._images: dict[int, tuple[Card, tuple[int, int], Surface]] = {}
+        self._feed: deque[tuple[float, str, str]] = deque(maxlen=FEED_LINES)
+        self._status = self._banner = ""
+        self._countdown = 0
+        self._banner_since = self._count_since = 0.0
+
+    def show(self, frame: Frame, now: float) -> None:
+        scene, cards = frame.scene, frame.scene.cards
+        if len(cards) > MAX_CARDS:
+            cards = sorted(cards, key=lambda card: (not self._seats.is_person(card.seat), card.out))
+            cards = cards[: MAX_CARDS - 1]
+        self._cards, self._unseen = cards, len(scene.cards) - len(cards)
+        self._gauges = max([self._gauges, *(len(card.gauges) for card in cards)])
+        self._feed.extend((now, cue.text, self._seats.colour(cue.paint)) for cue in frame.cues if cue.text)
+        if scene.banner and not self._banner:
+            self._banner_since = now
+        if frame.countdown != self._countdown:
+            self._count_since = now
+        self._status, self._banner, self._countdown = scene.status, scene.banner, frame.countdown
+
+    def layout(self, size: tuple[int, int], aspect: float | None) -> Layout:
+        return arrange(size, aspect, len(self._cards) + bool(self._unseen), self._gauges)
+
+    def draw(self, surface: Surface, layout: Layout, now: float) -> None:
+        unit = layout.unit
+        for index, (card, place) in enumerate(zip(self._cards, layout.cards, strict=False)):
+            kept = self._images.get(index)
+            if kept is None or kept[:2] != (card, place.size):
+                kept = self._images[index] = card, place.size, card_image(card, place.size, unit, self._seats)
+            surface.blit(kept[2], place)
+        if self._unseen:
+            _draw_notice(surface, layout.cards[-1], f"+{self._unseen} more", MIST, unit)
+        if self._status:
+            _draw_notice(surface, layout.status, self._status, WHITE, unit)
+        self._draw_feed(surface, layout.feed, unit, now)
+        if self._countdown:
+            self._draw_countdown(surface, layout.field, unit, now)
+        elif self._banner:
+            self._draw_banner(surface, layout.field, unit, now)
+
+    def _draw_feed(self, surface: Surface, place: Rect, unit: float, now: float) -> None:
+        pitch, bottom = place.height // FEED_LINES, place.bottom
+        for since, text, colour in reversed(self._feed):
+            opacity = min(now - since + FADE_SECONDS / 2, since + FEED_SECONDS - now) / FADE_SECONDS
+            if opacity <= 0:
+                return
+            words = _fitted(text, FEED_TEXT * unit, WHITE, place.width - pitch * 3 // 2)
+            line = rounded((words.width + pitch * 3 // 2, pitch - round(2 * unit)), pitch, SHADE).copy()
+            vector.centred(line, disc(pitch / 6, colour), pitch / 2, line.height / 2)
+            line.blit(words, words.get_rect(midleft=(pitch, line.height // 2)))
+            line.set_alpha(round(OPAQUE * min(1.0, opacity)))
+            surface.blit(line, line.get_rect(bottomleft=(place.left, bottom)))
+            bottom -= pitch
+
+    def _draw_banner(self, surface: Surface, field: Rect, unit: float, now: float) -> None:
+        margin = round(BANNER_TEXT * unit)
+        words = _fitted(self._banner, BANNER_TEXT * unit, WHITE, field.width - 2 * margin)
+        size = (words.width + 3 * margin // 2, words.height + margin // 2)
+        banner = rounded(size, margin // 3, SHADE, faded(GOLD, 0.7)).copy()
+        vector.centred(banner, words, *banner.get_rect().center)
+        arriving = self._arriving(self._banner_since, now)
+        banner.set_alpha(round(OPAQUE * (1 - arriving)))
+        vector.centred(surface, banner, field.centerx, field.centery + arriving * margin / 2)
+
+    def _draw_countdown(self, surface: Surface, field: Rect, unit: float, now: float) -> None:
+        radius = round(COUNTDOWN_RADIUS * unit)
+        glow(surface, *field.center, 2.2 * radius, faded(GOLD, 0.6))
+        vector.centred(surface, disc(radius, SHADE), *field.center)
+        vector.centred(surface, disc(radius, GOLD, radius / 20), *field.center)
+        number = _fitted(str(self._countdown), COUNTDOWN_TEXT * unit, WHITE, 3 * radius // 2)
+        if arriving := self._arriving(self._count_since, now):
+            number = pygame.transform.smoothscale_by(number, 1 + COUNTDOWN_SWELL * arriving)
+        vector.centred(surface, number, *field.center)
+
+    def _arriving(self, since: float, now: float) -> float:
+        """Eases from 1 to 0."""
+        return 0.0 if self._calm else min(1.0, max(0.0, 1 - (now - since) / FADE_SECONDS)) ** 2
+
+
+def _draw_notice(surface: Surface, place: Rect, text: str, colour: str, unit: float) -> None:
+    surface.blit(plate(place.size, unit), place)
+    words = _fitted(text, STATUS_TEXT * unit, colour, place.width - round(STATUS_TEXT * unit / 2))
+    vector.centred(surface, words, *place.center)
+
+
+def _fitted(text: str, size: float, colour: str, width: int) -> Surface:
+    whole = render_text(text, round(size), colour, bold=True)
+    if whole.width <= width:
+        return whole
+    smaller = int(size * max(SMALLEST_TEXT, 0.96 * width / max(1, whole.width)))
+    return render_text(text, smaller, colour, bold=True, max_width=width)

@@ -1,0 +1,81 @@
+"""Where the HUD goes: beside the field or above it, whichever leaves the field larger."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect
+
+# Lengths are in pixels of a 1280x720 screen, and are multiplied by `unit`.
+SCREEN = (1280, 720)
+MAX_CARDS = 12
+GAP = 10
+SIDE_WIDTHS = (176, 290)  # at least and at most
+STATUS_SIZE = (150, 46)
+FEED_HEIGHT = 104
+FEED_WIDTH = 420
+STRIP_CARD_WIDTH = 330
+STRIP_ROW = 6
+NAME_HEIGHT = 46
+GAUGE_HEIGHT = 34  # when each has a row
+STRIP_HEIGHTS = (72, 58)  # of a card with gauges, in one row and in two
+MINIMAP_SIZE = (380, 64)
+
+
+class Layout(NamedTuple):
+    unit: float
+    field: Rect
+    cards: list[Rect]
+    status: Rect
+    feed: Rect
+
+
+def unit_of(size: tuple[int, int]) -> float:
+    return min(size[0] / SCREEN[0], size[1] / SCREEN[1])
+
+
+@lru_cache(maxsize=16)
+def arrange(size: tuple[int, int], aspect: float | None, cards: int, gauges: int) -> Layout:
+    """`aspect` is the stage's width over its height, or None under a camera."""
+    strip = _strip(size, cards, gauges, inset=aspect is not None)
+    if aspect is None:
+        return strip
+    sides = _sides(size, aspect, cards, gauges)
+    return max(sides, strip, key=lambda layout: min(layout.field.width / aspect, layout.field.height))
+
+
+def _sides(size: tuple[int, int], aspect: float, cards: int, gauges: int) -> Layout:
+    unit = unit_of(size)
+    width, height, gap = *size, GAP * unit
+    free = (width - (height - 2 * gap) * aspect) / 2 - 2 * gap
+    side = min(max(free, SIDE_WIDTHS[0] * unit), SIDE_WIDTHS[1] * unit)
+    margin = max(gap, gap + (free - side) / 2)
+    field = Rect(margin + side + gap, gap, width - 2 * (margin + side + gap), height - 2 * gap)
+    lefts = (margin, width - margin - side)
+    status = Rect(lefts[0], gap, side, STATUS_SIZE[1] * unit)
+    feed = Rect(lefts[1], height - gap - FEED_HEIGHT * unit, side, FEED_HEIGHT * unit)
+    rows, top = max(1, math.ceil(cards / 2)), status.bottom + gap
+    pitch = min((NAME_HEIGHT + gauges * GAUGE_HEIGHT) * unit + 2 * gap, (feed.top - top) / rows)
+    places = [Rect(lefts[card % 2], top + card // 2 * pitch, side, pitch - gap) for card in range(cards)]
+    return Layout(unit, field, places, status, feed)
+
+
+def _strip(size: tuple[int, int], cards: int, gauges: int, *, inset: bool) -> Layout:
+    unit = unit_of(size)
+    width, height, gap = *size, GAP * unit
+    rows = 1 if cards <= STRIP_ROW else 2
+    each_side = max(1, math.ceil(cards / rows / 2))
+    tall = (STRIP_HEIGHTS[rows - 1] if gauges else NAME_HEIGHT) * unit
+    status = Rect((width - STATUS_SIZE[0] * unit) / 2, gap, STATUS_SIZE[0] * unit, tall)
+    pitch = min(STRIP_CARD_WIDTH * unit + gap, (status.left - gap) / each_side)
+    lefts = [status.left - (each_side - place) * pitch for place in range(each_side)]
+    lefts += [status.right + gap + place * pitch for place in range(each_side)]
+    places = [
+        Rect(lefts[card % len(lefts)], gap + card // len(lefts) * (tall + gap / 2), pitch - gap, tall)
+        for card in range(cards)
+    ]
+    top = max(place.bottom for place in [status, *places]) + gap
+    margin = gap if inset else 0
+    field = Rect(margin, top, width - 2 * margin, height - top - margin)
+    feed = Rect(2 * gap, height - 2 * gap - FEED_HEIGHT * unit, FEED_WIDTH * unit, FEED_HEIGHT * unit)
+    return Layout(unit, field, places, status, feed)

@@ -1,0 +1,102 @@
+"""The stage: sky, stars and layers. Under a still camera it is drawn once."""
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from arena.engine.scene import Layer, Path, Placed, Stage
+from arena.window.paint.brush import Brush, reach_of
+from arena.window.paint.camera import Camera, View
+from arena.window.paint.colours import Seats
+from arena.window.paint.glide import Glide
+from arena.window.paint.light import scatter
+
+STARS = 260
+STAR_LIGHTS = (0xFFFFFF, 0xB8CCFF, 0xFFE6C4)
+STAR_DRIFT = 0.03  # of the camera's travel, for the brightest
+STAR_SCREEN_HEIGHT = 720  # at which a star's radius is in pixels
+_GRAIN_WIDTH = 64
+
+
+class Scenery:
+    def __init__(self, stage: Stage, seats: Seats) -> None:
+        self._stage = stage
+        self._seats = seats
+        self._still = Glide(stage.bounds)
+        self._layers = [_IndexedLayer(layer) for layer in stage.layers]
+        self._stars = np.random.default_rng(1).random((4, STARS))
+        self._backdrop = Surface((0, 0))
+        self._backdrop_view: View | None = None
+
+    def draw_still(self, surface: Surface, view: View) -> None:
+        if (self._backdrop.size, self._backdrop_view) != (surface.size, view):
+            self._backdrop, self._backdrop_view = _sky(surface.size, *self._stage.sky), view
+            self._draw_stars(self._backdrop, 0, 0)
+            self._backdrop.set_clip(view.pixels(self._stage.bounds))
+            for layer in self._layers:
+                layer.draw(self._backdrop, view, self._seats, self._still)
+        surface.blit(self._backdrop, (0, 0))
+
+    def draw_moving(self, surface: Surface, view: View, camera: Camera, twinkle: float) -> None:
+        if (self._backdrop.size, self._backdrop_view) != (surface.size, None):
+            self._backdrop, self._backdrop_view = _sky(surface.size, *self._stage.sky), None
+        surface.blit(self._backdrop, (0, 0))
+        self._draw_stars(surface, (surface.width / 2 - view.x) / view.scale, twinkle)
+        for layer in self._layers:
+            layer.draw(surface, camera.at_depth(view, layer.depth), self._seats, self._still)
+
+    def draw_ground(self, surface: Surface, view: View) -> None:
+        """The paths of the layers that the game is played on."""
+        for layer in self._layers:
+            if layer.depth == 1:
+                layer.draw(surface, view, self._seats, self._still)
+
+    def _draw_stars(self, surface: Surface, travel: float, now: float) -> None:
+        if not self._stage.stars:
+            return
+        x, y, rank, phase = self._stars
+        brightness = (0.2 + 0.7 * rank**3) * (0.85 + 0.15 * np.sin(now * (1 + phase) + phase * STARS))
+        scatter(
+            surface,
+            (x - travel / self._stage.bounds.height * STAR_DRIFT * rank) % 1 * surface.width,
+            y * surface.height,
+            (0.8 + 1.1 * rank**6) * surface.height / STAR_SCREEN_HEIGHT,
+            np.resize(STAR_LIGHTS, STARS),
+            brightness * min(1.0, 0.3 + surface.height / STAR_SCREEN_HEIGHT),
+        )
+
+
+class _IndexedLayer:
+    """Knows how far left and right each shape shows, to pass over those that are out of sight."""
+
+    def __init__(self, layer: Layer) -> None:
+        self.depth = layer.depth
+        self._shapes = layer.shapes
+        self._points = {}
+        self._spans = np.tile((-np.inf, np.inf), (len(layer.shapes), 1))
+        for index, shape in enumerate(layer.shapes):
+            if isinstance(shape, Placed):
+                self._spans[index] = shape.x - reach_of(shape), shape.x + reach_of(shape)
+            elif isinstance(shape, Path) and shape.points:
+                points = self._points[index] = np.array(shape.points, float)
+                self._spans[index] = points[:, 0].min() - shape.width, points[:, 0].max() + shape.width
+
+    def draw(self, surface: Surface, view: View, seats: Seats, glide: Glide) -> None:
+        brush = Brush(surface, view, seats, glide)
+        left, right = (self._spans * view.scale + view.x).T
+        for index in np.flatnonzero((right >= 0) & (left <= surface.width)).tolist():
+            shape = self._shapes[index]
+            if isinstance(shape, Path) and shape.points:
+                brush.path(shape, self._points[index])
+            else:
+                brush.draw(shape)
+
+
+def _sky(size: tuple[int, int], top: str, bottom: str) -> Surface:
+    """Dithered, because a dark gradient shows bands."""
+    shades = np.linspace(pygame.Color(top)[:3], pygame.Color(bottom)[:3], size[1])
+    grain = np.random.default_rng(0).random((_GRAIN_WIDTH, size[1], 1))
+    strip, sky = Surface((_GRAIN_WIDTH, size[1]), depth=32), Surface(size, depth=32)
+    pygame.surfarray.blit_array(strip, (shades + grain).astype(np.uint8))
+    sky.fblits([(strip, (left, 0)) for left in range(0, size[0], _GRAIN_WIDTH)])
+    return sky

@@ -1,0 +1,75 @@
+"""The drawings in `assets/art`, at any size, paint and angle."""
+
+import math
+import re
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from arena.store.paths import ASSETS
+from arena.window.paint.cache import cached
+from arena.window.paint.colours import OPAQUE, solid
+from arena.window.paint.svg import rasterise
+
+ART = ASSETS / "art"
+MAX_WIDTH = 4096
+SHARP_WIDTH = 128  # up to here, a sprite is turned at twice its size and then halved
+MAX_TURNS = 360
+
+_PAINT = re.compile("#ff00ff", re.IGNORECASE)
+_NAME = re.compile(r"[\w-]+(/[\w-]+)*", re.ASCII)
+# For art that this copy of Arena lacks, as a guest of a newer host may.
+_PLACEHOLDER = '<svg width="2" height="2"><circle cx="1" cy="1" r="1" fill="#ff00ff"/></svg>'
+
+
+@cached(megabytes=48)
+def art(name: str, width: int, colour: str) -> Surface:
+    """`assets/art/<name>.svg` in a paint. The height follows the drawing."""
+    width = min(max(1, width), MAX_WIDTH)
+    return rasterise(_PAINT.sub(solid(colour), _document(name)), (width, MAX_WIDTH))
+
+
+def sprite(name: str, width: float, colour: str, angle: float = 0.0, *, zooming: bool = False) -> Surface:
+    """With premultiplied alpha. While `zooming`, it is scaled from a few sizes instead of drawn afresh."""
+    pixels = min(max(1, round(width)), MAX_WIDTH)
+    turns = min(MAX_TURNS, 8 * (pixels // 3 + 2))
+    degrees = round(angle / math.tau * turns) % turns * 360 / turns
+    if degrees:
+        return _turned(name, pixels, colour, degrees, zooming)
+    return _upright(name, pixels, colour, zooming)
+
+
+def translucent(image: Surface, opacity: int) -> Surface:
+    """Of an image with premultiplied alpha."""
+    if opacity >= OPAQUE:
+        return image
+    return tinted(image, (opacity, opacity, opacity, opacity))
+
+
+def tinted(image: Surface, colour: pygame.typing.ColorLike) -> Surface:
+    copy = image.copy()
+    copy.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+@lru_cache(maxsize=512)
+def _document(name: str) -> str:
+    path = ART / f"{name}.svg"
+    return path.read_text(encoding="utf-8") if _NAME.fullmatch(name) and path.is_file() else _PLACEHOLDER
+
+
+@cached(megabytes=64)
+def _upright(name: str, width: int, colour: str, zooming: bool) -> Surface:
+    if not zooming:
+        return art(name, width, colour).premul_alpha()
+    master = _upright(name, 1 << width.bit_length(), colour, False)
+    return pygame.transform.smoothscale(master, (width, max(1, round(master.height * width / master.width))))
+
+
+@cached(megabytes=64)
+def _turned(name: str, width: int, colour: str, degrees: float, zooming: bool) -> Surface:
+    if width > SHARP_WIDTH:
+        return pygame.transform.rotozoom(_upright(name, width, colour, zooming), -degrees, 1)
+    large = pygame.transform.rotate(_upright(name, 2 * width, colour, zooming), -degrees)
+    return pygame.transform.smoothscale(large, ((large.width + 1) // 2, (large.height + 1) // 2))

@@ -1,0 +1,82 @@
+"""The paths that linger behind moving things: ribbons of light that narrow and fade."""
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from arena.engine.scene import Box, Disc, Placed, Sprite
+from arena.window.paint.camera import View
+from arena.window.paint.colours import Seats, as_light
+from arena.window.paint.glide import Pose
+from arena.window.paint.light import scatter
+
+MAX_PIECES = 20_000
+MAX_DOTS = 12_000  # past this, all trails are shortened alike
+MIN_RADIUS = 1.6  # in pixels
+TAIL_WIDTH = 0.35  # of the head's
+SPACING = 0.7  # of dots, in radii
+MIN_SPACING = 1.8  # in pixels
+BRIGHTNESS = 0.75
+
+_COLUMNS = ("x", "y", "dx", "dy", "began", "seconds", "life", "radius", "light")
+_BEGAN, _SECONDS, _LIFE = (_COLUMNS.index(name) for name in ("began", "seconds", "life"))
+
+
+class Trails:
+    def __init__(self, seats: Seats) -> None:
+        self._colour = seats.colour
+        self._pieces = np.empty((len(_COLUMNS), 0))  # one for each shape's glide, oldest first
+
+    def extend(self, gliding: list[tuple[Placed, Pose]], now: float, seconds: float) -> None:
+        fresh = [
+            (
+                *(x, y, shape.x - x, shape.y - y),
+                *(now, seconds, shape.trail, _radius(shape), as_light(self._colour(shape.paint))),
+            )
+            for shape, (x, y, _) in gliding
+            if shape.trail > 0
+        ]
+        old = self._pieces
+        if fresh or old.size:
+            lingering = old[:, old[_BEGAN] + old[_SECONDS] + old[_LIFE] > now]
+            self._pieces = np.hstack([lingering, np.reshape(fresh, (-1, len(_COLUMNS))).T])[:, -MAX_PIECES:]
+
+    def draw(self, surface: Surface, view: View, now: float) -> None:
+        if not self._pieces.size:
+            return
+        x, y, dx, dy, began, seconds, life, radius, light = self._pieces
+        x, y, dx, dy = x * view.scale + view.x, y * view.scale + view.y, dx * view.scale, dy * view.scale
+        length, radius = np.hypot(dx, dy), radius * view.scale
+        faded = (now - began) / life
+        spacing = np.maximum(radius * SPACING * (1 - (1 - TAIL_WIDTH) * faded.clip(0, 1)), MIN_SPACING)
+        clip = surface.get_clip()
+        near = length + radius
+        seen = (abs(x - clip.centerx) < clip.width / 2 + near) & (
+            abs(y - clip.centery) < clip.height / 2 + near
+        )
+        counts = np.ceil(length / spacing).astype(np.int64) * seen
+        lasting = min(1.0, MAX_DOTS / max(1, int(counts.sum())))
+        counts *= faded - seconds / life < lasting
+
+        piece = np.repeat(np.arange(len(counts)), counts)
+        along = (np.arange(len(piece)) - (counts.cumsum() - counts)[piece] + 1) / counts[piece]
+        age = (faded[piece] - along * (seconds / life)[piece]) / lasting
+        showing = (age >= 0) & (age < 1)
+        piece, along, age = piece[showing], along[showing], age[showing]
+        scatter(
+            surface,
+            x[piece] + dx[piece] * along,
+            y[piece] + dy[piece] * along,
+            np.maximum(radius[piece] * (1 - (1 - TAIL_WIDTH) * age), MIN_RADIUS),
+            light[piece],
+            BRIGHTNESS * (1 - age),
+            blend=pygame.BLEND_RGB_MAX,
+        )
+
+
+def _radius(shape: Placed) -> float:
+    if isinstance(shape, Disc):
+        return shape.radius
+    if isinstance(shape, Box):
+        return min(shape.width, shape.height) / 2
+    return shape.size / 8 if isinstance(shape, Sprite) else 0.0
