@@ -1,0 +1,45 @@
+"""Bomber: a maze of crates, timed bombs and three lives each."""
+
+from arena.engine.game import Game
+from arena.engine.guide import Guide
+from arena.engine.reception import Port
+from arena.games.bomber.bots import HOUSE_BOTS
+from arena.games.bomber.controls import controls
+from arena.games.bomber.cues import cue
+from arena.games.bomber.level import BomberLevel, BomberSettings, read_bmap
+from arena.games.bomber.protocol import view
+from arena.games.bomber.reception import BomberReception
+from arena.games.bomber.rules import BomberWorld
+from arena.games.bomber.scene import scene, stage
+from arena.games.bomber.state import Command, Snapshot
+
+GAME = Game(
+    name="bomber",
+    guide=Guide(
+        title="Bomber",
+        tagline="Blast a path. Be the last one standing.",
+        accent="#ff8a3d",
+        how_to_play=(
+            "Drop a bomb and get round a corner: it goes off in three seconds.",
+            "Blasts break crates, cost a life, and set off other bombs at once.",
+            "Keep off the red floor: that is where the fire will be.",
+            "The last one standing wins. Take too long and the walls close in.",
+        ),
+        buttons={"up": "Up", "down": "Down", "left": "Left", "right": "Right", "a": "Drop bomb"},
+    ),
+    level_type=BomberLevel,
+    default_level="duel",
+    level_formats={".bmap": read_bmap},
+    settings_type=BomberSettings,
+    world=BomberWorld,
+    snapshot_type=Snapshot,
+    command_type=Command,
+    stage=stage,
+    scene=scene,
+    cue=cue,
+    controls=controls,
+    view=view,
+    house_bots=HOUSE_BOTS,
+    ports=(Port(6969, "tcp"),),
+    reception=BomberReception,
+)

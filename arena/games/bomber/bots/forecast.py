@@ -1,0 +1,120 @@
+"""Where fire will be, and from where it can be outrun.
+
+Time here is in steps: the five ticks that it takes to walk from the middle of one cell to the next.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from arena.games.bomber.bots.field import Cells, Field
+from arena.games.bomber.protocol import View
+from arena.games.bomber.state import BURN_TICKS, Bomb
+
+STEP_TICKS = 5
+HORIZON = 26  # steps: a whole fuse and its fire, at the usual pace
+_LONGEST_FUSE = HORIZON * STEP_TICKS - BURN_TICKS  # a longer one is treated as this
+_MOST_BOMBS = 32  # the nearest to going off; this bounds the thinking when a rival stacks hundreds
+
+
+class Threat(NamedTuple):
+    fuse: int  # ticks until it goes off by itself
+    cell: Cells
+    reach: int
+
+
+class Fire(NamedTuple):
+    first: int  # in ticks from now
+    last: int
+    cells: Cells
+
+
+def threats_in(bombs: Iterable[Bomb], field: Field) -> list[Threat]:
+    threats = {Threat(bomb.fuse, field.at(bomb.x, bomb.y), bomb.reach) for bomb in bombs}
+    return sorted(threats)[:_MOST_BOMBS]
+
+
+def burning(view: View, field: Field) -> list[Fire]:
+    lasts = {area: blast.burn for blast in sorted(view.blasts, key=lambda b: b.burn) for area in blast.areas}
+    return [Fire(1, last, field.area(area)) for area, last in lasts.items() if last]
+
+
+def flare_ups(view: View, field: Field) -> list[Fire]:
+    """A bomb that a chain set off early ignites again if its own fuse ends while it burns."""
+    again = {(each.fuse, each.cell, each.reach) for each in view.blasts if 0 < each.fuse <= each.burn}
+    return [_fire(fuse, field.blast(field.at(*cell), reach)) for fuse, cell, reach in again]
+
+
+def lone_fires(field: Field, threats: Iterable[Threat]) -> list[Fire]:
+    """Each bomb by its own fuse, as if none could set off another."""
+    return [_fire(fuse, field.blast(cell, reach)) for fuse, cell, reach in threats]
+
+
+def chained_fires(field: Field, threats: list[Threat], known: list[Fire]) -> list[Fire]:
+    """The `known` fires and every bomb's, with chains, and with arms that pass crates broken before."""
+    fires = list(known)
+    unlit = {threat: threat.fuse for threat in threats}  # with the tick in which each will go off
+    again: dict[Threat, int] = {}
+
+    def spread(fire: Fire) -> None:
+        for threat, tick in unlit.items():
+            if threat.cell & fire.cells:
+                unlit[threat] = min(tick, fire.first)
+
+    for fire in known:
+        spread(fire)
+    while due := unlit | again:
+        threat = min(due, key=due.__getitem__)
+        tick = unlit.pop(threat) if threat in unlit else again.pop(threat)
+        if tick < threat.fuse < tick + BURN_TICKS:
+            again[threat] = threat.fuse
+        broken = burnt_by(fire for fire in fires if fire.first < tick) & field.crates
+        fires.append(_fire(tick, field.blast(threat.cell, threat.reach, broken)))
+        spread(fires[-1])
+    return fires
+
+
+def burnt_by(fires: Iterable[Fire]) -> Cells:
+    cells = 0
+    for fire in fires:
+        cells |= fire.cells
+    return cells
+
+
+def falling_walls(view: View, field: Field) -> list[Fire]:
+    """To a planner, a wall is a fire that never goes out."""
+    ticks = HORIZON * STEP_TICKS
+    if view.ticks + ticks < view.closing_tick:
+        return []
+    return [
+        Fire(tick - view.ticks + 1, ticks, sum(field.at(*cell) for cell in cells))
+        for tick, cells in view.falling_walls.items()
+        if 0 <= tick - view.ticks < ticks
+    ]
+
+
+def safe_ground(field: Field, fires: Iterable[Fire], margin: int = 0) -> list[Cells]:
+    """For each step, the cells that do not burn in it, nor in the `margin` of steps after it."""
+    safe = [field.open] * HORIZON
+    for first, last, cells in fires:
+        spared = ~cells
+        for step in range(max(0, (first - 1) // STEP_TICKS - margin), min(HORIZON, -(-last // STEP_TICKS))):
+            safe[step] &= spared
+    return safe
+
+
+def survivable(field: Field, safe: list[Cells]) -> Cells:
+    """The cells from which some walk stays on safe ground throughout. A walker is in both cells of a step."""
+    alive = field.open
+    for ground in reversed(safe):
+        alive = field.around(alive & ground) & ground
+    return alive
+
+
+def safe_moves(field: Field, here: Cells, safe: list[Cells]) -> Cells:
+    """The cells to step to next, or to stay in, that leave a way to come through unhurt."""
+    return field.around(here) & safe[0] & survivable(field, safe[1:]) if here & safe[0] else 0
+
+
+def _fire(tick: int, cells: Cells) -> Fire:
+    tick = min(tick, _LONGEST_FUSE)
+    return Fire(tick, tick + BURN_TICKS - 1, cells)

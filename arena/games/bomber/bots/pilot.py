@@ -1,0 +1,98 @@
+"""What every house bot shares: it walks from the middle of one cell to the next, and thinks in between."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from arena.games.bomber.bots.field import Cells, Field, each
+from arena.games.bomber.bots.forecast import (
+    HORIZON,
+    STEP_TICKS,
+    Fire,
+    Threat,
+    burnt_by,
+    safe_ground,
+    safe_moves,
+)
+from arena.games.bomber.grid import STRIDE, centre_of
+from arena.games.bomber.protocol import View
+from arena.games.bomber.state import DIRECTIONS, Command, Drop, Move, Stop
+
+
+class Plan(NamedTuple):
+    step_to: Cells
+    drop: bool = False  # a bomb where it stands, before it steps
+
+
+class Pilot(ABC):
+    view: View
+    field: Field
+    here: Cells
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self._target: Cells = 0
+        self._next_thought = 0
+
+    @abstractmethod
+    def plan(self) -> Plan:
+        """Choose the next step."""
+
+    def __call__(self, view: View) -> Sequence[Command]:
+        if not self._target or view.rows is not self.field.rows:
+            self.field = Field(view.rows)
+        self.view, self.here = view, self.field.at(view.me.x, view.me.y)
+        drop = False
+        if view.ticks >= self._next_thought or not self._target & self.field.open:
+            self._target, drop = self.plan()
+            self._next_thought = view.ticks + STEP_TICKS
+        x, y = centre_of(self.field.place_of(self._target))
+        heading = _towards(x - view.me.x), _towards(y - view.me.y)
+        walk: Command = Move(DIRECTIONS[heading]) if heading in DIRECTIONS else Stop()
+        return (Drop(), walk) if drop else (walk,)
+
+    @property
+    def rivals(self) -> list[Cells]:
+        """Their cells, nearest first."""
+        cells = [self.field.at(rival.x, rival.y) for rival in self.view.rivals]
+        return sorted(cells, key=lambda cell: self.field.distance(cell, self.here))
+
+    @property
+    def bombs_in_hand(self) -> int:
+        """None while it stands on one."""
+        view = self.view
+        if any(self.field.at(bomb.x, bomb.y) == self.here for bomb in view.bombs):
+            return 0
+        return view.me.bombs - sum(bomb.owner == view.seat for bomb in view.bombs)
+
+    @property
+    def new_bomb(self) -> Threat:
+        return Threat(self.view.fuse_ticks, self.here, self.view.me.reach)
+
+    def pick(self, cells: Cells) -> Cells:
+        return self.random.choice(list(each(cells))) if cells else self.here
+
+    def towards(self, goals: Cells, moves: Cells) -> Cells:
+        return self.pick(self.field.nearest(moves, goals))
+
+    def escapes(self, fires: list[Fire], margin: int) -> Cells:
+        """The safe moves, with the margin if possible. When none is safe, those that last the longest."""
+        field = self.field
+        if margin and (moves := safe_moves(field, self.here, safe_ground(field, fires, margin))):
+            return moves
+        safe = safe_ground(field, fires)
+        horizon = HORIZON
+        while horizon and not (moves := safe_moves(field, self.here, safe[:horizon])):
+            horizon = horizon * 2 // 3
+        return moves or field.nearest(field.around(self.here) & field.open, safe[0])
+
+    def digging_spots(self, goal: Cells, fires: list[Fire]) -> Cells:
+        """The places within reach, next to a crate that nothing will break yet, that are nearest the goal."""
+        field = self.field
+        spots = field.around(field.crates & ~burnt_by(fires)) & field.reachable(self.here)
+        return field.nearest(spots, goal, walking=False) if spots else 0
+
+
+def _towards(gap: float) -> int:
+    return (gap > STRIDE / 2) - (gap < -STRIDE / 2)
