@@ -6,13 +6,14 @@ const PATH = "/arena/link";
 const VERSION = 1;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
+const SILENCE_MS = 5000;
 
-/** Stays connected until the host says goodbye. Besides the host's messages, `on` hears of "Lost". */
+/** Stays connected until the host says goodbye. Besides the host's messages, `on` hears "Connected" and "Lost". */
 export class Link {
   #socket;
   #listeners = new Map();
   #retryMs = FIRST_RETRY_MS;
-  #dismissed = false;
+  #timer;
   #ticket = thisTab.get("ticket");
 
   on(type, listener) {
@@ -35,26 +36,52 @@ export class Link {
 
   #connect() {
     this.#socket = new WebSocket(`ws://${location.host}${PATH}`);
-    this.#socket.onopen = () => this.send("Hello", { version: VERSION, ticket: this.#ticket });
+    this.#socket.onopen = () => {
+      this.#announce({ type: "Connected" });
+      this.#greet();
+    };
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#retry();
+    this.#after(SILENCE_MS, () => this.#retry());
+  }
+
+  /** The host answers every Hello, so this also finds a connection that died without a word, as Wi-Fi's do. */
+  #greet() {
+    this.send("Hello", { version: VERSION, ticket: this.#ticket });
+    this.#after(SILENCE_MS, () => this.#retry());
   }
 
   #receive(message) {
-    if (message.type === "Goodbye") this.#dismissed = true;
+    this.#after(SILENCE_MS, () => this.#greet());
+    if (message.type === "Goodbye") this.#hangUp();
     if (message.type === "Welcome") {
       this.#retryMs = FIRST_RETRY_MS;
       this.#ticket = message.ticket;
       thisTab.set("ticket", message.ticket);
       if (message.role === "guest") thisBrowser.set("ticket", message.ticket);
     }
-    for (const listener of this.#listeners.get(message.type) ?? []) listener(message);
+    this.#announce(message);
   }
 
   #retry() {
-    if (this.#dismissed) return;
-    this.#receive({ type: "Lost" });
-    setTimeout(() => this.#connect(), this.#retryMs);
+    this.#hangUp();
+    this.#announce({ type: "Lost" });
+    this.#after(this.#retryMs, () => this.#connect());
     this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  #announce(message) {
+    for (const listener of this.#listeners.get(message.type) ?? []) listener(message);
   }
 }

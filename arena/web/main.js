@@ -30,7 +30,7 @@ function go(address) {
 }
 
 function refresh() {
-  if (!welcome || !overview) return;
+  if (!overview) return;
   const seat = whereIs(overview, (player) => player.screen === welcome.screen && player.present);
   const known = { welcome, overview, seat, route: new URLSearchParams(location.search) };
   const shown = director.choose(known);
@@ -57,10 +57,8 @@ const views = [
   new Controls(link),
 ];
 
-link.on("Welcome", (message) => {
-  welcome = message;
-  overview = undefined; // the old one may be another host's
-});
+link.on("Connected", () => (overview = undefined)); // it may be another host's
+link.on("Welcome", (message) => (welcome = message));
 link.on("Overview", (message) => {
   overview = message;
   refresh();

@@ -18,7 +18,7 @@ export class Controls {
     addEventListener("blur", () => this.#release());
     document.addEventListener("visibilitychange", () => this.#release());
     // The host lets go of a dropped screen's buttons.
-    link.on("Welcome", () => (this.#sent = ""));
+    link.on("Connected", () => (this.#sent = ""));
   }
 
   show({ seat, guide }) {

@@ -6,7 +6,7 @@ const LARGEST = 2048;
 const MOST_PICTURES = 1000;
 const HALO_SIZE = 256;
 const HALO_STOPS = 12;
-const HALO_STRENGTH = 0.6;
+const HALO_STRENGTH = 0.62;
 
 export function picture(width, height, draw) {
   const canvas = document.createElement("canvas");

@@ -4,7 +4,7 @@ import { picture } from "./art.js";
 import { Brush } from "./brush.js";
 import { WHITE } from "./palette.js";
 
-const STAR_DRIFT = 0.04; // how much of the camera's travel the nearest stars follow
+const STAR_DRIFT = 0.03; // how much of the camera's travel the nearest stars follow
 const STAR_SIZE = 0.16; // in rem
 const STARS = Array.from({ length: 220 }, () => ({ x: Math.random(), y: Math.random(), near: Math.random() ** 2 }));
 
@@ -22,10 +22,12 @@ export class Backdrop {
     const { width, height } = context.canvas;
     const paint = (target) => {
       this.#drawSky(target, view, rem);
-      for (const { shapes, depth } of this.#stage.layers) {
-        const brush = new Brush(target, art, players, camera.view(depth));
-        for (const shape of shapes) brush.draw(shape);
-      }
+      camera.confine(target, () => {
+        for (const { shapes, depth } of this.#stage.layers) {
+          const brush = new Brush(target, art, players, camera.view(depth));
+          for (const shape of shapes) brush.draw(shape);
+        }
+      });
     };
     const key = JSON.stringify([view, width, height, art.loaded]);
     if (key === this.#key) {
@@ -45,9 +47,10 @@ export class Backdrop {
     context.fillStyle = sky;
     context.fillRect(0, 0, width, height);
     if (!this.#stage.stars) return;
+    const travel = (width / 2 - view.left) / view.scale / this.#stage.bounds.height;
     context.fillStyle = WHITE;
     for (const { x, y, near } of STARS) {
-      const across = x * width + view.left * STAR_DRIFT * near;
+      const across = (x - travel * STAR_DRIFT * near) * width;
       const size = Math.max(1, STAR_SIZE * rem * near);
       context.globalAlpha = 0.2 + 0.6 * near;
       context.fillRect(((across % width) + width) % width, y * height, size, size);

@@ -1,11 +1,11 @@
 // Draws each shape of arena/engine/scene.py but Tag, on one canvas through one view.
 
 import { picture } from "./art.js";
-import { DART, TURN } from "./glide.js";
+import { TURN } from "./glide.js";
 import { FONT, alphaOf, colourOf, solid } from "./palette.js";
+import { drawSwarm } from "./swarm.js";
 
-const HEADINGS = 48;
-const SMALLEST_DART_PIXELS = 4;
+const TILE_PAINT = "#ffffff";
 const outlines = new WeakMap();
 const grids = new WeakMap(); // by the context that they are drawn on
 
@@ -56,7 +56,7 @@ export class Brush {
     if (shape.radius <= 0) return;
     const { context, view } = this;
     context.beginPath();
-    context.arc(...this.point(shape), Math.max(0, shape.radius - shape.outline / 2) * view.scale, 0, TURN);
+    context.arc(...this.point(shape), shape.radius * view.scale, 0, TURN);
     context.fillStyle = context.strokeStyle = this.colour(shape.paint);
     context.lineWidth = Math.max(1, shape.outline * view.scale);
     if (shape.outline) context.stroke();
@@ -108,7 +108,7 @@ export class Brush {
     const paint = (context) =>
       rows.forEach((row, y) =>
         [...row].forEach((symbol, x) => {
-          const image = art[symbol] && this.art.sprite(art[symbol], this.colour(-1), scale);
+          const image = art[symbol] && this.art.sprite(art[symbol], TILE_PAINT, scale);
           if (image) context.drawImage(image, edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y));
         }),
       );
@@ -119,35 +119,12 @@ export class Brush {
     this.context.drawImage(kept.get(kind).image, Math.round(left), Math.round(top));
   }
 
-  /** Stamps from a strip of ready-turned darts, which is far quicker than a path for each. */
-  swarm({ darts, size, paint }) {
-    const { scale, left, top } = this.view;
-    const colour = this.colour(paint);
-    const length = Math.max(SMALLEST_DART_PIXELS, Math.round(size * scale));
-    const cell = length + 2 * Math.ceil(length / 8);
-    const strip = this.art.made(`darts ${colour} ${length}`, cell * HEADINGS, cell, (context) =>
-      drawDarts(context, colour, length, cell),
-    );
-    for (let at = 0; at < darts.length; at += DART) {
-      const heading = ((Math.round((darts[at + 2] / TURN) * HEADINGS) % HEADINGS) + HEADINGS) % HEADINGS;
-      const x = Math.round(left + darts[at] * scale - cell / 2);
-      const y = Math.round(top + darts[at + 1] * scale - cell / 2);
-      this.context.drawImage(strip, heading * cell, 0, cell, cell, x, y, cell, cell);
-    }
+  swarm(shape) {
+    drawSwarm(this, shape);
   }
 
   #centreOn(shape) {
     this.context.translate(...this.point(shape));
     this.context.rotate(shape.angle);
-  }
-}
-
-function drawDarts(context, colour, length, cell) {
-  const dart = new Path2D("M.5 0L-.5 .32L-.25 0L-.5 -.32Z");
-  context.fillStyle = colour;
-  for (let heading = 0; heading < HEADINGS; heading++) {
-    context.setTransform(length, 0, 0, length, (heading + 0.5) * cell, cell / 2);
-    context.rotate((heading / HEADINGS) * TURN);
-    context.fill(dart);
   }
 }

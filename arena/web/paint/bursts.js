@@ -1,81 +1,97 @@
-// What a cue looks like. Each particle's place is a function of its age, so a burst needs no stepping.
+// Explosions and their smaller kin. A particle's place is a function of its age, so nothing is stepped.
 
 import { TURN } from "./glide.js";
 import { FIRE, GOLD, MIST, WHITE } from "./palette.js";
 
-const MOST_BURSTS = 80;
+const MOST_PARTICLES = 800;
+const CALM_SHARE = 1 / 3;
+const STREAK_LENGTH = 5; // in its widths
+const SHARD = new Path2D("M1 0L-.7 .6L-.4-.8Z");
+const STAR = new Path2D("M1 0Q0 0 0 1Q0 0-1 0Q0 0 0-1Q0 0 1 0");
+const STREAK = new Path2D(`M1 0L0 .6L${-STREAK_LENGTH} 0L0-.6Z`);
 
-// Sizes are shares of the burst's radius. Where `colours` are missing, the cue's paint shows.
-const RECIPES = {
-  sparks: { seconds: 0.45, flash: 0.9, count: 12, look: streak, size: 0.05, colours: [null, WHITE] },
-  explosion: { seconds: 0.9, flash: 2.2, ring: 0.08, count: 28, look: ember, size: 0.45, colours: [FIRE, GOLD, null] },
-  ring: { seconds: 0.55, ring: 0.12, count: 0 },
-  debris: { seconds: 0.8, count: 12, look: shard, size: 0.16, colours: [null] },
-  dust: { seconds: 0.9, count: 12, look: puff, size: 0.3, colours: [null, MIST] },
-  sparkle: { seconds: 0.8, flash: 1, count: 10, look: star, size: 0.18, colours: [null, WHITE] },
+const filled = (path) => (brush, particle, age) => {
+  const { context } = brush;
+  const radius = particle.radius * brush.view.scale;
+  context.setTransform(radius, 0, 0, radius, ...brush.point(particle));
+  if (path !== STAR) context.rotate(particle.angle + (path === SHARD ? age * TURN : 0));
+  context.globalAlpha = 1 - age ** 2;
+  context.fillStyle = particle.paint;
+  context.fill(path);
+  context.resetTransform();
 };
+const [shard, star, streak] = [SHARD, STAR, STREAK].map(filled);
+const puff = (brush, particle, age) => brush.glow(particle, 1.6 * particle.radius, particle.paint, (1 - age) ** 1.5);
+const flash = (brush, particle, age) => brush.glow(particle, particle.radius, particle.paint, 1 - age);
+function ring(brush, particle, age) {
+  brush.context.globalAlpha = 1 - age;
+  brush.disc({ ...particle, radius: particle.radius * eased(age), outline: (particle.radius * (1 - age)) / 16 });
+}
+
+const eased = (age) => 1 - (1 - age) ** 3;
+const wave = (look, radius, seconds) => ({ look, number: 1, reach: 0, radius, seconds, growth: 0, vary: 0 });
+
+// `reach`, `radius` and `fall` are in the burst's radii. Without a `paint`, the cue's shows.
+const SPRAYS = {
+  sparks: [
+    wave(flash, 0.9, 0.3),
+    { look: streak, number: 10, reach: 1.2, radius: 0.05, seconds: 0.45 },
+    { look: streak, number: 5, reach: 0.9, radius: 0.04, seconds: 0.3, paint: WHITE },
+  ],
+  explosion: [
+    wave(flash, 1.8, 0.3),
+    wave(ring, 1.15, 0.45),
+    { look: puff, number: 12, reach: 0.65, radius: 0.36, seconds: 0.7, paint: FIRE, growth: 0.4 },
+    { look: puff, number: 6, reach: 0.35, radius: 0.3, seconds: 0.4, paint: GOLD, growth: 0.3 },
+    { look: streak, number: 14, reach: 1.5, radius: 0.03, seconds: 0.7, paint: GOLD },
+    { look: shard, number: 10, reach: 1.3, radius: 0.09, seconds: 1 },
+  ],
+  ring: [wave(flash, 0.8, 0.3), wave(ring, 1, 0.45)],
+  debris: [
+    { look: shard, number: 14, reach: 1.1, radius: 0.17, seconds: 0.8, fall: 0.5 },
+    { look: puff, number: 4, reach: 0.5, radius: 0.35, seconds: 0.5, paint: MIST, growth: 0.6 },
+  ],
+  dust: [{ look: puff, number: 10, reach: 0.9, radius: 0.2, seconds: 0.9, growth: 1, fall: -0.25 }],
+  sparkle: [
+    wave(flash, 1, 0.3),
+    { look: star, number: 9, reach: 1, radius: 0.24, seconds: 0.8, fall: -0.3 },
+    { look: star, number: 4, reach: 0.7, radius: 0.18, seconds: 0.6, paint: WHITE, fall: -0.3 },
+  ],
+};
+const USUAL = { growth: -0.6, fall: 0, vary: 0.4 };
 
 export class Bursts {
-  #bursts = [];
+  #particles = [];
 
-  add(cue, now) {
-    const recipe = RECIPES[cue.burst];
-    const particles = Array.from({ length: recipe.count }, (_, index) => ({
-      angle: Math.random() * TURN,
-      reach: 0.3 + 0.7 * Math.random(),
-      size: recipe.size * (0.5 + Math.random()),
-      colour: recipe.colours[index % recipe.colours.length],
-    }));
-    this.#bursts = [...this.#bursts.slice(1 - MOST_BURSTS), { cue, recipe, particles, born: now }];
+  /** A `calm` burst has no flash, and fewer particles. */
+  add(cue, now, calm) {
+    for (const spray of SPRAYS[cue.burst]) {
+      if (calm && spray.look === flash) continue;
+      const { number, reach, radius, seconds, vary, ...rest } = { ...USUAL, paint: cue.paint, ...spray };
+      const varied = (value, share) => value * (1 - share * Math.random());
+      for (let index = 0; index < number * (calm ? CALM_SHARE : 1); index++) {
+        this.#particles.push({
+          ...rest,
+          cue,
+          born: now,
+          angle: Math.random() * TURN,
+          reach: varied(reach, 0.7),
+          radius: varied(radius, vary),
+          seconds: varied(seconds, vary),
+        });
+      }
+    }
+    this.#particles.splice(0, this.#particles.length - MOST_PARTICLES);
   }
 
   draw(brush, now) {
-    this.#bursts = this.#bursts.filter(({ born, recipe }) => now - born < recipe.seconds);
-    for (const burst of this.#bursts) drawBurst(brush, burst, (now - burst.born) / burst.recipe.seconds);
-    brush.context.globalAlpha = 1;
-  }
-}
-
-function drawBurst(brush, { cue, recipe, particles }, age) {
-  const { context } = brush;
-  const paint = brush.colour(cue.paint);
-  const spread = cue.size * (1 - (1 - age) ** 3);
-  const life = 1 - age;
-  if (recipe.flash) brush.glow(cue, cue.size * recipe.flash, recipe.colours[0] ?? paint, life ** 3);
-  if (recipe.ring) {
-    context.globalAlpha = life ** 2;
-    brush.disc({ ...cue, radius: spread, outline: cue.size * recipe.ring * life });
-  }
-  for (const { angle, reach, size, colour } of particles) {
-    const x = cue.x + Math.cos(angle) * spread * reach;
-    const y = cue.y + Math.sin(angle) * spread * reach;
-    context.globalAlpha = life;
-    recipe.look(brush, { x, y, angle, paint: colour ?? paint, corner: 0, outline: 0 }, size * cue.size, life);
-    context.resetTransform();
-  }
-}
-
-function streak(brush, particle, size, life) {
-  brush.box({ ...particle, width: size * 6 * life, height: size });
-}
-
-function ember(brush, particle, size, life) {
-  brush.disc({ ...particle, radius: (size * life) / 8 });
-  brush.glow(particle, size * (0.5 + life), particle.paint, life);
-}
-
-function shard(brush, particle, size, life) {
-  brush.box({ ...particle, width: size, height: size / 2, angle: particle.angle + life * TURN });
-}
-
-function puff(brush, particle, size, life) {
-  brush.context.globalAlpha = life / 3;
-  brush.disc({ ...particle, radius: size * (1.2 - life) });
-}
-
-function star(brush, particle, size, life) {
-  for (const angle of [0, TURN / 4]) {
-    brush.box({ ...particle, width: 2 * size * life, height: (size * life) / 3, angle });
-    brush.context.resetTransform();
+    this.#particles = this.#particles.filter(({ born, seconds }) => now - born < seconds);
+    for (const { look, cue, born, seconds, angle, reach, radius, growth, fall, paint } of this.#particles) {
+      const age = (now - born) / seconds;
+      const travel = reach * eased(age);
+      const x = cue.x + cue.size * Math.cos(angle) * travel;
+      const y = cue.y + cue.size * (Math.sin(angle) * travel + fall * age ** 2);
+      look(brush, { x, y, angle, radius: cue.size * radius * (1 + growth * age), paint: brush.colour(paint) }, age);
+    }
   }
 }

@@ -3,49 +3,87 @@
 const EASE_SECONDS = 0.3;
 const SETTLED_PIXELS = 0.05;
 
+export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
 /** A place `x, y` is drawn at `left + x * scale, top + y * scale`. */
-export function viewOf({ x, y, scale }, area) {
+function viewOf({ x, y, scale }, area) {
   return { scale, left: area.left + area.width / 2 - x * scale, top: area.top + area.height / 2 - y * scale };
 }
 
-/** The pose that fits `wanted` into `area`, showing as little beyond `bounds` as it can. */
-export function fit(wanted, bounds, area) {
+/** The pose that fits `wanted` into `area`, slid back over the stage and down to its floor. */
+function fit(wanted, bounds, area) {
   const scale = Math.min(area.width / wanted.width, area.height / wanted.height);
-  const centre = (start, length) => {
-    const half = area[length] / scale / 2;
-    const within = (value, rect) => {
-      const limits = [rect[start] + half, rect[start] + rect[length] - half];
-      return Math.min(Math.max(value, Math.min(...limits)), Math.max(...limits));
-    };
-    return within(within(wanted[start] + wanted[length] / 2, bounds), wanted);
-  };
-  return { x: centre("left", "width"), y: centre("top", "height"), scale };
+  const [halfWidth, halfHeight] = [area.width / scale / 2, area.height / scale / 2];
+  const floor = bounds.top + bounds.height - halfHeight;
+  const x = within(
+    wanted.left + wanted.width / 2,
+    [bounds.left + halfWidth, bounds.left + bounds.width - halfWidth],
+    halfWidth - wanted.width / 2,
+  );
+  const y = within(
+    wanted.top + wanted.height / 2,
+    [Math.min(floor, bounds.top + halfHeight), floor],
+    halfHeight - wanted.height / 2,
+  );
+  return { x, y, scale };
+}
+
+function within(value, [low, high], slack) {
+  return clamp(low <= high ? clamp(value, low, high) : (low + high) / 2, value - slack, value + slack);
+}
+
+/** The whole stage, in the middle of `area`. */
+export function fitted(bounds, area) {
+  const scale = Math.min(area.width / bounds.width, area.height / bounds.height);
+  return viewOf({ x: bounds.left + bounds.width / 2, y: bounds.top + bounds.height / 2, scale }, area);
 }
 
 export class Camera {
+  field; // the pixels that show the world: only the stage's own, until a scene asks for a camera
   #bounds;
-  #rect;
+  #shot;
   #pose;
-  #area;
+  #view;
 
   constructor(bounds) {
     this.#bounds = bounds;
   }
 
   follow(wanted, area, seconds) {
-    const target = wanted ?? this.#bounds;
-    const share = 1 - Math.exp(-seconds / EASE_SECONDS);
+    const bounds = this.#bounds;
+    if (!wanted && !this.#shot) {
+      const { scale, left, top } = (this.#view = fitted(bounds, area));
+      const [width, height] = [bounds.width * scale, bounds.height * scale];
+      this.field = { left: left + bounds.left * scale, top: top + bounds.top * scale, width, height };
+      return;
+    }
+    const goal = wanted ?? bounds;
+    const remaining = Math.exp(-seconds / EASE_SECONDS);
     const eased = (side) => {
-      const gap = this.#rect ? target[side] - this.#rect[side] : 0;
-      return Math.abs(gap * this.#pose?.scale) > SETTLED_PIXELS ? target[side] - gap * (1 - share) : target[side];
+      const gap = this.#shot ? goal[side] - this.#shot[side] : 0;
+      return gap && Math.abs(gap * this.#pose.scale) > SETTLED_PIXELS ? goal[side] - gap * remaining : goal[side];
     };
-    this.#rect = { left: eased("left"), top: eased("top"), width: eased("width"), height: eased("height") };
-    this.#pose = fit(this.#rect, this.#bounds, area);
-    this.#area = area;
+    this.#shot = { left: eased("left"), top: eased("top"), width: eased("width"), height: eased("height") };
+    this.#pose = fit(this.#shot, bounds, area);
+    this.#view = viewOf(this.#pose, area);
+    this.field = area;
   }
 
   view(depth = 1) {
-    const middle = this.#bounds.left + this.#bounds.width / 2;
-    return viewOf({ ...this.#pose, x: middle + (this.#pose.x - middle) * depth }, this.#area);
+    const travel = this.#shot ? this.#pose.x - this.#bounds.left - this.#bounds.width / 2 : 0;
+    return { ...this.#view, left: this.#view.left + travel * (1 - depth) * this.#view.scale };
+  }
+
+  /** Calls `draw`, which shows nothing beyond the stage unless the camera roams. */
+  confine(context, draw) {
+    context.save();
+    if (!this.#shot) {
+      const { left, top, width, height } = this.field;
+      context.beginPath();
+      context.rect(...[left, top, width, height].map(Math.round));
+      context.clip();
+    }
+    draw();
+    context.restore();
   }
 }

@@ -2,12 +2,12 @@
 
 import { picture } from "./art.js";
 import { Brush } from "./brush.js";
-import { fit, viewOf } from "./camera.js";
+import { clamp, fitted } from "./camera.js";
 import { TURN } from "./glide.js";
 import { EDGE, MIST, NIGHT } from "./palette.js";
 
-const WIDEST = 0.24; // of the field
-const TALLEST = 0.2;
+const WIDEST = 0.3; // of the field
+const TALLEST = 0.12;
 const DOT = 0.2; // in rem
 
 export class Minimap {
@@ -23,11 +23,8 @@ export class Minimap {
     const { bounds, layers } = this.#stage;
     const scale = Math.min((area.width * WIDEST) / bounds.width, (area.height * TALLEST) / bounds.height);
     const [width, height] = [bounds.width * scale, bounds.height * scale].map(Math.ceil);
-    const [left, top] = [area.left + area.width - width, area.top].map(Math.round);
-    const brushAt = (target, corner) => {
-      const box = { ...corner, width, height };
-      return new Brush(target, art, players, viewOf(fit(bounds, bounds, box), box));
-    };
+    const [left, top] = [area.left + area.width - width, area.top + area.height - height].map(Math.round);
+    const brushAt = (target, corner) => new Brush(target, art, players, fitted(bounds, { ...corner, width, height }));
     const key = `${scale} ${art.loaded}`;
     if (key !== this.#key) {
       this.#key = key;
@@ -57,7 +54,8 @@ export class Minimap {
       const [x, y] = brush.point(tag);
       context.fillStyle = brush.colour(tag.seat ?? tag.paint);
       context.beginPath();
-      context.arc(Math.max(left, Math.min(x, left + width)), Math.max(top, Math.min(y, top + height)), DOT * rem, 0, TURN);
+      const radius = (tag.seat === null ? DOT / 2 : DOT) * rem;
+      context.arc(clamp(x, left, left + width), clamp(y, top, top + height), radius, 0, TURN);
       context.fill();
     }
   }

@@ -7,11 +7,11 @@ import { Bursts } from "./bursts.js";
 import { Camera } from "./camera.js";
 import { Glide } from "./glide.js";
 import { Minimap } from "./minimap.js";
-import { drawTags } from "./tags.js";
+import { Tags } from "./tags.js";
 import { Trails } from "./trails.js";
 
-const SHAKE_REM = 0.7;
-const SHAKE_SECONDS = 0.5;
+const SHAKE_REM = 0.6;
+const SHAKE_SECONDS = 0.4;
 const REST_AFTER_SECONDS = 5; // a picture that stands still costs no battery
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const clock = () => performance.now() / 1000;
@@ -51,6 +51,7 @@ export class Painter {
       bursts: new Bursts(),
       camera: new Camera(stage.bounds),
       glide: new Glide(stage.bounds),
+      labels: new Tags(),
       minimap: stage.minimap && new Minimap(stage),
       trails: new Trails(stage.bounds),
     };
@@ -60,16 +61,16 @@ export class Painter {
     const now = (this.#changedAt = clock());
     this.#channel.scene = scene;
     this.#channel.glide.towards(scene.shapes, now, seconds);
-    if (reducedMotion.matches) return;
+    const calm = reducedMotion.matches;
     for (const cue of cues) {
-      if (cue.burst) this.#channel.bursts.add(cue, now);
-      this.#shake = Math.max(this.#shake, cue.shake);
+      if (cue.burst) this.#channel.bursts.add(cue, now, calm);
+      if (!calm) this.#shake = Math.max(this.#shake, cue.shake);
     }
   }
 
   draw() {
     if (!this.#channel?.scene || !(this.#area?.width > 0 && this.#area.height > 0)) return;
-    const { scene, players, backdrop, bursts, camera, glide, minimap, trails } = this.#channel;
+    const { scene, players, backdrop, bursts, camera, glide, labels, minimap, trails } = this.#channel;
     const now = clock();
     const elapsed = now - this.#drawnAt;
     this.#drawnAt = now;
@@ -79,21 +80,23 @@ export class Painter {
     const brush = new Brush(this.#context, this.art, players, camera.view());
     backdrop.draw(brush, camera, this.#rem);
     const shapes = glide.at(now);
-    for (const shape of shapes) {
-      if (shape.trail) trails.follow(brush, shape, now);
-      brush.draw(shape);
-    }
-    trails.drawAbandoned(brush, now);
-    bursts.draw(brush, now);
+    camera.confine(this.#context, () => {
+      for (const shape of shapes) {
+        if (shape.trail) trails.follow(brush, shape, now);
+        brush.draw(shape);
+      }
+      trails.drawAbandoned(brush, now);
+      bursts.draw(brush, now);
+    });
     const tags = shapes.filter(({ shape }) => shape === "tag");
+    labels.draw(brush, tags, camera.field, this.#rem, elapsed);
     if (minimap) minimap.draw(brush, tags, this.#area, this.#rem);
-    drawTags(brush, tags, this.#area, this.#rem);
     this.#tremble(elapsed);
   }
 
   #tremble(elapsed) {
     this.#shake = Math.max(0, this.#shake - elapsed / SHAKE_SECONDS);
-    const offset = () => `${(2 * Math.random() - 1) * this.#shake * SHAKE_REM}rem`;
+    const offset = () => `${(2 * Math.random() - 1) * this.#shake ** 2 * SHAKE_REM}rem`;
     this.#canvas.style.translate = this.#shake ? `${offset()} ${offset()}` : "";
   }
 

@@ -1,94 +1,133 @@
-// Labels, speech bubbles and off-screen markers. They are sized by the page's text (`rem`), not by the camera.
+// Labels over the players, which step aside for each other, and markers for those who are off screen.
 
+import { clamp } from "./camera.js";
 import { TURN } from "./glide.js";
 import { FONT, NIGHT, WHITE } from "./palette.js";
 
-const TEXT = 0.8; // in rem, as are the others
-const HEIGHT = 1.3;
-const PADDING = 0.4;
-const WIDEST_NAME = 8;
-const WIDEST_TEXT = 16;
-const POINTER = 0.35;
-const MARKER = 0.8;
-const GROUND = `${NIGHT}c0`;
-const NAMES_FROM_WIDTH = 32; // a narrower field has room only for the seats' numbers
+const HEIGHT = 1.4; // in rem; the other lengths are in heights
+const SMALL_HEIGHT = 1;
+const TEXT = 0.62;
+const PADDING = 0.28;
+const NAME_WIDTH = 5.5;
+const SPEECH_WIDTH = 11;
+const MOST_LIFT = 3;
+const SMALL_FIELD = 30; // in rem; a narrower one has small labels, and names only for people
+const MOST_SEATS = 24;
+const MOST_NAMED = 12;
+const EASE_SECONDS = 0.08;
+const SHADE = `${NIGHT}a0`;
+const POINTER = new Path2D("M1.05 0L.68 .28V-.28Z");
 
-export function drawTags(brush, tags, area, rem) {
-  const { context } = brush;
-  context.font = `700 ${Math.round(TEXT * rem)}px ${FONT}`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
-  const taken = [];
-  for (const tag of tags) {
-    const [x, y] = brush.point(tag);
-    const player = brush.players[tag.seat];
-    const colour = brush.colour(tag.seat ?? tag.paint);
-    const onScreen = x >= 0 && x <= context.canvas.width && y >= 0 && y <= area.top + area.height;
-    const label = (height, parts) => drawLabel(context, parts, x, height, area, rem, taken);
-    if (!onScreen) {
-      drawMarker(context, [x, y], player ? String(tag.seat + 1) : tag.text, colour, area, rem);
-    } else if (player) {
-      const parts = [{ text: String(tag.seat + 1), ink: NIGHT, ground: colour }];
-      const name = shorten(context, player.name, WIDEST_NAME * rem);
-      if (area.width >= NAMES_FROM_WIDTH * rem) parts.push({ text: name, ink: WHITE, ground: GROUND });
-      const top = label(y - POINTER * rem, parts);
-      drawPointer(context, x, y, TURN / 4, POINTER * rem, colour);
-      if (tag.text) label(top, [{ text: shorten(context, tag.text, WIDEST_TEXT * rem), ink: NIGHT, ground: WHITE }]);
-    } else {
-      label(y, [{ text: shorten(context, tag.text, WIDEST_TEXT * rem), ink: colour, ground: GROUND }]);
+export class Tags {
+  #lifts = new Map();
+
+  draw(brush, tags, field, rem, elapsed) {
+    const { context, players } = brush;
+    const small = field.width < SMALL_FIELD * rem;
+    const height = (small ? SMALL_HEIGHT : HEIGHT) * rem;
+    context.font = `700 ${Math.round(TEXT * height)}px ${FONT}`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+
+    const isPerson = (tag) => players[tag.seat]?.kind === "person";
+    const seated = tags.filter(({ seat }) => players[seat]).sort((one, other) => isPerson(other) - isPerson(one));
+    const earlier = this.#lifts;
+    const taken = [];
+    this.#lifts = new Map();
+    for (const tag of [...tags.filter(({ seat }) => seat === null), ...seated.slice(0, MOST_SEATS)]) {
+      const [x, y] = brush.point(tag);
+      const [nearX, nearY] = nearest(field, x, y, -height / 2);
+      const offScreen = nearX !== x || nearY !== y;
+      const named = !offScreen && (isPerson(tag) || (!small && seated.length <= MOST_NAMED));
+      const label = new Label(context, height, partsOf(brush, tag, named));
+      const [middle, centre] = nearest(field, x, offScreen ? y : y - 0.65 * height, offScreen ? 1.2 * height : height / 2);
+      label.moveTo(middle, centre, field);
+
+      const key = `${tag.seat} ${tag.key ?? tag.text}`;
+      const wanted = label.claim(taken, field);
+      const lift = wanted + ((earlier.get(key) ?? wanted) - wanted) * Math.exp(-elapsed / EASE_SECONDS);
+      this.#lifts.set(key, lift);
+      label.moveTo(middle, centre - lift, field).draw();
+      if (offScreen) label.pointAlong(Math.atan2(y - centre, x - middle), brush.colour(tag.seat ?? tag.paint));
+      if (named && tag.seat !== null && tag.text) {
+        const bubble = new Label(context, height, [{ text: tag.text, ink: NIGHT, ground: WHITE }]);
+        bubble.moveTo(middle, centre - lift - 1.4 * height, field).draw().pointAlong(TURN / 4, WHITE, 0.75);
+      }
     }
   }
 }
 
-function shorten(context, text, widest) {
-  const characters = [...text];
-  const { width } = context.measureText(text);
-  if (width <= widest) return text;
-  return `${characters.slice(0, Math.floor((characters.length * widest) / width) - 1).join("")}…`;
+function nearest({ left, top, width, height }, x, y, margin) {
+  return [clamp(x, left + margin, left + width - margin), clamp(y, top + margin, top + height - margin)];
 }
 
-/** Draws a row of parts above `bottom`, and above any label in `taken` that it would hide. Returns its top. */
-function drawLabel(context, parts, middle, bottom, area, rem, taken) {
-  const height = HEIGHT * rem;
-  const widths = parts.map(({ text }) => Math.max(height, context.measureText(text).width + 2 * PADDING * rem));
-  const width = widths.reduce((sum, each) => sum + each);
-  let left = Math.max(0, Math.min(middle - width / 2, context.canvas.width - width));
-  let top = Math.max(0, bottom - height);
-  const hides = (other) => left < other.right && other.left < left + width && Math.abs(other.top - top) < height;
-  for (let other; top > area.top + height && (other = taken.find(hides)); ) top = other.top - height - 1;
-  taken.push({ left, right: left + width, top });
-  parts.forEach(({ text, ink, ground }, index) => {
-    const [start, end] = [index === 0, index === parts.length - 1].map((outer) => (outer * height) / 2);
-    context.fillStyle = ground;
-    context.beginPath();
-    context.roundRect(left, top, widths[index], height, [start, end, end, start]);
-    context.fill();
-    context.fillStyle = ink;
-    context.fillText(text, left + widths[index] / 2, top + height * 0.55);
-    left += widths[index];
-  });
-  return top;
+function partsOf(brush, { seat, text, paint }, named) {
+  const colour = brush.colour(seat ?? paint);
+  if (seat === null) return [{ text, ink: colour, ground: SHADE }];
+  const badge = { text: String(seat + 1), ink: NIGHT, ground: colour };
+  return named ? [badge, { text: brush.players[seat].name, ink: WHITE, ground: SHADE, widest: NAME_WIDTH }] : [badge];
 }
 
-function drawMarker(context, [targetX, targetY], text, colour, area, rem) {
-  const radius = Math.max(MARKER * rem, context.measureText(text).width / 2 + PADDING * rem);
-  const within = (value, start, length) => Math.max(start + 2 * radius, Math.min(value, start + length - 2 * radius));
-  const x = within(targetX, area.left, area.width);
-  const y = within(targetY, area.top, area.height);
-  const angle = Math.atan2(targetY - y, targetX - x);
-  const tip = radius + 2 * POINTER * rem;
-  drawPointer(context, x + Math.cos(angle) * tip, y + Math.sin(angle) * tip, angle, 1.5 * POINTER * rem, colour);
-  context.beginPath();
-  context.arc(x, y, radius, 0, TURN);
-  context.fill();
-  context.fillStyle = NIGHT;
-  context.fillText(text, x, y + rem * 0.05);
+/** A row of rounded parts, each with its own text and ground. */
+class Label {
+  constructor(context, height, parts) {
+    Object.assign(this, { context, height, parts: parts.map((part) => measured(context, height, part)) });
+    this.width = this.parts.reduce((sum, { width }) => sum + width, 0);
+  }
+
+  moveTo(x, y, field) {
+    [this.x] = nearest(field, x, y, this.width / 2);
+    this.y = y;
+    return this;
+  }
+
+  /** Adds itself to `taken`, and returns how far up it had to go to hide none of them. */
+  claim(taken, field) {
+    const { x, y, width, height } = this;
+    const step = (height + 1) * (y - MOST_LIFT * height < field.top ? -1 : 1);
+    const hidden = (at) =>
+      taken.find((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - at) < height);
+    let place = y;
+    for (let other; (other = hidden(place)); ) place = other.y - step;
+    if (Math.abs(y - place) > MOST_LIFT * height) place = y;
+    taken.push({ x, y: place, width });
+    return y - place;
+  }
+
+  draw() {
+    const { context, height, parts } = this;
+    let left = this.x - this.width / 2;
+    const fill = (width, ground) => {
+      context.fillStyle = ground;
+      context.beginPath();
+      context.roundRect(left, this.y - height / 2, width, height, height / 2);
+      context.fill();
+    };
+    fill(this.width, parts.at(-1).ground);
+    for (const part of parts) {
+      if (part !== parts.at(-1)) fill(part.width, part.ground);
+      context.fillStyle = part.ink;
+      context.fillText(part.text, left + part.width / 2, this.y + 0.04 * height);
+      left += part.width;
+    }
+    return this;
+  }
+
+  pointAlong(angle, colour, size = 1) {
+    const { context, height } = this;
+    const overhang = (this.width - height) / 2;
+    context.setTransform(height * size, 0, 0, height * size, this.x + overhang * Math.cos(angle), this.y);
+    context.rotate(angle);
+    context.fillStyle = colour;
+    context.fill(POINTER);
+    context.resetTransform();
+  }
 }
 
-function drawPointer(context, tipX, tipY, angle, size, colour) {
-  context.translate(tipX, tipY);
-  context.rotate(angle);
-  context.fillStyle = colour;
-  context.fill(new Path2D(`M0 0L${-size} ${size}V${-size}Z`));
-  context.resetTransform();
+function measured(context, height, part) {
+  const room = (part.widest ?? SPEECH_WIDTH) * height;
+  const characters = [...part.text];
+  const share = room / context.measureText(part.text).width;
+  const text = share >= 1 ? part.text : `${characters.slice(0, characters.length * share - 1).join("")}…`;
+  return { ...part, text, width: Math.max(height, context.measureText(text).width + 2 * PADDING * height) };
 }

@@ -3,11 +3,12 @@
 import { identity, jumped } from "./glide.js";
 
 const SAMPLE_SECONDS = 1 / 30;
-const BANDS = 5; // each is one stroke, thinner and fainter than the next
-const STRENGTH = 0.55;
-const THINNEST_PIXELS = 1.5;
+const BANDS = 8; // each is one stroke, thinner and fainter than the next
+const STRENGTH = 0.7;
+const TAIL_WIDTH = 0.35; // of the head's
+const THINNEST_PIXELS = 2;
 
-const widthOf = (shape) => shape.radius ?? (shape.size ?? Math.min(shape.width, shape.height)) / 6;
+const widthOf = (shape) => (shape.shape === "box" ? Math.min(shape.width, shape.height) : 2 * (shape.radius ?? shape.size / 8));
 
 export class Trails {
   #bounds;
@@ -53,7 +54,8 @@ function draw(brush, { shape, points }, now) {
       context[point.broken ? "moveTo" : "lineTo"](...brush.point(point));
     }
     context.globalAlpha = STRENGTH * youth ** 1.5;
-    context.lineWidth = Math.max(THINNEST_PIXELS, widthOf(shape) * brush.view.scale * youth);
+    const width = widthOf(shape) * (TAIL_WIDTH + (1 - TAIL_WIDTH) * youth);
+    context.lineWidth = Math.max(THINNEST_PIXELS, width * brush.view.scale);
     context.stroke();
   }
   context.globalAlpha = 1;

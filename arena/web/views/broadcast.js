@@ -19,7 +19,7 @@ export class Broadcast {
   constructor(link, speaker) {
     this.#link = link;
     this.#speaker = speaker;
-    link.on("Welcome", () => {
+    link.on("Connected", () => {
       this.#channel = undefined; // a new connection watches nothing yet
       this.#painter.art.retry();
     });
@@ -34,7 +34,7 @@ export class Broadcast {
       this.#hud.clearFeed();
       this.#link.send("Watch", watch);
     }
-    if (this.#phase === "playing" && table?.phase === "finished") this.#speaker.play("win");
+    if (this.#phase === "playing" && table?.phase === "finished") this.#speaker.play("fanfare");
     this.#phase = table?.phase;
     this.#mySeat = seat?.table && seat.player.seat;
     this.#drawHudSoon();
@@ -43,6 +43,7 @@ export class Broadcast {
   #open(opening) {
     this.#players = opening.players;
     this.#painter.open(opening);
+    this.#hud.open(opening.stage);
   }
 
   #advance(frame) {

@@ -6,23 +6,36 @@ import { badge, playerName } from "./parts.js";
 
 const FEED_LINES = 4;
 const FEED_MS = 5000;
-const NARROWEST_CARD_REM = 7.5;
-const ROOMY_CARD_REM = 13;
+const MOST_CARDS = 12;
+// In rem, roughly as hud.css makes them.
+const NARROWEST_CARD = 7.5;
+const ROOMY_CARD = 13;
+const CARD_HEIGHT = 4.6;
+const STATUS_HEIGHT = 2;
+const SIDE_WIDTH = 13;
 const HALTED = { paused: "Paused", stopped: "Stopped" };
 
 export class Hud {
   #cards = byId("cards");
-  #widthRem = 0;
+  #room = { width: 0, height: 0 }; // in rem
+  #aspect; // of the stage; undefined once a camera roams it
 
   constructor() {
     new ResizeObserver(([{ contentRect }]) => {
-      this.#widthRem = contentRect.width / parseFloat(getComputedStyle(document.documentElement).fontSize);
+      const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+      this.#room = { width: contentRect.width / rem, height: contentRect.height / rem };
       this.#arrange();
     }).observe(byId("stage"));
   }
 
+  open({ bounds }) {
+    this.#aspect = bounds.width / bounds.height;
+  }
+
   draw({ scene, countdown }, players, phase, mySeat) {
+    if (scene.camera) this.#aspect = undefined;
     this.#drawCards(scene.cards, players, mySeat);
+    this.#arrange();
     setText(byId("status"), scene.status);
     const counting = countdown > 0 && !HALTED[phase];
     const banner = HALTED[phase] ?? (counting ? String(countdown) : scene.banner);
@@ -41,33 +54,39 @@ export class Hud {
   }
 
   #drawCards(all, players, mySeat) {
-    const cards = all.filter(({ seat }) => players[seat]);
+    const priority = ({ seat, out }) => (seat === mySeat ? 0 : players[seat].kind === "person" ? 1 : 2 + out);
+    let cards = all.filter(({ seat }) => players[seat]);
+    const unseen = cards.length > MOST_CARDS ? cards.length - MOST_CARDS + 1 : 0;
+    if (unseen) cards = cards.sort((one, other) => priority(one) - priority(other)).slice(0, -unseen);
     const nodes = this.#cards.children;
-    if (nodes.length !== cards.length) {
-      this.#cards.replaceChildren(...cards.map(() => el("div.card")));
-      this.#arrange();
-    }
+    const count = cards.length + Math.sign(unseen);
+    if (nodes.length !== count) this.#cards.replaceChildren(...Array.from({ length: count }, () => el("div")));
+    if (unseen) redraw(nodes[cards.length], unseen, () => el("div.card.quiet", {}, `+${unseen} more`));
     cards.forEach((card, index) => {
-      const player = players[card.seat];
-      nodes[index].classList.toggle("mine", card.seat === mySeat);
-      redraw(nodes[index], [card, player], () => {
-        nodes[index].style.setProperty("--seat", player.colour);
-        nodes[index].classList.toggle("out", card.out);
-        return [
+      const [player, mine] = [players[card.seat], card.seat === mySeat];
+      redraw(nodes[index], [card, player, mine], () =>
+        el(
+          "div.card",
+          { "--seat": player.colour, "data-mine": mine, "data-out": card.out },
           el("div.player", {}, badge(player), playerName(player), el("b.score", {}, card.score)),
           el("div.gauges", {}, card.gauges.map(gauge)),
-        ];
-      });
+        ),
+      );
     });
   }
 
-  /** As few rows as will do, and equally full. */
+  /** Beside the field or above it, whichever leaves the field larger; above, in equally full rows. */
   #arrange() {
+    const { width, height } = this.#room;
     const count = Math.max(1, this.#cards.children.length);
-    const rows = Math.ceil(count / Math.max(1, Math.floor(this.#widthRem / NARROWEST_CARD_REM)));
-    const columns = Math.ceil(count / rows);
-    this.#cards.style.setProperty("--columns", columns);
-    this.#cards.dataset.crowded = count > 2 && this.#widthRem / count < ROOMY_CARD_REM;
+    const rows = Math.ceil(count / Math.max(1, Math.floor(width / NARROWEST_CARD)));
+    const fieldHeight = (across, down) => Math.min(across / this.#aspect, down);
+    const beside =
+      fieldHeight(width - 2 * SIDE_WIDTH, height) > fieldHeight(width, height - rows * CARD_HEIGHT - STATUS_HEIGHT);
+    const cramped = beside ? count * CARD_HEIGHT > height : count > 2 && width / count < ROOMY_CARD;
+    byId("stage").classList.toggle("beside", beside);
+    this.#cards.classList.toggle("crowded", cramped);
+    this.#cards.style.setProperty("--columns", Math.ceil(count / rows));
   }
 }
 

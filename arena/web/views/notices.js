@@ -12,7 +12,7 @@ export class Notices {
     const connection = byId("connection");
     link.on("Welcome", () => setText(connection, ""));
     link.on("Lost", () => setText(connection, "The host is not answering. Reconnecting…"));
-    link.on("Goodbye", ({ reason }) => setText(connection, `Disconnected: ${reason}`));
+    link.on("Goodbye", ({ reason }) => setText(connection, `${reason} Reload the page to connect again.`));
     // While the dialog is open it covers this, and shows refusals itself.
     link.on("Notice", ({ text, problem }) => byId("join").open || this.say(text, problem));
   }
