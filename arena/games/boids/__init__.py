@@ -1,0 +1,58 @@
+"""Boids: brains steer flocks over HTTP, in the boiding workshop's protocol."""
+
+from arena.engine.game import Game
+from arena.engine.guide import Guide, PageButton
+from arena.engine.reception import Port
+from arena.games.boids.bots import Easy, Hard, Medium
+from arena.games.boids.colours import colour_of
+from arena.games.boids.controls import controls
+from arena.games.boids.level import Level, Settings
+from arena.games.boids.protocol.view import view
+from arena.games.boids.reception import BoidsReception
+from arena.games.boids.rules import BoidsWorld
+from arena.games.boids.scene import cue, scene, stage
+from arena.games.boids.state import Command, Snapshot
+
+REGISTER_PORT = 2643
+VIEWER_PORT = 3435
+
+GAME = Game(
+    name="boids",
+    guide=Guide(
+        title="Boids",
+        tagline="Lead a flock to the feast",
+        accent="#c78bff",
+        how_to_play=(
+            "Steer your lure, and your flock follows. The edges wrap round.",
+            "Hover over golden patches to eat. The most food wins.",
+            "A patch feeds only so many: leave half the flock, and lead the rest.",
+            "Hold Scatter to burst away from the lure.",
+        ),
+        buttons={
+            "up": "Lure",
+            "down": "Lure",
+            "left": "Lure",
+            "right": "Lure",
+            "a": "Scatter",
+            "b": "Split/join",
+        },
+        page_buttons=(
+            PageButton(label="Spawn", asks="player", port=VIEWER_PORT, message='{"Spawn": {"team": $}}'),
+        ),
+    ),
+    level_type=Level,
+    default_level="forage",
+    settings_type=Settings,
+    world=BoidsWorld,
+    snapshot_type=Snapshot,
+    command_type=Command,
+    stage=stage,
+    scene=scene,
+    cue=cue,
+    colour_of=colour_of,
+    controls=controls,
+    view=view,
+    house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
+    ports=(Port(REGISTER_PORT, "web"), Port(VIEWER_PORT, "web")),
+    reception=BoidsReception,
+)

@@ -1,0 +1,3 @@
+from arena.games.boids.reception.desk import BoidsReception
+
+__all__ = ["BoidsReception"]

@@ -1,0 +1,81 @@
+"""Where teams register and unregister."""
+
+from http import HTTPStatus
+
+from msgspec import json
+
+from arena.engine.match import AnyMatch
+from arena.engine.reception import Peer, Reception, Request, Response, Session, Venue
+from arena.engine.wire import Malformed
+from arena.games.boids.level import MAX_TEAMS, Settings
+from arena.games.boids.protocol.incoming import read_registration, read_unregistration
+from arena.games.boids.reception.schedule import Schedule
+from arena.games.boids.reception.team import Team
+from arena.games.boids.reception.viewers import Gallery
+
+DONE = Response(HTTPStatus.NO_CONTENT)
+
+
+def _refuse(status: HTTPStatus, reason: str) -> Response:
+    return Response(status, json.encode({"reason": reason}))
+
+
+class BoidsReception(Reception):
+    def __init__(self, venue: Venue[Settings]) -> None:
+        self._venue = venue
+        self._teams: dict[str, Team] = {}
+        self._schedule = Schedule(venue)
+        self._gallery = Gallery(venue, self._teams)
+
+    def connected(self, peer: Peer) -> Session:
+        return self._gallery.admit(peer)
+
+    def request(self, request: Request) -> Response:
+        if request.path != "/register":
+            return _refuse(HTTPStatus.NOT_FOUND, "there is no such path; teams register at /register")
+        handle = {"POST": self._register, "DELETE": self._unregister}.get(request.method)
+        if handle is None:
+            return _refuse(HTTPStatus.METHOD_NOT_ALLOWED, "use POST to register, or DELETE to unregister")
+        if request.cross_site:
+            return _refuse(HTTPStatus.FORBIDDEN, "another site's page may not register or unregister a team")
+        try:
+            return handle(request)
+        except Malformed as error:
+            return _refuse(HTTPStatus.BAD_REQUEST, str(error))
+
+    def lobby_changed(self) -> None:
+        self._schedule.lobby_changed()
+
+    def ticked(self, match: AnyMatch) -> None:
+        for team in self._teams.values():
+            team.ticked(match)
+        self._gallery.ticked(match)
+
+    def _register(self, request: Request) -> Response:
+        wanted = read_registration(request.body)
+        if team := self._teams.get(wanted.name):
+            if team.address != request.address:
+                return _refuse(HTTPStatus.CONFLICT, "that name is taken by a team at another address")
+            team.restart(wanted.port)
+        elif self._make_room():
+            self._teams[wanted.name] = Team(
+                wanted.name, request.address, wanted.port, self._venue, self._schedule, self._teams.pop
+            )
+        else:
+            return _refuse(HTTPStatus.SERVICE_UNAVAILABLE, f"there are already {MAX_TEAMS} teams")
+        return DONE
+
+    def _unregister(self, request: Request) -> Response:
+        team = self._teams.get(read_unregistration(request.body))
+        if team is None:
+            return _refuse(HTTPStatus.NOT_FOUND, "no team has that name")
+        if team.address != request.address and not request.local:
+            return _refuse(HTTPStatus.FORBIDDEN, "only the team's own address or the host may unregister it")
+        team.remove("it was unregistered")
+        return DONE
+
+    def _make_room(self) -> bool:
+        silent = (team for team in self._teams.values() if team.silent)
+        if len(self._teams) == MAX_TEAMS and (oldest := next(silent, None)):
+            oldest.remove("it had stopped answering, and a new team needed its place")
+        return len(self._teams) < MAX_TEAMS

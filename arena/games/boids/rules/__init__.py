@@ -1,0 +1,3 @@
+from arena.games.boids.rules.world import BoidsWorld
+
+__all__ = ["BoidsWorld"]
