@@ -1,0 +1,58 @@
+"""Orbit: ships circle a sun, and live on the energy that they shoot out of each other."""
+
+from arena.engine.game import Game
+from arena.engine.guide import Guide
+from arena.engine.reception import Port
+from arena.games.orbit.bots import HOUSE_BOTS
+from arena.games.orbit.controls import controls
+from arena.games.orbit.level import OrbitLevel, OrbitSettings
+from arena.games.orbit.protocol import PORT, view
+from arena.games.orbit.reception import OrbitReception
+from arena.games.orbit.rules import OrbitWorld
+from arena.games.orbit.scene import cue, scene, stage
+from arena.games.orbit.state import Command, Snapshot
+
+GAME = Game(
+    name="orbit",
+    guide=Guide(
+        title="Orbit",
+        tagline="Circle the sun and steal their energy",
+        accent="#ff8a3d",
+        how_to_play=(
+            "Be the last ship flying. Keep out of the sun.",
+            "Energy is life: it drains, and every move and shot costs some.",
+            "A hit steals 50 energy. Aim ahead of your target.",
+            "Seekers chase the nearest rival; mines lie in wait.",
+        ),
+        buttons={
+            "left": "Turn left",
+            "right": "Turn right",
+            "up": "Thrust",
+            "a": "Missile",
+            "b": "Mine",
+            "c": "Seeker",
+        },
+    ),
+    level_type=OrbitLevel,
+    default_level="classic",
+    settings_type=OrbitSettings,
+    flags={
+        "--start-at": "start_at",
+        "--tick-interval": "tick_ms",
+        "-i": "tick_ms",
+        "--rounds": "rounds",
+        "--quit-on-finish": "quit_on_finish=true",
+        "--headless": "quit_on_finish=true",
+    },
+    world=OrbitWorld,
+    snapshot_type=Snapshot,
+    command_type=Command,
+    stage=stage,
+    scene=scene,
+    cue=cue,
+    controls=controls,
+    view=view,
+    house_bots=HOUSE_BOTS,
+    ports=(Port(PORT, "tcp"),),
+    reception=OrbitReception,
+)

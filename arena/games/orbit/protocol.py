@@ -1,0 +1,115 @@
+"""The wire format: lines of JSON out, words in."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.json import encode
+
+from arena.engine.lines import LineReader
+from arena.engine.players import printable
+from arena.engine.setup import Setup
+from arena.games.orbit.level import OrbitLevel, OrbitSettings
+from arena.games.orbit.state import MissileState, Move, Party, Say, ShipState, Snapshot
+
+PORT = 54321
+MAX_SPEECH_LENGTH = 60
+MAX_QUOTE_LENGTH = 40
+
+DEAD = b'{"messagetype":"dead"}\n'
+END_OF_ROUND = b'{"messagetype":"endofround"}\n'
+_STATE_UPDATE = b'{"gamestate":{"missiles":%b,"others":[%b],%b"you":%b},"messagetype":"stateupdate"}\n'
+
+MOVES: dict[bytes, Move] = {move.encode(): move for move in get_args(Move)}
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """A `stateupdate`'s `gamestate`."""
+
+    missiles: list[MissileState]
+    others: list[ShipState]
+    party: Party | None = None
+    you: ShipState
+
+
+def view(setup: Setup[OrbitLevel, OrbitSettings], snapshot: Snapshot, seat: int) -> View | None:
+    if snapshot.rested is not None or not snapshot.pilots[seat].alive:
+        return None
+    others = [ship for ship in snapshot.ships if ship.id != seat and snapshot.pilots[ship.id].alive]
+    return View(missiles=snapshot.missiles, others=others, party=snapshot.party, you=snapshot.ships[seat])
+
+
+class StateUpdates:
+    """One tick's `stateupdate` for any seat, from parts that are encoded once."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._missiles = encode(snapshot.missiles)
+        self._party = b'"party":%b,' % encode(snapshot.party) if snapshot.party else b""
+        self._ships = [encode(ship) for ship in snapshot.ships]
+        self._living = [seat for seat, pilot in enumerate(snapshot.pilots) if pilot.alive]
+
+    def to(self, seat: int) -> bytes:
+        others = b",".join([self._ships[other] for other in self._living if other != seat])
+        return _STATE_UPDATE % (self._missiles, others, self._party, self._ships[seat])
+
+
+class Name(Struct, frozen=True):
+    name: str  # empty if the bot gave none that can be shown
+
+
+class Unknown(Struct, frozen=True):
+    problem: str
+
+
+def parse(line: bytes) -> Move | Say | Name | Unknown:
+    if move := MOVES.get(line.strip()):
+        return move
+    text = line.decode(errors="replace").strip()
+    word, _, rest = text.partition(" ")
+    if word == "NAME":
+        return Name(printable(rest.split()[0]) if rest else "")
+    if word == "SAY":
+        return Say(printable(rest, MAX_SPEECH_LENGTH))
+    expected = ", ".join(MOVES.values())
+    return Unknown(f"unknown command {text[:MAX_QUOTE_LENGTH]!r}; expected {expected}, NAME or SAY")
+
+
+class LooseLines:
+    """Lines from a bot that may never send a newline."""
+
+    def __init__(self) -> None:
+        self._reader = LineReader()
+        self._taken_early = False
+
+    @property
+    def waiting(self) -> bool:
+        """Whether there is text that a silence should turn into a line."""
+        unfinished = self._reader.unfinished
+        return bool(unfinished.strip() if self._taken_early else unfinished.removesuffix(b"\r"))
+
+    def feed(self, data: bytes) -> list[bytes]:
+        """The lines that `data` completes. A whole move counts at once, without its newline."""
+        lines = self._reader.feed(data)
+        if lines and self._taken_early:
+            self._taken_early = False
+            if not lines[0].strip():  # only the end of the line that was taken
+                del lines[0]
+        if self._reader.unfinished.strip() in MOVES:
+            lines.append(self.take_unfinished())
+        return lines
+
+    def take_unfinished(self) -> bytes:
+        line, self._reader.unfinished = self._reader.unfinished, b""
+        self._taken_early = True
+        return line
+
+
+def scores(names: Sequence[str], snapshot: Snapshot) -> str:
+    """The text of `scores.txt`: name, wins, hits and energy, best first."""
+    rows = sorted(
+        zip(names, snapshot.pilots, snapshot.ships, strict=True), key=lambda row: (-row[1].wins, -row[1].hits)
+    )
+    return "".join(
+        f"{'_'.join(name.split()) or '_'} {pilot.wins} {pilot.hits} {ship.energy}\n"
+        for name, pilot, ship in rows
+    )

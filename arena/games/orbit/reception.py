@@ -1,0 +1,160 @@
+"""Bots on Orbit's port: a seat for each connection, and the matches that they start."""
+
+from collections.abc import Sequence
+
+from arena.engine.match import AnyMatch
+from arena.engine.players import Remote
+from arena.engine.reception import Peer, Reception, Session, Timer, Venue
+from arena.games.orbit.level import MAX_SHIPS, OrbitSettings
+from arena.games.orbit.protocol import (
+    DEAD,
+    END_OF_ROUND,
+    LooseLines,
+    Name,
+    StateUpdates,
+    Unknown,
+    parse,
+    scores,
+)
+from arena.games.orbit.state import Command, Move, Say, Snapshot
+
+SILENCE_SECONDS = 0.1  # after which text without a newline counts as a line
+DEAD_ANSWER_SECONDS = 0.25
+
+
+class OrbitBot(Remote[Command]):
+    """One connection, which is both a player and its session."""
+
+    def __init__(self, peer: Peer, venue: Venue[OrbitSettings]) -> None:
+        super().__init__(peer.address, peer)
+        self._peer = peer
+        self._venue = venue
+        self._lines = LooseLines()
+        self._silence: Timer | None = None
+        self._move: Move | None = None
+        self._speech: Say | None = None
+        self._greeted = False  # it has had a state
+        self._in_round = False
+        self._dead = False
+        self._answers_when_dead = True
+        self._patience: Timer | None = None
+
+    def received(self, data: bytes) -> None:
+        if self._silence:
+            self._silence.cancel()
+        lines = self._lines.feed(data)
+        self._silence = self._venue.later(SILENCE_SECONDS, self._fell_silent) if self._lines.waiting else None
+        if lines:
+            self._hear(lines)
+
+    def closed(self) -> None:
+        for timer in (self._silence, self._patience):
+            if timer:
+                timer.cancel()
+        self._venue.leave(self)
+
+    def commands(self, match: AnyMatch) -> Sequence[Command]:
+        commands = [command for command in (self._speech, self._move) if command]
+        self._speech = self._move = None
+        return commands
+
+    def tell(self, snapshot: Snapshot, updates: StateUpdates) -> None:
+        """Send what a tick of play means for this bot."""
+        self._in_round = True
+        if not snapshot.pilots[self.seat].alive and not self._dead:
+            self._dead = True
+            self._peer.send(DEAD)
+        over = snapshot.rested is not None
+        # A bot's first message is always a state, even if its rivals left before the first tick.
+        if not over or not self._greeted:
+            self._greeted = True
+            self._peer.send_state(updates.to(self.seat))
+        if over:
+            self.end_round()
+        elif not self._dead:
+            self.ask()
+        elif self._venue.lockstep and self._answers_when_dead:
+            self._ask_while_dead()
+
+    def end_round(self) -> None:
+        if self._in_round:
+            self._in_round = self._dead = False
+            self._peer.send(END_OF_ROUND)
+
+    def _ask_while_dead(self) -> None:
+        """Some dead bots answer states and some do not.
+
+        Lockstep must wait for the first kind, whose answers would else spill into the next round.
+        """
+        self.ask()
+        if self._patience is None:
+            self._patience = self._venue.later(DEAD_ANSWER_SECONDS, self._stop_asking_while_dead)
+
+    def _stop_asking_while_dead(self) -> None:
+        self._patience = None
+        if self._dead:
+            self._answers_when_dead = False
+            self.answer()
+
+    def _fell_silent(self) -> None:
+        self._hear([self._lines.take_unfinished()])
+
+    def _hear(self, lines: list[bytes]) -> None:
+        for line in filter(None, lines):
+            match parse(line):
+                case str() as move:
+                    self._move = move
+                case Say() as speech:
+                    self._speech = speech
+                case Name(name):
+                    self._rename(name)
+                case Unknown(problem):
+                    self._move = None
+                    self._peer.note(problem)
+        if self._patience:
+            self._patience.cancel()
+            self._patience = None
+        self._answers_when_dead |= self._dead
+        self.answer()
+
+    def _rename(self, name: str) -> None:
+        if not name:
+            self._peer.note("NAME needs a name, as in NAME superbot")
+        elif self.match and self.match.ticks:
+            self._peer.note("NAME is ignored once the first round has started")
+        elif name != self.name:
+            self.name = name
+            self._venue.renamed()
+
+
+class OrbitReception(Reception):
+    def __init__(self, venue: Venue[OrbitSettings]) -> None:
+        self._venue = venue
+        self._quitting = False
+
+    def connected(self, peer: Peer) -> Session:
+        bot = OrbitBot(peer, self._venue)
+        self._venue.lobby.add(bot)
+        return bot
+
+    def lobby_changed(self) -> None:
+        venue = self._venue
+        start_at = venue.settings.start_at or (None if venue.attended else MAX_SHIPS)
+        if start_at and len(venue.lobby.seats) >= start_at and not venue.matches and not self._quitting:
+            venue.start()
+
+    def ticked(self, match: AnyMatch) -> None:
+        bots = list(match.seated(OrbitBot))
+        if bots and not match.snapshot.rested:
+            updates = StateUpdates(match.snapshot)
+            for bot in bots:
+                bot.tell(match.snapshot, updates)
+
+    def finished(self, match: AnyMatch, restarting: bool) -> None:
+        for bot in match.seated(OrbitBot):
+            bot.end_round()
+        if match.result and self._venue.settings.quit_on_finish:
+            self._quitting = True
+            self._venue.quit(
+                {"scores.txt": scores([player.name for player in match.players], match.snapshot)}
+            )

@@ -1,0 +1,88 @@
+"""Commands and snapshots. The fields of what goes on the wire are in the wire's alphabetical order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Move = Literal["ACCELERATE", "LEFT", "RIGHT", "MISSILE", "SEEKING", "MINE", "PASS"]
+MissileType = Literal["NORMAL", "SEEKING", "MINE"]
+
+
+class Say(Struct, frozen=True):
+    text: str
+
+
+Command = Move | Say
+
+
+class ShipState(Struct, frozen=True, gc=False, rename="camel"):
+    energy: int
+    id: int
+    rotation: int
+    velocity_x: float
+    velocity_y: float
+    x: float
+    y: float
+
+
+class MissileState(Struct, frozen=True, gc=False, rename="camel"):
+    energy: int
+    id: int
+    owner: int
+    rotation: int
+    type: MissileType
+    velocity_x: float
+    velocity_y: float
+    x: float
+    y: float
+
+
+class Orb(Struct, frozen=True, gc=False, rename="camel"):
+    """A sun, a rock or a pickup."""
+
+    id: int
+    radius: float
+    velocity_x: float
+    velocity_y: float
+    x: float
+    y: float
+
+
+class Party(Struct, frozen=True, rename="camel"):
+    """All that a party level adds."""
+
+    pickups: list[Orb]
+    ram: int
+    rocks: list[Orb]
+    sun_pull: float
+    suns: list[Orb]
+    thrust: float
+
+
+class Pilot(Struct, frozen=True, gc=False):
+    """What the wire does not say of a ship."""
+
+    alive: bool
+    wins: int
+    hits: int
+    speech: str
+    thrust_at: int | None  # the round's tick
+    fired_at: int | None
+
+
+class Snapshot(Struct, frozen=True):
+    round: int  # from 1
+    tick: int  # of the round, from 1
+    rested: int | None  # ticks since the round ended; None while it is on
+    ships: list[ShipState]  # by seat, the dead too
+    pilots: list[Pilot]
+    missiles: list[MissileState]
+    party: Party | None
+
+
+def place(thing: ShipState | MissileState | Orb) -> complex:
+    return complex(thing.x, thing.y)
+
+
+def velocity(thing: ShipState | MissileState | Orb) -> complex:
+    return complex(thing.velocity_x, thing.velocity_y)

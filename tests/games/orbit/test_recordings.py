@@ -1,0 +1,56 @@
+"""The original server's recordings, and a playthrough of our own."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from arena.games.orbit.protocol import StateUpdates
+from arena.games.orbit.rules import OrbitWorld
+from tests.support.play import setup_for
+
+
+def world_at(line):
+    world = OrbitWorld(setup_for("orbit", seats=len(line["ships"]), rounds=1))
+    world.round.tick = line["tick"]
+    for ship, recorded in zip(world.round.ships, line["ships"], strict=True):
+        ship.place = complex(recorded["x"], recorded["y"])
+        ship.velocity = complex(recorded["velocityX"], recorded["velocityY"])
+        ship.energy, ship.rotation = recorded["energy"], recorded["rotation"]
+    return world
+
+
+def drawing(order):
+    """Stands in for the round's generator, to draw the ships in the recorded order."""
+    return SimpleNamespace(
+        shuffle=lambda ships: ships.sort(key=lambda ship: order.index(ship.id) if ship.id in order else -1)
+    )
+
+
+def close_to(things):
+    return [pytest.approx(thing, abs=1e-6) for thing in things]
+
+
+def test_every_recording_replays_through_the_rules(reference):
+    for name, (first, *middle, last) in reference("orbit/*.jsonl.gz").items():
+        world = world_at(first)
+        for line in middle:
+            world.round.random = drawing(line["fire_order"])
+            world.step([[move] if move else [] for move in line["commands"]])
+            snapshot = world.snapshot()
+            states = [
+                json.loads(StateUpdates(snapshot).to(seat))["gamestate"]
+                for seat in range(len(snapshot.ships))
+            ]
+            ships = [
+                {**state["you"], "alive": pilot.alive}
+                for state, pilot in zip(states, snapshot.pilots, strict=True)
+            ]
+            assert ships == close_to(line["ships"]), (name, line["tick"])
+            assert states[0]["missiles"] == close_to(line["missiles"]), (name, line["tick"])
+            assert world.result is None
+        world.step([[move] if move else [] for move in last["commands"]])
+        assert world.result
+        assert [(pilot.wins, pilot.hits) for pilot in world.snapshot().pilots] == [
+            (each["wins"], each["score"]) for each in last["result"]
+        ]
