@@ -1,0 +1,45 @@
+"""Pong, as the Hello World Open played it in 2012."""
+
+from arena.engine.game import Game
+from arena.engine.guide import Guide
+from arena.engine.reception import Port
+from arena.games.pong.bots import Easy, Hard, Medium
+from arena.games.pong.controls import controls
+from arena.games.pong.level import Level, Settings
+from arena.games.pong.protocol import View, view
+from arena.games.pong.reception.desk import Desk
+from arena.games.pong.rules.world import PongWorld
+from arena.games.pong.scene.court import ACCENT, stage
+from arena.games.pong.scene.cues import cue
+from arena.games.pong.scene.play import scene
+from arena.games.pong.state import Command, Snapshot
+
+GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
+    name="pong",
+    guide=Guide(
+        title="Pong",
+        tagline="Two paddles, one ball, and missiles",
+        accent=ACCENT,
+        how_to_play=(
+            "Get the ball past the other paddle. Each return makes it faster.",
+            "Move early: go to where the ball will be, not where it is.",
+            "Hit with the paddle's edge to turn the ball that way.",
+            "Missiles fly straight. Hit the other paddle to score; dodge theirs.",
+        ),
+        buttons={"up": "Move up", "down": "Move down", "a": "Missile"},
+    ),
+    level_type=Level,
+    default_level="classic",
+    settings_type=Settings,
+    world=PongWorld,
+    snapshot_type=Snapshot,
+    command_type=Command,
+    stage=stage,
+    scene=scene,
+    cue=cue,
+    controls=controls,
+    view=view,
+    house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
+    ports=(Port(9090, "tcp"),),
+    reception=Desk,
+)

@@ -1,0 +1,133 @@
+"""Who plays whom: a waiting person first, then a duel's partner, then the house."""
+
+import time
+from collections.abc import Callable
+
+from arena.engine.guide import SKILLS
+from arena.engine.match import AnyMatch
+from arena.engine.players import HouseBot, Person, printable
+from arena.engine.reception import Peer, Reception, Session, Venue
+from arena.games.pong.level import Settings
+from arena.games.pong.protocol import message
+from arena.games.pong.reception.client import Bot, Client
+
+BETWEEN_GAMES_SECONDS = 1.0
+AFTER_A_STOP_SECONDS = 30.0
+PATIENCE_SECONDS = 5.0  # with a partner or a person who has gone
+
+_HOUSE_NAMES = {HouseBot(skill).name: skill for skill in SKILLS}
+
+
+class Desk(Reception):
+    def __init__(self, venue: Venue[Settings]) -> None:
+        self._venue = venue
+        self._idle: dict[Bot, None] = {}  # neither playing nor in the lobby, longest first
+        self._challengers: dict[Bot, None] = {}  # those of them that are ready for a duel
+
+    def connected(self, peer: Peer) -> Session:
+        return Client(peer, self._venue.lockstep, self._arrived, self._left)
+
+    def lobby_changed(self) -> None:
+        lobby = self._venue.lobby
+        for bot in lobby.everyone:
+            if isinstance(bot, Bot):
+                self._engage(bot)
+                if not bot.peer.invited and self._is_alone(bot):
+                    self._later(bot, PATIENCE_SECONDS, self._leave_lobby)
+        for bot in list(self._idle):
+            self._face_person(bot)
+        invited = any(isinstance(bot, Bot) and bot.peer.invited for bot in lobby.seated)
+        is_full = sum(player.present for player in lobby.seated) == lobby.capacity
+        if is_full and not (self._venue.attended or invited):
+            self._venue.start()
+
+    def ticked(self, match: AnyMatch) -> None:
+        if match.ticks == 1:
+            self._begin(match)
+        for player in match.players:
+            if type(player) is Bot and player.match is match:
+                player.report(match, self._venue.lockstep)
+
+    def finished(self, match: AnyMatch, restarting: bool) -> None:
+        pause = 0.0 if self._venue.lockstep else BETWEEN_GAMES_SECONDS
+        for bot in match.seated(Bot):
+            bot.end(match, winner=None)  # only a stopped game has not been ended already
+            if not restarting:
+                # The host takes the players of a lobby's match back there, and `lobby_changed` sees it.
+                self._idle[bot] = None
+                self._later(bot, pause if match.result else AFTER_A_STOP_SECONDS, self._find_game)
+
+    def _begin(self, match: AnyMatch) -> None:
+        bots = list(match.seated(Bot))
+        # Games that run faster than the clock end in the future, and a bot's time must not run backwards.
+        epoch_ms = max([int(time.time() * 1000), *(bot.clock_ms for bot in bots)])
+        for bot in bots:
+            self._engage(bot)
+            bot.begin(match, epoch_ms)
+
+    def _arrived(self, bot: Bot) -> None:
+        if bot.peer.invited:
+            self._venue.lobby.add(bot)
+        bot.peer.send(message("joined", self._venue.watch_url(bot, bot.peer)))
+        self._find_game(bot)
+
+    def _left(self, bot: Bot) -> None:
+        self._engage(bot)
+        self._venue.leave(bot)
+
+    def _find_game(self, bot: Bot) -> None:
+        if bot.match is not None or bot in self._venue.lobby.everyone or self._face_person(bot):
+            return
+        partner = bot.request.partner
+        if partner is None or partner in _HOUSE_NAMES:
+            self._practise(bot)
+        elif rival := next((other for other in self._challengers if _asked_for_each_other(bot, other)), None):
+            self._engage(rival)
+            self._engage(bot)
+            self._venue.play([rival, bot])
+        else:
+            self._idle[bot] = self._challengers[bot] = None
+            if bot.has_played:
+                self._later(bot, PATIENCE_SECONDS, self._practise)
+            else:
+                self._venue.log(f"{bot.name} waits for a duel with {printable(partner)}")
+
+    def _face_person(self, bot: Bot) -> bool:
+        """Take the lobby's seat, if someone is waiting there whom the bot is willing to play."""
+        lobby = self._venue.lobby
+        people = (player for player in lobby.seated if isinstance(player, Person) and player.present)
+        if not (any(bot.request.partner in (None, person.name) for person in people) and lobby.has_room):
+            return False
+        self._engage(bot)
+        lobby.add(bot)
+        return True
+
+    def _practise(self, bot: Bot) -> None:
+        skill = _HOUSE_NAMES.get(bot.request.partner or "", self._venue.settings.practice)
+        self._engage(bot)
+        self._venue.play([bot, HouseBot(skill, [bot])])
+
+    def _is_alone(self, bot: Bot) -> bool:
+        others = (player for player in self._venue.lobby.everyone if player is not bot)
+        return all(isinstance(player, HouseBot) and player.stand_in for player in others)
+
+    def _leave_lobby(self, bot: Bot) -> None:
+        self._venue.lobby.remove(bot)
+        self._find_game(bot)
+
+    def _engage(self, bot: Bot) -> None:
+        """It needs no game from us now."""
+        self._idle.pop(bot, None)
+        self._challengers.pop(bot, None)
+        if bot.timer:
+            bot.timer.cancel()
+            bot.timer = None
+
+    def _later(self, bot: Bot, seconds: float, action: Callable[[Bot], None]) -> None:
+        if bot.timer:
+            bot.timer.cancel()
+        bot.timer = self._venue.later(seconds, lambda: action(bot))
+
+
+def _asked_for_each_other(one: Bot, other: Bot) -> bool:
+    return (one.request.name, one.request.partner) == (other.request.partner, other.request.name)
