@@ -1,0 +1,76 @@
+import pytest
+
+from arena.engine.errors import Refusal
+from arena.engine.lobby import Lobby
+from arena.engine.players import HouseBot, Person
+from arena.engine.setup import Level
+
+
+class Room(Level, frozen=True, kw_only=True):
+    fewest: int
+    most: int
+
+    @property
+    def seats(self):
+        return range(self.fewest, self.most + 1)
+
+
+def room(fewest, most):
+    return Room(version=1, title="Room", fewest=fewest, most=most)
+
+
+def lobby_of(names, fewest=1, most=3):
+    lobby = Lobby("room", room(fewest, most), lambda: None)
+    for name in names:
+        lobby.add(Person(name))
+    return lobby
+
+
+def names(lobby):
+    return {seat: player.name for seat, player in lobby.seats.items()}, [
+        player.name for player in lobby.queue
+    ]
+
+
+def test_a_newcomer_takes_the_lowest_free_seat_and_nobody_else_moves():
+    lobby = lobby_of("abc")
+    lobby.remove(lobby.seats[0])
+    assert names(lobby) == ({1: "b", 2: "c"}, [])
+    lobby.add(Person("d"))
+    assert names(lobby) == ({0: "d", 1: "b", 2: "c"}, [])
+
+
+def test_those_who_queued_fill_the_next_match():
+    lobby = lobby_of("abcde")
+    assert [player.name for player in lobby.take()] == ["a", "b", "c"]
+    assert names(lobby) == ({0: "d", 1: "e"}, [])
+
+
+def test_a_smaller_level_puts_the_last_seats_at_the_head_of_the_queue():
+    lobby = lobby_of("abcd")
+    lobby.choose("small", room(1, 1))
+    assert names(lobby) == ({0: "a"}, ["b", "c", "d"])
+
+
+def test_house_bots_make_up_the_number_without_moving_anyone():
+    lobby = lobby_of("ab", fewest=3)
+    lobby.remove(lobby.seats[0])
+    assert [player.name for player in lobby.take()] == ["house:medium", "b", "house:medium-2"]
+
+
+def test_a_stand_in_makes_way_but_a_chosen_house_bot_stays():
+    lobby = lobby_of("a")
+    lobby.admit([HouseBot("easy"), HouseBot("hard", stand_in=True)])
+    assert lobby.has_room
+    lobby.add(Person("b"))
+    assert names(lobby) == ({0: "a", 1: "house:easy", 2: "b"}, [])
+    assert not lobby.has_room
+
+
+def test_a_lock_refuses_newcomers_but_not_those_back_from_a_match():
+    lobby = lobby_of("a")
+    lobby.locked = True
+    with pytest.raises(Refusal, match="locked"):
+        lobby.add(Person("b"))
+    lobby.admit(lobby.take())
+    assert names(lobby) == ({0: "a"}, [])
