@@ -36,6 +36,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     # For msgspec, which stores both.
     snapshot_type: Any
     command_type: Any
+    coarse: Callable[[SnapshotT], SnapshotT] = lambda snapshot: snapshot  # rounded, to keep replays small
 
     stage: Callable[[Setup[LevelT, SettingsT]], Stage]
     scene: Callable[[Setup[LevelT, SettingsT], SnapshotT], Scene]
@@ -49,6 +50,11 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
 
     ports: tuple[Port, ...]
     reception: Callable[[Venue[SettingsT]], Reception]
+    messages_a_second: float | None = None  # the protocol's limit
+    one_connection: bool = False  # for all the games of a tournament's pairing, with no reconnecting
+    # Where the protocol's coordinates are not the scene's.
+    y_up: bool = False
+    mirrored_seats: tuple[int, ...] = ()
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

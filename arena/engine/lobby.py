@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arena.engine.errors import Refusal
-from arena.engine.players import HouseBot, Player
+from arena.engine.players import HouseBot, Player, Remote
 from arena.engine.setup import Level
 
 
@@ -37,7 +37,7 @@ class Lobby:
 
     def add(self, player: Player) -> None:
         """Give a newcomer a stand-in's seat, or the lowest free one, or a place in the queue."""
-        if self.locked:
+        if self.locked and not (isinstance(player, Remote) and player.contact.invited):
             raise Refusal("the organiser has locked this lobby")
         seat = None if isinstance(player, HouseBot) else self._stand_in_seat()
         if seat is None:
@@ -62,8 +62,17 @@ class Lobby:
         self.queue[:0] = [self.seats.pop(seat) for seat in sorted(self.seats) if seat >= self.capacity]
         self._settle()
 
-    def take(self) -> list[Player]:
+    def put_first(self, players: list[Player]) -> None:
+        """Give these the first seats, in this order."""
+        self.queue = players + [other for other in self.everyone if other not in players]
+        self.seats = {}
+        self._settle()
+
+    def take(self, only: list[Player] | None = None) -> list[Player]:
         """Empty the seats for a match, with house bots in the lowest free ones if the level needs more."""
+        if only is not None:
+            self.queue = [other for other in self.everyone if other not in only]
+            self.seats = dict(enumerate(only))
         for seat in self._free_seats()[: max(0, self.level.seats[0] - len(self.seats))]:
             self.seats[seat] = HouseBot("medium", self.everyone, stand_in=True)
         players, self.seats = self.seated, {}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
+from math import inf
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,9 +13,23 @@ import msgspec
 from arena.engine.game import AnyGame
 from arena.engine.players import Player
 from arena.engine.setup import LevelT, SettingsT, Setup
-from arena.engine.world import Event, Outcome, SnapshotT, World
+from arena.engine.world import CommandT, Event, Outcome, SnapshotT, World, ranks
 
 PlayerT = TypeVar("PlayerT", bound=Player)
+
+
+class Turn(msgspec.Struct, Generic[CommandT], frozen=True, array_like=True):
+    """All that goes into one tick."""
+
+    commands: Sequence[Sequence[CommandT]]  # by seat
+    leavers: Sequence[int]
+
+
+def play_turn(world: World[Any, CommandT], turn: Turn[CommandT]) -> None:
+    world.events = []
+    for seat in turn.leavers:
+        world.leave(seat)
+    world.step(turn.commands)
 
 
 class Match(Generic[LevelT, SettingsT, SnapshotT]):
@@ -25,6 +40,9 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.world: World[SnapshotT, Any] = game.world(setup)
         self.ticks = 0  # played so far
         self.paused = False
+        self.forfeits: dict[int, str] = {}  # why, by seat
+        self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players
+        self.on_tick: Callable[[Turn[Any]], None] | None = None
         self._leaving: list[int] = []
         for seat, player in enumerate(players):
             player.sit(self, seat)
@@ -40,7 +58,15 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
 
     @property
     def result(self) -> list[Outcome] | None:
-        return self.world.result
+        """The world's, with those who forfeited put last."""
+        outcomes = self.world.result
+        if outcomes is None or not self.forfeits:
+            return outcomes
+        merits = [(-inf if seat in self.forfeits else -each.rank,) for seat, each in enumerate(outcomes)]
+        return [
+            Outcome(rank, outcome.score, self.forfeits.get(seat, outcome.reason))
+            for seat, (rank, outcome) in enumerate(zip(ranks(merits), outcomes, strict=True))
+        ]
 
     @property
     def state_hash(self) -> str:
@@ -56,7 +82,8 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
 
     def join(self, player: Player) -> None:
         """Seat one more player on an endless level."""
-        self._settle_leavers()
+        while self._leaving:
+            self.world.leave(self._leaving.pop(0))
         free = (seat for seat, earlier in enumerate(self.players) if earlier.match is not self)
         seat = next(free, len(self.players))
         self.players[seat : seat + 1] = [player]
@@ -66,11 +93,14 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
 
     def step(self) -> None:
         commands = [player.commands(self) if player.match is self else () for player in self.players]
-        self.world.events = []
-        self._settle_leavers()
-        self.world.step(commands)
+        turn, self._leaving = Turn(commands, self._leaving), []
+        if self.script:
+            turn = next(self.script, turn)
+        play_turn(self.world, turn)
         self.ticks += 1
         self.__dict__.pop("snapshot", None)
+        if self.on_tick:
+            self.on_tick(turn)
 
     def think(self) -> None:
         for player in self.players:
@@ -84,10 +114,6 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
             self.think()
             self.step()
         return self.result
-
-    def _settle_leavers(self) -> None:
-        while self._leaving:
-            self.world.leave(self._leaving.pop(0))
 
 
 AnyMatch = Match[Any, Any, Any]

@@ -7,10 +7,13 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
 
 from arena.engine.guide import Skill
 from arena.engine.pad import Button, Pad
+from arena.engine.sketch import MAX_SKETCH_BYTES, SKETCH, Stroke
+from arena.engine.wire import Malformed, read_json
 from arena.engine.world import CommandT
 
 if TYPE_CHECKING:
@@ -21,6 +24,8 @@ MAX_NAME_LENGTH = 24
 MAX_COMMANDS_A_TICK = 256
 
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_RESPONSES_KEPT = 200
+_SKETCH_HEAD = len('{ "draw"')
 _ids = count(1)
 
 
@@ -118,11 +123,18 @@ class Remote(Player, Generic[CommandT]):
         self.contact = contact
         self.owes_answer = False
         self.on_answer: Callable[[], None] = lambda: None
+        self.asked = 0  # in its latest match
+        self.missed = 0
+        self.response_seconds: deque[float] = deque(maxlen=_RESPONSES_KEPT)
+        self.sketch: list[Stroke] = []
+        self._asked_at = 0.0
         self._queue: deque[CommandT] = deque(maxlen=MAX_COMMANDS_A_TICK)
 
     def sit(self, match: AnyMatch, seat: int) -> None:
         super().sit(match, seat)
         self.owes_answer = False
+        self.asked = self.missed = 0
+        self.sketch = []
         self._queue.clear()
 
     def queue(self, command: CommandT) -> None:
@@ -132,12 +144,32 @@ class Remote(Player, Generic[CommandT]):
 
     def ask(self) -> None:
         """It has been sent a state. In lockstep, the next tick waits for `answer`."""
+        self.asked += 1
+        self.missed += self.owes_answer
         self.owes_answer = True
+        self._asked_at = perf_counter()
 
     def answer(self) -> None:
         if self.owes_answer:
             self.owes_answer = False
+            self.response_seconds.append(perf_counter() - self._asked_at)
             self.on_answer()
+
+    def draws(self, message: bytes) -> bool:
+        """Take the message if it is a sketch, which is spelt the same in every protocol."""
+        if b'"draw"' not in message[:_SKETCH_HEAD]:
+            return False
+        try:
+            if len(message) > MAX_SKETCH_BYTES:
+                raise Malformed(f"it is longer than {MAX_SKETCH_BYTES} bytes")
+            self.sketch = read_json(SKETCH, message).draw
+        except Malformed as error:
+            self.contact.note(f"a drawing is ignored: {error}")
+        return True
+
+    def draw(self, strokes: bytes) -> None:
+        """Take a sketch's JSON list, where a protocol carries it inside a message of its own."""
+        self.draws(b'{"draw":%s}' % strokes)
 
     def commands(self, match: AnyMatch) -> Sequence[CommandT]:
         queued = tuple(self._queue)

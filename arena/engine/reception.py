@@ -26,7 +26,7 @@ class Contact(Protocol):
 
     @property
     def invited(self) -> bool:
-        """Whether the host launched it for a seat in the lobby, and will start that match itself."""
+        """Whether the host wants it in the lobby, as a launched bot or an entrant, and starts its match."""
 
     def note(self, problem: str) -> None:
         """Tell the host's log and screen why something that it sent was ignored."""
@@ -151,6 +151,9 @@ class Reception:
 
     def lobby_changed(self) -> None:
         """Its seats or level have changed, by whoever's doing, or one of the venue's matches is over."""
+
+    def recall(self, bot: Player) -> None:
+        """A tournament wants this bot in the lobby. Bring it, if the protocol has it waiting elsewhere."""
 
     def counting(self, match: AnyMatch, seconds_left: float) -> None:
         """One of the moments in `Settings.lead_in` has come."""

@@ -53,6 +53,10 @@ class World(ABC, Generic[SnapshotT, CommandT]):
     def leave(self, seat: int) -> None:
         """The seat's player is gone for good. Called just before a `step`."""
 
+    def is_out(self, seat: int) -> bool:
+        """Whether nothing that the seat sends can matter now, so that its bot may fall silent or go."""
+        return False
+
     def join(self, seat: int) -> None:
         """On an endless level, a player takes a seat that was left, or the next new one."""
         raise NotImplementedError
