@@ -1,0 +1,93 @@
+"""What the window does by itself: it follows matches, sounds them, and copes with a host that goes."""
+
+from arena import link
+from arena.window.connection import Dropped
+from arena.window.screens.connecting import Connecting
+from arena.window.screens.join import Join
+from arena.window.screens.menu import Menu
+from arena.window.screens.play import Play
+from arena.window.shell import Shell
+
+
+class Director:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._session = shell.session
+        self._seen: set[int] = set()  # the live tables of the last overview
+        self._joined: set[int] = set()  # those of them with people from this window
+        self._countdown = 0
+
+    @property
+    def standing_notice(self) -> str:
+        session = self._shell.session
+        return "The host is out of reach. Trying again…" if session.ready and not session.online else ""
+
+    def update(self, now: float) -> None:
+        shell = self._shell
+        self._supervise()
+        self._open_first_screen()
+        if self._session is not shell.session:
+            self._session, self._seen, self._joined = shell.session, set(), set()
+        for news in self._session.receive(now, calm=shell.preferences.reduced_motion):
+            self._take(news)
+            self._open_first_screen()
+            if self._session is not shell.session:
+                break
+        shell.main_screen.update(now)
+        self._open_first_screen()
+        shell.session.watch(shell.main_screen.watch(), hud=shell.main_screen.hud)
+
+    def _open_first_screen(self) -> None:
+        shell = self._shell
+        if not shell.screens:
+            session = shell.session
+            shell.open(
+                Menu(shell) if session.ready else Connecting(shell) if session.connection else Join(shell)
+            )
+
+    def _supervise(self) -> None:
+        shell, host = self._shell, self._shell.own_host
+        if host is None or (code := host.exit_code) is None:
+            return
+        if code == 0:
+            shell.quit()
+            return
+        host.restart()
+        shell.notices.add(f"The host stopped unexpectedly (exit code {code}), so Arena started a new one.")
+        if not shell.session.visiting:
+            shell.go_home()
+
+    def _take(self, news: link.ToScreen | Dropped) -> None:
+        shell, session = self._shell, self._session
+        match news:
+            case link.Overview():
+                self._follow()
+            case link.Frame() if news.channel == shell.main_screen.heard:
+                self._sound(news)
+            case link.Notice():
+                shell.notices.add(news.text, problem=news.problem, quietly=not news.problem)
+            case link.Goodbye():
+                shell.notices.add(news.reason)
+                if session.visiting:
+                    shell.go_home()
+            case Dropped() if session.visiting and not session.ready:
+                shell.notices.add(f"Could not join {session.visiting}: {news.reason}. Is it open to the LAN?")
+                shell.go_home()
+
+    def _follow(self) -> None:
+        shell, live = self._shell, self._session.live_tables
+        joined = [table for table in live if self._session.people(table.players)]
+        wanted = [table for table in joined if table.id not in self._joined]
+        if not joined:
+            wanted = [
+                table for table in live if table.id not in self._seen and shell.main_screen.follows(table)
+            ]
+        self._seen, self._joined = {table.id for table in live}, {table.id for table in joined}
+        if wanted:
+            Play.follow(shell, wanted[-1])
+
+    def _sound(self, frame: link.Frame) -> None:
+        self._shell.speaker.cues(frame.cues)
+        if frame.countdown != self._countdown and (frame.countdown or self._countdown == 1):
+            self._shell.speaker.play("count" if frame.countdown else "go")
+        self._countdown = frame.countdown

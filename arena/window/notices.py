@@ -1,0 +1,58 @@
+"""Short messages that show for a while over any screen."""
+
+from collections import deque
+from dataclasses import dataclass
+from time import perf_counter, strftime
+
+from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
+from arena.engine.players import printable
+from arena.window.ui import Box, Ui, inset
+from arena.window.ui.canvas import LINE_SPACING, mix
+
+KEPT = 200
+SHOWN = 3
+MAX_LENGTH = 600
+MAX_LINES = 4
+SECONDS = 3.0
+SECONDS_A_CHARACTER = 0.04
+WIDEST = 620
+TEXT_SIZE = 15
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    problem: bool
+    clock: str
+    until: float
+
+    def draw_icon(self, ui: Ui, at: tuple[float, float]) -> None:
+        ui.icon("warning" if self.problem else "info", at, 20, ALARM if self.problem else MIST)
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.history: deque[Note] = deque(maxlen=KEPT)  # newest first
+
+    def add(self, text: str, *, problem: bool = True, quietly: bool = False) -> None:
+        """A quiet one only goes into the history."""
+        text = printable(" ".join(text.split()), MAX_LENGTH)
+        until = 0 if quietly else perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text)
+        if self.history and self.history[0].text == text:
+            self.history.popleft()
+        self.history.appendleft(Note(text, problem, strftime("%H:%M:%S"), until))
+
+    def draw(self, ui: Ui, standing: str) -> None:
+        """`standing` tells of a problem that lasts for as long as it is given."""
+        notes = [Note(standing, True, "", ui.now)] if standing else []
+        notes += [note for note in self.history if note.until > ui.now]
+        top = ui.window.top + 14
+        for note in notes[:SHOWN]:
+            lines = ui.lines(note.text, TEXT_SIZE, WIDEST)[:MAX_LINES]
+            width = WIDEST if len(lines) > 1 else ui.text_width(note.text, TEXT_SIZE) + 2
+            box = Box(0, top, width + 66, len(lines) * TEXT_SIZE * LINE_SPACING + 22)
+            box.centerx = ui.window.centerx
+            ui.fill(box, mix(PANEL, ALARM if note.problem else EDGE, 0.2), ALARM if note.problem else MIST)
+            note.draw_icon(ui, (box.left + 24, box.centery))
+            ui.paragraph(note.text, inset(box, 33, 11).move(14, 0), TEXT_SIZE, WHITE)
+            top = box.bottom + 6

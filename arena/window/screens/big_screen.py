@@ -1,0 +1,92 @@
+"""For the projector: the featured match, or else house bots at each game in turn, and how to join."""
+
+from math import inf
+
+import pygame
+
+from arena import link
+from arena.engine.palette import EDGE, GOLD, MIST, PANEL
+from arena.window.devices import Press
+from arena.window.screens.lan import bot_address, web_address
+from arena.window.screens.results import verdict
+from arena.window.screens.screen import Screen
+from arena.window.session import LIVE_PHASES, table_channel
+from arena.window.shell import Shell
+from arena.window.ui import Box, Ui, split_y
+
+DEMO_SECONDS = 30
+VERDICT_SECONDS = 6
+BAND = 104
+
+
+class BigScreen(Screen):
+    title = "Big screen"
+    hud = True
+
+    def __init__(self, shell: Shell, *, idle: bool = False) -> None:
+        """When it came because the menu was left `idle`, it is silent and a moving mouse ends it."""
+        super().__init__(shell)
+        self._idle = idle
+        self._table: link.TableInfo | None = None
+        self._live_at = -inf
+        self._began: float | None = None
+        self._game = next(iter(self.session.welcome.games))
+
+    def update(self, now: float) -> None:
+        featured = self.session.table(self.session.overview.featured)
+        shown = self.session.table(self._table.id) if self._table else None
+        if shown and shown.phase == "finished" and now - self._live_at < VERDICT_SECONDS:
+            self._table = shown
+        elif featured and featured.phase in LIVE_PHASES:
+            self._table, self._live_at = featured, now
+        else:
+            self._table = None
+        self._began = self._began or now
+        games = list(self.session.welcome.games)
+        self._game = (
+            self._table.game if self._table else games[int((now - self._began) / DEMO_SECONDS) % len(games)]
+        )
+        self.heard = "" if self._idle or not self._table else table_channel(self._table.id)
+
+    def watch(self) -> link.Watch:
+        return link.Watch(tables=[self._table.id]) if self._table else link.Watch(demos=[self._game])
+
+    def intercept(self, event: pygame.Event) -> bool:
+        moved = event.type == pygame.MOUSEMOTION and self._idle
+        woken = moved or event.type == pygame.MOUSEBUTTONDOWN
+        if woken or (event.type == pygame.KEYDOWN and event.key != pygame.K_F11):
+            self.close()
+        return self not in self.shell.screens
+
+    def handle(self, press: Press) -> bool:
+        if press.on_gamepad:
+            self.close()
+        return press.on_gamepad
+
+    def draw(self, ui: Ui) -> None:
+        view, band = split_y(ui.window, -BAND, 0)
+        if picture := self.session.pictures.get(
+            table_channel(self._table.id) if self._table else f"demo:{self._game}"
+        ):
+            ui.picture(picture, view)
+        else:
+            ui.backdrop(self.accent)
+        ui.surface.fill(PANEL, ui.area(band.inflate(2, 0).move_to(height=BAND + 2)))
+        ui.surface.fill(EDGE, ui.area(band.move_to(height=2)))
+        guide, network = self.session.welcome.games[self._game], self.session.overview.network
+        ui.art(f"{self._game}/icon", (band.left + 62, band.centery), 64, guide.accent)
+        ui.text(guide.title, (band.left + 110, band.centery - 15), 32, guide.accent, bold=True)
+        finished = self._table is not None and self._table.phase == "finished"
+        news = verdict(self._table) if self._table and finished else "Press any key to play"
+        ui.text(news, (band.left + 110, band.centery + 22), 18, GOLD if finished else MIST, width=290)
+        for left, caption, address in (
+            (band.left + 420, "Bots connect to", bot_address(self.session, self._game).partition(" ")[0]),
+            (band.right - 500, "People join at" if network.lan else "Watch at", web_address(network)),
+        ):
+            ui.caption(caption, (left, band.centery - 20))
+            ui.text(address, (left, band.centery + 12), 27, bold=True, width=320)
+        if network.lan and network.join_url:
+            card = Box(band.right - 176, band.bottom - 212, 160, 200)
+            ui.panel(card)
+            ui.qr_code(network.join_url, Box(card.left + 10, card.top + 10, 140, 140))
+            ui.text(network.join_code, (card.centerx, card.bottom - 26), 28, GOLD, bold=True, anchor="center")

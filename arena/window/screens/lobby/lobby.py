@@ -1,0 +1,132 @@
+"""The lobby's page, and who takes and leaves its seats."""
+
+from functools import partial
+
+from arena import link
+from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
+from arena.window.devices import Press
+from arena.window.screens.lan import bot_address, invitation, lan_switch
+from arena.window.screens.lobby.guide import draw_how_to_play, draw_keys
+from arena.window.screens.lobby.level import draw_level
+from arena.window.screens.lobby.roster import Roster
+from arena.window.screens.questions import ask_code
+from arena.window.screens.screen import Screen
+from arena.window.shell import Shell
+from arena.window.ui import BODY, FOOTER, Ui, inset, split_x, split_y
+from arena.window.ui.layout import HEADER
+
+SIDE_WIDTH = 392
+MIDDLE_WIDTH = 376
+
+
+class Lobby(Screen):
+    def __init__(self, shell: Shell, game: str) -> None:
+        super().__init__(shell, "start")
+        self.game = game
+        self.guide = self.session.welcome.games[game]
+        self.title, self.accent = self.guide.title, self.guide.accent
+        self._has_sat: set[int] = set()  # their gamepad's A chooses; anyone else's takes a seat
+
+    @classmethod
+    def enter(cls, shell: Shell, game: str) -> None:
+        """Seat whoever chose the game, with those who played beside them last, or else with a house bot."""
+        lobby = cls(shell, game)
+        shell.open(lobby)
+        if shell.session.welcome.role != "watcher":
+            for slot in shell.party if shell.slot in shell.party else [shell.slot]:
+                lobby.sit(slot)
+        if shell.session.organiser:
+            shell.send(link.AddHouseBot(game, stand_in=True))
+
+    @property
+    def info(self) -> link.LobbyInfo:
+        return self.session.lobby(self.game)
+
+    def sit(self, slot: int) -> None:
+        if self.session.welcome.role == "watcher":
+            ask_code(self.shell, partial(self._sit_with_code, slot))
+        else:
+            self._has_sat.add(slot)
+            self.shell.sit(self.game, slot)
+
+    def watch(self) -> link.Watch:
+        return link.Watch(preview=self.game)
+
+    def follows(self, table: link.TableInfo) -> bool:
+        return table.game == self.game and table.from_lobby
+
+    def handle(self, press: Press) -> bool:
+        seated = press.slot in self.session.people(self.info.players)
+        newcomer = press.on_gamepad and press.action == "confirm" and press.slot not in self._has_sat
+        if not seated and (press.action == "sit" or (newcomer and self.session.welcome.role != "watcher")):
+            self.shell.speaker.play("choose")
+            self.sit(press.slot)
+        elif seated and (press.action == "stand" or self._leaves_others_behind(press)):
+            self.shell.speaker.play("back")
+            self.shell.send(link.Stand(press.slot))
+        elif press.action == "pause" and press.on_gamepad and self.session.organiser:
+            self._start()
+        else:
+            return False
+        return True
+
+    def back(self) -> None:
+        self.shell.party = list(self.session.people(self.info.players))
+        self.shell.stand_everyone()
+        self.close()
+
+    def draw(self, ui: Ui) -> None:
+        self.page(ui, self.guide.tagline, f"{self.game}/icon")
+        players, rest = split_x(BODY, -(SIDE_WIDTH + MIDDLE_WIDTH + 12))
+        middle, side = split_x(rest, MIDDLE_WIDTH)
+        level, lan = split_y(middle, -196)
+        self._draw_address(ui)
+        Roster(self.shell, self.info, self.sit).draw(ui, players)
+        draw_level(ui, level, self.shell, self.info)
+        ui.panel(lan)
+        switch, card = split_y(inset(lan, 14), 40, 10)
+        lan_switch(ui, switch, self.session)
+        invitation(ui, card, self.session.overview.network)
+        how, keys = split_y(side, -(82 + 28 * len(self.guide.buttons)))
+        draw_how_to_play(ui, how, self.guide)
+        draw_keys(ui, keys, self.guide, self.shell.preferences, self.session.people(self.info.players))
+        self._draw_footer(ui)
+
+    def _draw_address(self, ui: Ui) -> None:
+        box = split_x(HEADER, -SIDE_WIDTH)[1]
+        problem = self.info.problem
+        ui.fill(box, PANEL, ALARM if problem else EDGE, 14)
+        ui.icon(
+            "warning" if problem else "bot",
+            (box.left + 30, box.centery),
+            28,
+            ALARM if problem else self.accent,
+        )
+        ui.caption("Bots cannot connect" if problem else "Bots connect to", (box.left + 58, box.top + 15))
+        address, colour = bot_address(self.session, self.game), MIST if problem else WHITE
+        ui.text(address, (box.left + 58, box.top + 37), 20, colour, bold=True, width=box.width - 70)
+
+    def _draw_footer(self, ui: Ui) -> None:
+        words, start = split_x(FOOTER, -SIDE_WIDTH, 24)
+        if self.info.problem:
+            ui.paragraph(self.info.problem, words.inflate(0, 10), 15, ALARM)
+        else:
+            self.hints(ui)
+        if self.session.organiser:
+            ui.button("start", start, "Start", self._start, icon="play", primary=True, size=23)
+        elif self.session.people(self.info.players):
+            ui.row("start", start, colour=PANEL)
+            ui.text("Waiting for the host to start", start.center, 18, MIST, bold=True, anchor="center")
+        else:
+            ui.button("start", start, "Take a seat", lambda: self.sit(self.shell.slot), primary=True, size=21)
+
+    def _leaves_others_behind(self, press: Press) -> bool:
+        """A gamepad's B gives up its own seat, and closes the lobby only for the last one here."""
+        return press.on_gamepad and press.action == "back" and len(self.session.people(self.info.players)) > 1
+
+    def _sit_with_code(self, slot: int, code: str) -> None:
+        self.session.offer_code(code)
+        self.shell.sit(self.game, slot)
+
+    def _start(self) -> None:
+        self.shell.send(link.Start(self.game))

@@ -1,0 +1,77 @@
+"""Every match on the host, to watch or to put on the big screen."""
+
+from functools import partial
+
+from arena import link
+from arena.engine.palette import GOLD, GOOD, MIST
+from arena.window.screens.big_screen import BigScreen
+from arena.window.screens.news import News
+from arena.window.screens.play import Play
+from arena.window.screens.results import verdict
+from arena.window.screens.screen import Screen
+from arena.window.shell import Shell
+from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x
+
+NAMES_SHOWN = 8
+
+
+class Matches(Screen):
+    title = "Matches"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, ("tables", 0) if shell.session.live_tables else "big screen")
+
+    def draw(self, ui: Ui) -> None:
+        live = self.session.live_tables
+        tables = live + [
+            table for table in reversed(self.session.overview.tables) if table.phase == "finished"
+        ]
+        self.page(ui, f"{len(live)} running")
+        ui.panel(BODY)
+        if not tables:
+            ui.icon("screen", (BODY.centerx, BODY.centery - 56), 64, MIST)
+            ui.text("No match is running", (BODY.centerx, BODY.centery + 8), 24, bold=True, anchor="center")
+            advice = "Start one from a game's lobby, or connect a bot."
+            ui.text(advice, (BODY.centerx, BODY.centery + 44), 17, MIST, anchor="center")
+        for n, row in ui.list_rows("tables", inset(BODY, 16), len(tables), 72):
+            self._draw_table(ui, n, row, tables[n], live=n < len(live))
+        news, big = columns(split_x(FOOTER, -520)[1], 2)
+        ui.button("news", news, "Notices", self.opener(News), icon="info")
+        ui.button(
+            "big screen", big, "Show the big screen", self.opener(BigScreen), icon="screen", primary=True
+        )
+        self.hints(ui)
+
+    def _draw_table(self, ui: Ui, n: int, row: Box, table: link.TableInfo, *, live: bool) -> None:
+        guide = self.session.welcome.games[table.game]
+        if self.session.organiser and live:
+            row, side = split_x(row, -220, 6)
+            featured = table.id == self.session.overview.featured
+            label, icon = ("On the big screen", "check") if featured else ("Put on big screen", "screen")
+            feature = partial(self.shell.send, link.Feature(table.id))
+            ui.button(
+                ("tables", n, "feature"),
+                side,
+                label,
+                feature,
+                icon=icon,
+                size=16,
+                ink=GOLD if featured else MIST,
+            )
+        ui.row(("tables", n), row, partial(self._watch, table))
+        ui.art(f"{table.game}/icon", (row.left + 38, row.centery), 46, guide.accent)
+        title = ui.text(guide.title, (row.left + 76, row.centery - 13), 19, guide.accent, bold=True)
+        ui.text(
+            f"{table.level}  ·  match {table.id}", (title.right + 12, row.centery - 12), 15, MIST, width=420
+        )
+        state, colour = (table.phase.capitalize(), GOOD) if live else (verdict(table), GOLD)
+        end = ui.text(
+            state, (row.right - 18, row.centery), 16, colour, bold=True, anchor="midright", width=300
+        )
+        names = ",  ".join(player.name for player in table.players[:NAMES_SHOWN])
+        more = len(table.players) - NAMES_SHOWN
+        names += f"  and {more} more" if more > 0 else ""
+        ui.text(names, (row.left + 76, row.centery + 14), 16, width=end.left - row.left - 96)
+
+    def _watch(self, table: link.TableInfo) -> None:
+        self.shell.open(Play(self.shell, table, dropping_in=True))

@@ -1,0 +1,105 @@
+"""All that the window knows of one host."""
+
+from collections.abc import Iterator
+
+from arena import link
+from arena.engine.pad import Button
+from arena.window.connection import Connection, Dropped
+from arena.window.paint import Picture
+
+LIVE_PHASES = ("countdown", "playing", "paused")
+
+_STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_offset=0, home="")
+_NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
+
+
+def table_channel(table: int) -> str:
+    return f"table:{table}"
+
+
+class Session:
+    """Without a connection it stays empty, as it is while a guest looks for a host."""
+
+    def __init__(self, connection: Connection | None = None, *, visiting: str = "") -> None:
+        self.connection = connection
+        self.visiting = visiting  # the address of another PC's host
+        self.online = False
+        self.welcome = _STRANGER
+        self.overview = _NOTHING
+        self.pictures: dict[str, Picture] = {}
+        self._watched = link.Watch()
+        self._hud = True
+        self._held: dict[int, frozenset[Button]] = {}
+
+    @property
+    def ready(self) -> bool:
+        return self.overview is not _NOTHING
+
+    @property
+    def organiser(self) -> bool:
+        return self.welcome.role == "organiser"
+
+    @property
+    def live_tables(self) -> list[link.TableInfo]:
+        return [table for table in self.overview.tables if table.phase in LIVE_PHASES]
+
+    def lobby(self, game: str) -> link.LobbyInfo:
+        return next(lobby for lobby in self.overview.lobbies if lobby.game == game)
+
+    def table(self, number: int | None) -> link.TableInfo | None:
+        return next((table for table in self.overview.tables if table.id == number), None)
+
+    def people(self, players: list[link.PlayerInfo]) -> dict[int, link.PlayerInfo]:
+        """Those of the players who are at this window, by slot."""
+        here = self.welcome.screen
+        return {p.slot: p for p in players if p.screen == here and p.slot is not None and p.present}
+
+    def send(self, message: link.ToHost) -> None:
+        if self.connection:
+            self.connection.send(message)
+
+    def offer_code(self, code: str) -> None:
+        self.send(link.Hello(code=code, ticket=self.welcome.ticket))
+
+    def watch(self, wanted: link.Watch, *, hud: bool) -> None:
+        if not self.online or (wanted, hud) == (self._watched, self._hud):
+            return
+        self._watched, self._hud = wanted, hud
+        self.pictures = {name: picture for name, picture in self.pictures.items() if self._watches(name)}
+        self.send(wanted)
+
+    def hold(self, held: dict[int, frozenset[Button]]) -> None:
+        """Tell the host what has changed for those who are in a match."""
+        playing = [slot for table in self.live_tables for slot in self.people(table.players)]
+        holding = {slot: held.get(slot, frozenset()) for slot in playing}
+        for slot, buttons in holding.items():
+            if buttons != self._held.get(slot):
+                self.send(link.Hold(slot, buttons))
+        self._held = holding
+
+    def receive(self, now: float, *, calm: bool) -> Iterator[link.ToScreen | Dropped]:
+        """Take in what has come, and pass it on."""
+        for message in self.connection.received() if self.connection else ():
+            match message:
+                case link.Welcome():
+                    self.welcome, self.online = message, True
+                    self._watched, self._held = link.Watch(), {}
+                case link.Overview():
+                    self.overview = message
+                case link.Opening() if self._watches(message.channel):
+                    self.pictures[message.channel] = Picture(message, hud=self._hud, calm=calm)
+                case link.Frame() if message.channel in self.pictures:
+                    self.pictures[message.channel].show(message, now)
+                case Dropped():
+                    self.online = False
+            yield message
+
+    def close(self) -> None:
+        if self.connection:
+            self.connection.close()
+
+    def _watches(self, channel: str) -> bool:
+        kind, _, name = channel.partition(":")
+        watched = self._watched
+        names = {"table": list(map(str, watched.tables)), "demo": watched.demos, "preview": [watched.preview]}
+        return name in names.get(kind, ())

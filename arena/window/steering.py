@@ -1,0 +1,71 @@
+"""Presses and the mouse, taken to the screen in front."""
+
+import pygame
+
+from arena.window.devices import Press
+from arena.window.shell import Shell
+from arena.window.ui import Ui
+from arena.window.ui.focus import DIRECTIONS, Control, Key
+
+WHEEL_ROWS = 2
+
+
+class Steering:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._dragged: Key | None = None
+
+    def take(self, event: pygame.Event, press: Press | None, ui: Ui) -> bool:
+        """Returns whether the controls may have changed."""
+        shell = self._shell
+        if press or event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            shell.last_input = ui.now
+            shell.slot = press.slot if press and press.on_gamepad else 0
+        if shell.screens[-1].intercept(event):
+            return True
+        return self.press(press) if press else self._point(event, ui)
+
+    def press(self, press: Press) -> bool:
+        shell, screen = self._shell, self._shell.screens[-1]
+        if screen.handle(press):
+            return screen is not shell.screens[-1] if shell.screens else True
+        if press.action in DIRECTIONS and screen.focus.move(press.action):
+            shell.speaker.play("move")
+            return True
+        match press.action:
+            case "page up" | "page down":
+                screen.focus.turn_page(1 if press.action == "page down" else -1)
+            case "confirm":
+                self._activate(screen.focus.control)
+            case "back":
+                shell.speaker.play("back")
+                screen.back()
+            case "fullscreen":
+                shell.switch_fullscreen()
+            case _:
+                return False
+        return True
+
+    def _point(self, event: pygame.Event, ui: Ui) -> bool:
+        focus = self._shell.screens[-1].focus
+        if event.type == pygame.MOUSEWHEEL:
+            focus.wheel(ui.from_pixel(pygame.mouse.get_pos()), -event.y * WHEEL_ROWS)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragged = None
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            return False
+        self._shell.last_pointing = ui.now
+        point = ui.from_pixel(event.pos)
+        control = focus.point_at(point) if self._dragged is None else focus.controls.get(self._dragged)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if control and control.drag and (clicked or self._dragged):
+            self._dragged = control.key
+            control.drag(point)
+        elif clicked:
+            self._activate(control)
+        return clicked
+
+    def _activate(self, control: Control | None) -> None:
+        if control and control.press:
+            self._shell.speaker.play("choose")
+            control.press()

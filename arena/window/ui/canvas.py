@@ -1,0 +1,148 @@
+"""Drawing in the page's units, sharp at any size of window."""
+
+from functools import lru_cache
+
+import pygame
+
+from arena.engine.palette import EDGE, MIST, PANEL, WHITE
+from arena.window.paint import Picture, art, badge, rounded
+from arena.window.text import render_text
+from arena.window.ui import textures
+from arena.window.ui.focus import Point
+from arena.window.ui.layout import PAGE, Box
+
+RADIUS = 10
+PANEL_RADIUS = 16
+GLOW_REACH = 18
+LINE_SPACING = 1.35
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`share` of the way from one colour to the other."""
+    return "#{:02x}{:02x}{:02x}".format(*pygame.Color(colour).lerp(other, share))
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, now: float) -> None:
+        self.surface = surface
+        self.now = now
+        self.scale = min(surface.width / PAGE.width, surface.height / PAGE.height)
+        self._left = (surface.width - PAGE.width * self.scale) / 2
+        self._top = (surface.height - PAGE.height * self.scale) / 2
+
+    @property
+    def window(self) -> Box:
+        """The whole window, which overhangs the page unless it has the same shape."""
+        return Box(
+            self.from_pixel((0, 0)), (self.surface.width / self.scale, self.surface.height / self.scale)
+        )
+
+    def from_pixel(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+
+    def to_pixel(self, point: Point) -> tuple[int, int]:
+        return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
+
+    def pixels(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def area(self, box: Box) -> pygame.Rect:
+        return pygame.Rect(self.to_pixel(box.topleft), (self.pixels(box.width), self.pixels(box.height)))
+
+    def place(self, image: pygame.Surface, at: Point, anchor: str = "center") -> Box:
+        rect = self.surface.blit(image, image.get_rect(**{anchor: self.to_pixel(at)}))
+        return Box(self.from_pixel(rect.topleft), (rect.width / self.scale, rect.height / self.scale))
+
+    def backdrop(self, accent: str) -> None:
+        self.surface.blit(textures.backdrop(self.surface.size, accent))
+
+    def dim(self, brightness: float = 0.3) -> None:
+        self.surface.blit(textures.shade(self.surface.size, brightness), special_flags=pygame.BLEND_RGB_MULT)
+
+    def fill(self, box: Box, colour: str, edge: str | None = None, radius: float = RADIUS) -> None:
+        area = self.area(box)
+        self.surface.blit(
+            rounded(area.size, min(self.pixels(radius), min(area.size) // 2), colour, edge), area
+        )
+
+    def panel(self, box: Box, title: str = "") -> None:
+        self.fill(box, PANEL, EDGE, PANEL_RADIUS)
+        if title:
+            self.caption(title, (box.left + 18, box.top + 26))
+
+    def glow(self, box: Box, colour: str, radius: float = RADIUS) -> None:
+        area, reach = self.area(box), self.pixels(GLOW_REACH)
+        image = textures.glow(area.size, self.pixels(radius), reach, colour)
+        self.surface.blit(image, area.move(-reach, -reach))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 18,
+        colour: str = WHITE,
+        *,
+        bold: bool = False,
+        anchor: str = "midleft",
+        width: float | None = None,
+    ) -> Box:
+        """One line, shortened to fit `width`. Returns where it went."""
+        limit = None if width is None else self.pixels(width)
+        return self.place(
+            render_text(text, self.pixels(size), colour, bold=bold, max_width=limit), at, anchor
+        )
+
+    def text_width(self, text: str, size: float, *, bold: bool = False) -> float:
+        return render_text(text, self.pixels(size), WHITE, bold=bold).width / self.scale
+
+    def caption(self, text: str, at: Point, anchor: str = "midleft") -> Box:
+        return self.text(text.upper(), at, 13, MIST, bold=True, anchor=anchor)
+
+    def lines(self, text: str, size: float, width: float) -> tuple[str, ...]:
+        return _wrap(text, self.pixels(size), self.pixels(width))
+
+    def paragraph(self, text: str, box: Box, size: float = 15, colour: str = MIST) -> float:
+        """As many lines as fit in the box. Returns the height used."""
+        step = size * LINE_SPACING
+        lines, room = self.lines(text, size, box.width), max(1, int(box.height / step + 0.01))
+        shown = [*lines[: room - 1], " ".join(lines[room - 1 :])][: len(lines)]
+        for n, line in enumerate(shown):
+            self.text(line, (box.left, box.top + (n + 0.5) * step), size, colour, width=box.width)
+        return len(shown) * step
+
+    def art(self, name: str, at: Point, width: float, colour: str = WHITE) -> None:
+        self.place(art(name, self.pixels(width), colour), at)
+
+    def icon(self, name: str, at: Point, width: float = 20, colour: str = WHITE) -> None:
+        self.art(f"ui/{name}", at, width, colour)
+
+    def badge(self, seat: int, colour: str, at: Point, size: float = 28) -> None:
+        self.place(badge(seat, colour, self.pixels(size)), at)
+
+    def qr_code(self, text: str, box: Box) -> None:
+        self.fill(box, WHITE, radius=8)
+        self.place(textures.qr_code(text, self.pixels(box.width)), box.center)
+
+    def picture(self, picture: Picture, box: Box, *, framed: bool = False) -> None:
+        """When `framed`, its corners are rounded off to sit in a panel."""
+        view = self.surface.subsurface(self.area(box).clip(self.surface.get_rect()))
+        picture.draw(view, self.now)
+        if framed:
+            for anchor, corner in textures.corners(self.pixels(RADIUS), PANEL).items():
+                view.blit(corner, corner.get_rect(**{anchor: getattr(view.get_rect(), anchor)}))
+
+
+@lru_cache(maxsize=256)
+def _wrap(text: str, size: int, width: int) -> tuple[str, ...]:
+    lines, rest = [], " ".join(text.split())
+    while rest:
+        low, high = 1, min(len(rest), width)
+        while low < high:
+            middle = (low + high + 1) // 2
+            fits = render_text(rest[:middle], size, WHITE).width <= width
+            low, high = (middle, high) if fits else (low, middle - 1)
+        space = rest.rfind(" ", 0, low + 1)
+        end = space if space > 0 and low < len(rest) else low
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return tuple(lines)

@@ -1,0 +1,104 @@
+"""Which of a screen's controls has the focus, and how directions and the mouse move it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import dist
+
+from arena.window.ui.layout import Box
+
+Point = tuple[float, float]
+Key = str | tuple[str, int] | tuple[str, int, str]  # a name; or a list's name, a row and perhaps a column
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+SIDEWAYS_COST = 4  # a control straight ahead beats a nearer one off to the side
+OFF_CENTRE_COST = 0.05
+
+
+@dataclass(frozen=True)
+class Control:
+    key: Key
+    box: Box
+    press: Callable[[], object] | None = None
+    nudge: Callable[[int], object] | None = None  # takes left and right for itself
+    drag: Callable[[Point], object] | None = None
+    focusable: bool = True
+
+
+@dataclass
+class Scroll:
+    box: Box
+    first: int = 0
+    visible: int = 1
+    count: int = 0
+
+
+class Focus:
+    def __init__(self, first: Key = "") -> None:
+        self.key = first
+        self.controls: dict[Key, Control] = {}  # as last drawn
+        self.scrolls: dict[str, Scroll] = {}
+        self.by_mouse = False
+        self._place: Point | None = None
+
+    @property
+    def control(self) -> Control | None:
+        return self.controls.get(self.key)
+
+    def settle(self) -> None:
+        """After drawing: if the focused control has gone, the nearest takes over."""
+        if self.control:
+            self._place = self.control.box.center
+        elif choices := [control for control in self.controls.values() if control.focusable]:
+            place = self._place or choices[0].box.center
+            self.key = min(choices, key=lambda control: dist(control.box.center, place)).key
+
+    def neighbour(self, direction: str) -> Control | None:
+        if not (here := self.control):
+            return None
+        costs = {
+            key: cost
+            for key, other in self.controls.items()
+            if other.focusable and (cost := _cost(here.box, other.box, *DIRECTIONS[direction])) is not None
+        }
+        return self.controls[min(costs, key=costs.__getitem__)] if costs else None
+
+    def move(self, direction: str) -> bool:
+        self.by_mouse = False
+        if self.control and self.control.nudge and (step := DIRECTIONS[direction][0]):
+            self.control.nudge(step)
+            return True
+        if neighbour := self.neighbour(direction):
+            self.key = neighbour.key
+        return neighbour is not None
+
+    def turn_page(self, step: int) -> None:
+        self.by_mouse = False
+        if isinstance(self.key, tuple) and (scroll := self.scrolls.get(self.key[0])):
+            row = max(0, min(scroll.count - 1, self.key[1] + step * scroll.visible))
+            self.key = (self.key[0], row, self.key[2]) if len(self.key) == 3 else (self.key[0], row)
+
+    def point_at(self, point: Point) -> Control | None:
+        self.by_mouse = True
+        under = next(
+            (each for each in reversed(self.controls.values()) if each.box.collidepoint(point)), None
+        )
+        if under and under.focusable:
+            self.key = under.key
+        return under
+
+    def wheel(self, point: Point, steps: int) -> None:
+        self.by_mouse = True
+        for scroll in self.scrolls.values():
+            if scroll.box.collidepoint(point):
+                scroll.first += steps
+
+
+def _cost(here: Box, there: Box, x: int, y: int) -> float | None:
+    """How far it is to a box in a direction, or None if it does not lie that way."""
+    gap_x = max(there.left - here.right, here.left - there.right)
+    gap_y = max(there.top - here.bottom, here.top - there.bottom)
+    off_x, off_y = there.centerx - here.centerx, there.centery - here.centery
+    ahead, aside, off_centre = (gap_x, gap_y, off_y) if x else (gap_y, gap_x, off_x)
+    if off_x * x + off_y * y <= 0 or ahead < -1:
+        return None
+    return ahead + SIDEWAYS_COST * max(0, aside) + OFF_CENTRE_COST * abs(off_centre)

@@ -1,0 +1,167 @@
+"""Buttons, switches, fields and lists. Each call draws one, and tells the focus what it does."""
+
+from collections.abc import Callable, Iterator
+
+import pygame
+
+from arena.engine.palette import EDGE, GOOD, MIST, NIGHT, PANEL, SEATS, WHITE
+from arena.window.ui.canvas import RADIUS, Canvas, mix
+from arena.window.ui.focus import Control, Focus, Key, Point, Scroll
+from arena.window.ui.layout import Box, inset, split_x
+
+Action = Callable[[], object]
+
+ACCENT = SEATS[0]
+RAISED = mix(PANEL, EDGE, 0.45)
+SUNKEN = mix(PANEL, NIGHT, 0.55)
+FAINT = mix(MIST, PANEL, 0.35)
+PADDING = 14
+ICON_ROOM = 28
+ROW_GAP = 4
+SCROLLBAR = 14
+SHORTEST_THUMB = 32
+
+
+class Ui(Canvas):
+    """A widget without an action only shows its value."""
+
+    def __init__(self, surface: pygame.Surface, now: float) -> None:
+        super().__init__(surface, now)
+        self.accent = ACCENT
+        self.focus = Focus()
+        self._active = True
+
+    def begin(self, focus: Focus, accent: str, *, active: bool) -> None:
+        """Start on a screen. One that lies under a dialog is not active."""
+        self.focus, self.accent, self._active = focus, accent, active
+        focus.controls = {}
+
+    def add(self, control: Control) -> bool:
+        """Returns whether it has the focus."""
+        self.focus.controls[control.key] = control
+        return self._active and control.focusable and self.focus.key == control.key
+
+    def plate(self, control: Control, colour: str = RAISED, radius: float = RADIUS) -> bool:
+        """A control's background, lit while it has the focus."""
+        focused = self.add(control)
+        if focused:
+            self.glow(control.box, self.accent, radius)
+            self.fill(inset(control.box, -2), WHITE, radius=radius + 2)
+        self.fill(control.box, colour, None if focused else mix(colour, WHITE, 0.1), radius)
+        return focused
+
+    def row(self, key: Key, box: Box, press: Action | None = None, colour: str = RAISED) -> None:
+        """The background of a list's row, which takes the focus even without an action, for scrolling."""
+        self.plate(Control(key, box, press), colour)
+
+    def button(
+        self,
+        key: Key,
+        box: Box,
+        label: str,
+        press: Action | None,
+        *,
+        icon: str = "",
+        primary: bool = False,
+        ink: str = WHITE,
+        size: float = 17,
+        focusable: bool = True,
+    ) -> None:
+        colour, ink = (self.accent, NIGHT) if primary else (RAISED, ink)
+        if press is None:
+            colour, ink = SUNKEN, FAINT
+        self.plate(Control(key, box, press, focusable=focusable and press is not None), colour)
+        icon_room = ICON_ROOM if icon and label else 0
+        width = min(self.text_width(label, size, bold=True), box.width - PADDING - icon_room)
+        left = box.centerx - (width + icon_room) / 2
+        if icon:
+            self.icon(icon, (left + 10 if label else box.centerx, box.centery), 20, ink)
+        if label:
+            self.text(label, (left + icon_room, box.centery), size, ink, bold=True, width=width + 1)
+
+    def toggle(self, key: Key, box: Box, label: str, on: bool, press: Action | None) -> None:
+        self.plate(Control(key, box, press, focusable=press is not None))
+        self.text(label, (box.left + PADDING, box.centery), 17, bold=True, width=box.width - 80)
+        track = Box(0, 0, 44, 24).move_to(midright=(box.right - PADDING, box.centery))
+        self.fill(track, GOOD if on else NIGHT, radius=12)
+        knob = Box(track.right - 21 if on else track.left + 3, track.top + 3, 18, 18)
+        self.fill(knob, NIGHT if on else MIST, radius=9)
+
+    def field(
+        self, key: Key, box: Box, label: str, value: str, press: Action | None, *, empty: str = ""
+    ) -> None:
+        """Shows text that `press` opens for editing, or `empty` in place of none."""
+        self.plate(Control(key, box, press, focusable=press is not None), SUNKEN)
+        left = self.text(label, (box.left + PADDING, box.centery), 15, MIST).right + 12 * bool(label)
+        colour = WHITE if value else FAINT
+        self.text(value or empty, (left, box.centery), 17, colour, width=box.right - left - ICON_ROOM - 10)
+        if press:
+            self.icon("edit", (box.right - 22, box.centery), 16, MIST)
+
+    def slider(self, key: Key, box: Box, label: str, percent: int, change: Callable[[int], object]) -> None:
+        track = Box(box.left + box.width * 0.4, box.centery - 4, box.width * 0.6 - 76, 8)
+
+        def choose(value: float) -> None:
+            if (tens := round(pygame.math.clamp(value, 0, 100) / 10) * 10) != percent:
+                change(tens)
+
+        def drag(point: Point) -> None:
+            if point[0] > track.left - ICON_ROOM:
+                choose(100 * (point[0] - track.left) / track.width)
+
+        self.plate(Control(key, box, nudge=lambda step: choose(percent + 10 * step), drag=drag))
+        self.text(label, (box.left + PADDING, box.centery), 17, bold=True)
+        self.text(f"{percent}%", (box.right - PADDING, box.centery), 16, MIST, anchor="midright")
+        filled = track.move_to(width=track.width * percent / 100)
+        self.fill(track, NIGHT)
+        self.fill(filled, self.accent)
+        self.fill(Box(0, 0, 20, 20).move_to(center=filled.midright), WHITE)
+
+    def keycap(self, label: str, box: Box, colour: str = WHITE) -> None:
+        self.fill(box, SUNKEN, EDGE, 6)
+        self.key_label(label, box, colour)
+
+    def key_label(self, label: str, box: Box, colour: str = WHITE) -> None:
+        if label.lower() in ("up", "down", "left", "right"):
+            self.icon(label.lower(), box.center, 14, colour)
+        else:
+            size = 20 if label in (",", ".", ";", "'") else 14 if len(label) < 4 or box.width > 60 else 11
+            label = label.replace("Keypad ", "Num ")
+            self.text(label, box.center, size, colour, bold=True, anchor="center", width=box.width - 2)
+
+    def hints(self, at: Point, *hints: tuple[str, str]) -> None:
+        """A line of keys and what each does."""
+        x, y = at
+        for key, meaning in hints:
+            cap = Box(x, y - 13, max(28, self.text_width(key, 14, bold=True) + 16), 26)
+            self.fill(cap, SUNKEN, EDGE, 6)
+            self.text(key, cap.center, 14, bold=True, anchor="center")
+            x = self.text(meaning, (cap.right + 8, y), 15, MIST).right + 20
+
+    def list_rows(self, name: str, box: Box, count: int, height: float) -> Iterator[tuple[int, Box]]:
+        """The rows that show, of any number. Key their controls `(name, row)` or `(name, row, column)`."""
+        scroll = self.focus.scrolls.setdefault(name, Scroll(box))
+        scroll.box, scroll.count, scroll.visible = box, count, max(1, int((box.height + ROW_GAP) / height))
+        key = self.focus.key
+        if isinstance(key, tuple) and key[0] == name and not self.focus.by_mouse:
+            # The focused row's neighbours stay in view, so that up and down find them.
+            scroll.first = min(max(scroll.first, key[1] + 2 - scroll.visible), key[1] - 1)
+        scroll.first = max(0, min(scroll.first, count - scroll.visible))
+        if count > scroll.visible:
+            box, bar = split_x(box, -SCROLLBAR, 2)
+            self._scrollbar(name, bar, scroll)
+        for n in range(min(count, scroll.visible)):
+            yield scroll.first + n, Box(box.left, box.top + n * height, box.width, height - ROW_GAP)
+
+    def _scrollbar(self, name: str, box: Box, scroll: Scroll) -> None:
+        hidden = scroll.count - scroll.visible
+        length = max(SHORTEST_THUMB, box.height * scroll.visible / scroll.count)
+        travel = box.height - length
+
+        def drag(point: Point) -> None:
+            scroll.first = round((point[1] - box.top - length / 2) / travel * hidden)
+
+        self.add(Control(f"{name} scrollbar", box, drag=drag, focusable=False))
+        track = Box(box.right - 8, box.top, 8, box.height)
+        self.fill(track, NIGHT)
+        self.fill(track.move_to(top=box.top + travel * scroll.first / hidden, height=length), FAINT)
