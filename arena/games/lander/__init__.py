@@ -1,0 +1,53 @@
+"""Lander: fly across a seeded moonscape, and set down as near the flag as you can."""
+
+from arena.engine.game import Game
+from arena.engine.guide import Guide, PageButton
+from arena.engine.reception import Port
+from arena.games.lander.bots import HOUSE_BOTS
+from arena.games.lander.controls import controls
+from arena.games.lander.level import Level, Settings
+from arena.games.lander.protocol.view import view
+from arena.games.lander.reception.tower import Tower
+from arena.games.lander.rules.world import Moon
+from arena.games.lander.scene.action import scene
+from arena.games.lander.scene.cues import cue
+from arena.games.lander.scene.stage import stage
+from arena.games.lander.state import Command, Snapshot
+
+GAME = Game(
+    name="lander",
+    guide=Guide(
+        title="Lander",
+        tagline="Race to the flag, then touch down like a feather",
+        accent="#b9a8ff",
+        how_to_play=(
+            "Lean towards the gold flag and fire the engine. Lean back to brake.",
+            "Come down slowly and upright: a red Descent gauge means a crash.",
+            "Let go of every button as you touch the ground, and you have landed.",
+            "Nearness and spare fuel score. A quick bullseye nearly doubles it.",
+        ),
+        buttons={
+            "left": "Lean left",
+            "right": "Lean right",
+            "up": "Full thrust",
+            "down": "Level out",
+            "a": "Full thrust",
+            "b": "Half thrust",
+        },
+        page_buttons=(PageButton(label="Start game", asks="seed", path="/game/$"),),
+    ),
+    level_type=Level,
+    default_level="classic",
+    settings_type=Settings,
+    world=Moon,
+    snapshot_type=Snapshot,
+    command_type=Command,
+    stage=stage,
+    scene=scene,
+    cue=cue,
+    controls=controls,
+    view=view,
+    house_bots=HOUSE_BOTS,
+    ports=(Port(4711, "web"),),
+    reception=Tower,
+)

@@ -1,0 +1,24 @@
+"""Buttons to commands. The thrusters only change the spin, so this steadies it as a bot would."""
+
+from arena.engine.pad import Pad
+from arena.games.lander.attitude import spin_to, turn_to
+from arena.games.lander.state import Command, Engine, Snapshot
+
+TURN_RATE = 0.021  # radians a tick while left or right is held
+
+
+def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
+    lander = snapshot.landers[seat]
+    if lander.landed and not snapshot.solids:
+        # It is weightless now: one more tap would carry it off for good.
+        wanted = Command("off", "off")
+    else:
+        engine: Engine = "full" if pad.held & {"a", "up"} else "half" if "b" in pad.held else "off"
+        if pad.x:
+            rotation = spin_to(lander, -pad.x * TURN_RATE)
+        elif "down" in pad.held:
+            rotation = "off" if lander.touchdown and engine == "off" else turn_to(lander, 0.0)
+        else:
+            rotation = "off" if lander.touchdown else spin_to(lander, 0.0)
+        wanted = Command(engine, rotation)
+    return [] if (wanted.engine, wanted.rotation) == (lander.engine, lander.rotation) else [wanted]

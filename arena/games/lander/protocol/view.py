@@ -1,0 +1,34 @@
+"""What the protocol tells one seat. A status is this as JSON, and a house bot gets no more."""
+
+from msgspec import Struct
+
+from arena.games.lander.level import Level, Setup
+from arena.games.lander.site import Site, site_of
+from arena.games.lander.state import Lander, Snapshot, Thing
+
+
+class View(Struct, frozen=True):
+    # From the level message
+    level: Level
+    site: Site
+    # From the status
+    tick: int
+    lander: Lander
+    wind: float | None = None
+    pad: Thing | None = None
+    cargo: Thing | None = None
+    others: list[Lander] | None = None
+
+
+def view(setup: Setup, snapshot: Snapshot, seat: int) -> View:
+    level, landers, solids = setup.level, snapshot.landers, snapshot.solids
+    return View(
+        level,
+        site_of(level, setup.seed),
+        snapshot.tick,
+        landers[seat],
+        snapshot.wind if level.wind else None,
+        solids.pad if solids else None,
+        solids.crates[seat] if solids and solids.crates else None,
+        landers[:seat] + landers[seat + 1 :] if level.bumping else None,
+    )

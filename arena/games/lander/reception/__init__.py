@@ -1,0 +1,1 @@
+"""Connections, names and the course of a game on the wire."""

@@ -1,0 +1,30 @@
+"""A bot with a name."""
+
+from collections.abc import Sequence
+
+from arena.engine.match import AnyMatch
+from arena.engine.players import Remote, printable
+from arena.engine.reception import Peer
+from arena.games.lander.protocol.schedule import Schedule
+from arena.games.lander.state import Command
+
+
+class Pilot(Remote[Command]):
+    """It outlives its connection for as long as its lander flies."""
+
+    def __init__(self, callsign: str, peer: Peer, arrival: int) -> None:
+        super().__init__(printable(callsign), peer)
+        self.callsign = callsign  # in full, where screens cut the name short
+        self.peer = peer
+        self.arrival = arrival  # the number of its connection
+        self.schedule: Schedule | None = None  # from the level message until the game is over
+
+    def rename(self, callsign: str) -> None:
+        self.callsign, self.name = callsign, printable(callsign)
+
+    def resume(self, peer: Peer, arrival: int) -> None:
+        self.contact = self.peer = peer
+        self.arrival, self.present = arrival, True
+
+    def commands(self, match: AnyMatch) -> Sequence[Command]:
+        return self.schedule.take() if self.schedule else ()

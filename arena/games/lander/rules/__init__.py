@@ -1,0 +1,1 @@
+"""The rules: `world` plays a tick, by the stages in its neighbours."""

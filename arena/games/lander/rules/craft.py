@@ -1,0 +1,76 @@
+"""One lander in flight. Each method is a stage of the tick."""
+
+import math
+from collections.abc import Sequence
+
+import pymunk
+
+from arena.games.lander.site import Start
+from arena.games.lander.state import Command, Engine, Lander
+
+GRAVITY = 0.01
+THRUST: dict[Engine, float] = {"off": 0.0, "half": 0.035 * 0.6, "full": 0.035}
+ENGINE_FUEL: dict[Engine, float] = {"off": 0.0, "half": 0.45, "full": 1.0}
+ROTATION_FUEL = 0.15
+SPIN_UP = 0.0015
+SPIN_DRAG = 0.0001
+
+CORNERS = ((-6.0, -8.0), (-5.0, 8.0), (5.0, 8.0), (6.0, -8.0))  # in the order that they are tested
+LEGS = 8.0  # from the centre down to the feet
+REACH = 10.0  # from the centre to the farthest corner
+MASS = 1.0
+_MOMENT = pymunk.moment_for_poly(MASS, CORNERS)
+
+
+class Craft:
+    """A body in the space, and the `Lander` that reports on it."""
+
+    __slots__ = ("body", "landed_at", "lander", "seat")
+
+    def __init__(self, seat: int, start: Start, fuel: float) -> None:
+        self.seat = seat
+        self.lander = Lander(*start.position, *start.velocity, start.angle, fuel)
+        self.landed_at: int | None = None  # the tick
+        self.body = pymunk.Body(MASS, _MOMENT)
+        self.body.position, self.body.velocity, self.body.angle = start.position, start.velocity, start.angle
+
+    def obey(self, commands: Sequence[Command]) -> None:
+        lander = self.lander
+        if lander.crashed or not lander.fuel:
+            lander.engine = lander.rotation = "off"
+            return
+        for command in commands:
+            lander.engine = command.engine or lander.engine
+            lander.rotation = command.rotation or lander.rotation
+
+    def turn(self) -> None:
+        lander = self.lander
+        spin = lander.spin
+        if lander.rotation != "off":
+            spin += SPIN_UP if lander.rotation == "ccw" else -SPIN_UP
+        elif spin:
+            spin = 0.0 if abs(spin) < SPIN_DRAG else spin - math.copysign(SPIN_DRAG, spin)
+        else:
+            return
+        self.body.angular_velocity = lander.spin = spin
+
+    def thrust(self, wind: float, weightless: bool) -> None:
+        """Push along the angle that the coming step turns it to, and pay for the tick in fuel."""
+        lander = self.lander
+        power = THRUST[lander.engine]
+        if power or wind or weightless:
+            angle = lander.angle + lander.spin
+            sideways, up = (0.0, GRAVITY) if weightless else (wind, 0.0)
+            self.body.force = (sideways - power * math.sin(angle), up + power * math.cos(angle))
+        fuel = lander.fuel - ENGINE_FUEL[lander.engine]
+        if lander.rotation != "off":
+            fuel -= ROTATION_FUEL
+        lander.fuel = fuel if fuel > 0 else 0.0
+
+    def follow_body(self) -> None:
+        lander, body = self.lander, self.body
+        lander.x, lander.y = body.position
+        lander.vx, lander.vy = body.velocity
+        lander.angle = angle = body.angle
+        if abs(angle) >= math.tau:
+            body.angle = lander.angle = math.fmod(angle, math.tau)

@@ -1,0 +1,41 @@
+"""Points, from how a lander ends up."""
+
+import math
+
+from arena.games.lander.ground import Point
+from arena.games.lander.seeded import round_half_up
+from arena.games.lander.state import Lander, Snapshot
+
+BASE_POINTS = 5000
+BONUS_TICKS = 4800  # in which the multiplier falls from 2 to 1
+CRASH_DIVISOR = 10
+
+
+def flag_in(snapshot: Snapshot, planted: Point) -> Point:
+    pad = snapshot.solids and snapshot.solids.pad
+    return (pad.x, pad.y) if pad else planted
+
+
+def distance(snapshot: Snapshot, seat: int, planted: Point) -> float:
+    """From the flag to a seat's crate, if it has one, or else to its lander."""
+    crates = snapshot.solids and snapshot.solids.crates
+    load = crates[seat] if crates else snapshot.landers[seat]
+    return math.dist((load.x, load.y), flag_in(snapshot, planted))
+
+
+def score(lander: Lander, away: float, bullseye: float, landed_at: int) -> tuple[int, str]:
+    """The points, and the reason for them."""
+    points = BASE_POINTS - away + lander.fuel
+    where = f"{away:.0f} from the flag"
+    if lander.crashed:
+        points /= CRASH_DIVISOR
+        reason = f"crashed {where}: a tenth of the points"
+    elif lander.landed and away <= bullseye:
+        multiplier = max(1.0, 2 - landed_at / BONUS_TICKS)
+        points *= multiplier
+        reason = f"bullseye ×{multiplier:.2f}, {lander.fuel:.0f} fuel left"
+    elif lander.landed:
+        reason = f"landed {where}, {lander.fuel:.0f} fuel left"
+    else:
+        reason = f"out of {'time' if lander.fuel else 'fuel'} {where}"
+    return round_half_up(max(0.0, points)), reason

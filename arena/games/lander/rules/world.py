@@ -1,0 +1,75 @@
+"""One match."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from arena.engine.world import Event, Outcome, World, ranks
+from arena.games.lander.level import Setup
+from arena.games.lander.rules.craft import GRAVITY, Craft
+from arena.games.lander.rules.score import distance, score
+from arena.games.lander.rules.solid import RigidBodies
+from arena.games.lander.rules.touchdown import touch_ground
+from arena.games.lander.rules.wind import Weather
+from arena.games.lander.site import site_of, start_of
+from arena.games.lander.state import Command, Snapshot
+
+
+class Moon(World[Snapshot, Command]):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.level = level = setup.level
+        self.site = site_of(level, setup.seed)
+        self.tick = -1
+        self.wind = 0.0
+        self.crafts = [Craft(seat, start_of(setup, seat), level.fuel) for seat in range(setup.seats)]
+        self.space.gravity = (0.0, -GRAVITY)
+        self.space.add(*(craft.body for craft in self.crafts))
+        self._weather = Weather(level.wind, setup.random("wind")) if level.wind else None
+        self._solid = RigidBodies(self.space, setup, self.crafts) if level.solid else None
+
+    def step(self, commands: Sequence[Sequence[Command]]) -> None:
+        self.tick += 1
+        solid = self._solid
+        if self._weather:
+            self.wind = self._weather.wind(self.tick)
+        for craft in self.crafts:
+            craft.obey(commands[craft.seat])
+            craft.turn()
+            had_fuel = craft.lander.fuel
+            craft.thrust(self.wind, craft.lander.landed and not solid)
+            if had_fuel and not craft.lander.fuel:
+                self.events.append(Event("empty", craft.lander.x, craft.lander.y, craft.seat))
+        if solid:
+            solid.prepare(self.tick)
+        self.space.step(1)
+        if solid:
+            solid.settle(self.tick, self.events)
+        else:
+            for craft in self.crafts:
+                craft.follow_body()
+                touch_ground(craft, self.site.ground, self.tick, self.events)
+        if self._is_over():
+            self.result = self._outcomes()
+
+    def snapshot(self) -> Snapshot:
+        landers = [replace(craft.lander) for craft in self.crafts]
+        return Snapshot(self.tick, landers, self.wind, self._solid.snapshot() if self._solid else None)
+
+    def leave(self, seat: int) -> None:
+        self.crafts[seat].obey([Command("off", "off")])
+
+    def _is_over(self) -> bool:
+        for craft in self.crafts:
+            if not craft.lander.done:
+                return self.tick >= self.level.last_tick
+        return True
+
+    def _outcomes(self) -> list[Outcome]:
+        final, flag = self.snapshot(), self.site.flag
+        scores = [
+            score(craft.lander, distance(final, craft.seat, flag), self.level.bullseye, craft.landed_at or 0)
+            for craft in self.crafts
+        ]
+        places = ranks([(points,) for points, _ in scores])
+        return [Outcome(rank, points, reason) for rank, (points, reason) in zip(places, scores, strict=True)]

@@ -1,0 +1,99 @@
+"""The landing site that a seed gives. The order of the draws is part of the rules."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+
+from arena.games.lander.ground import WIDTH, Ground, Point
+from arena.games.lander.level import Course, Level, Setup
+from arena.games.lander.seeded import draws, round_half_up
+
+BACKGROUND_WIDTH = 5000.0
+BACKGROUND_LIFT = 50.0
+PAD_ALTITUDE = 60.0
+COURSE_ALTITUDE = 200.0  # of the start, over the highest ground on the way
+COURSE_SPEED = 0.6
+GRID_GAP = 45.0  # between the starts of landers that collide
+
+
+@dataclass(frozen=True)
+class Start:
+    position: Point
+    velocity: Point
+    angle: float
+
+
+@dataclass(frozen=True)
+class Site:
+    ground: Ground
+    background: list[Point]
+    flag: Point
+    start: Start
+
+
+def survey(level: Level, seed: str) -> Site:
+    draw = draws(seed)
+    ground = Ground(_ridge(draw, starters=9, passes=4))
+    far = _ridge(draw, starters=8, passes=3)
+    background = [(n * (BACKGROUND_WIDTH / (len(far) - 1)), y + BACKGROUND_LIFT) for n, y in enumerate(far)]
+    flag_point = round_half_up(436 * next(draw)) + 5
+    start = Start(
+        position=(8000 * next(draw) + 1000, 400 * next(draw) + 500),
+        velocity=(4 * next(draw) - 2, 4 * next(draw) - 3),
+        angle=0.7 * next(draw),
+    )
+    site = Site(ground, background, (flag_point * ground.spacing, ground.heights[flag_point]), start)
+    if level.ferry:
+        (x, _), reach = site.flag, level.ferry.travel + level.ferry.width
+        site = replace(site, flag=(x, ground.peak(x - reach, x + reach) + PAD_ALTITUDE))
+    return _shorten(site, level.course) if level.course else site
+
+
+# For the few matches in play, whose views and scenes ask every tick.
+site_of = lru_cache(maxsize=16)(survey)
+
+
+def start_of(setup: Setup, seat: int) -> Start:
+    """Landers that collide line up on both sides of the flag, in an order that the seed draws."""
+    site = site_of(setup.level, setup.seed)
+    if not setup.level.bumping:
+        return site.start
+    place = setup.random("grid").sample(range(setup.seats), setup.seats)[seat]
+    (x, y), (vx, vy) = site.start.position, site.start.velocity
+    offset = x - site.flag[0]
+    offset += math.copysign(GRID_GAP * (place // 2), offset)
+    side = -1 if place % 2 else 1
+    return Start((site.flag[0] + side * offset, y), (side * vx, vy), 0.0)
+
+
+def _ridge(draw: Iterator[float], starters: int, passes: int) -> list[float]:
+    source = [next(draw) for _ in range(starters)]
+    values: list[float] = []  # never cleared, so that each pass repeats the earlier ones
+    roughness = 0.5
+    for _ in range(passes):
+        values.append(source[0])
+        for a, b in pairwise(source):
+            values += min(1.0, (a + b) / 2 + (next(draw) - 0.5) * roughness), b
+        source = values.copy()
+        roughness *= 1.1
+    height = 200 + 300 * next(draw)
+    next(draw), next(draw)
+    short_wave, long_wave = 50 * next(draw), 130 * next(draw)
+    heights = [
+        (math.sin(n / long_wave) / 2 + 0.5) * ((math.sin(n / short_wave) / 2 + 0.5) * value) * height + 20
+        for n, value in enumerate(values)
+    ]
+    return [0.0, *heights[1:-1], 0.0]
+
+
+def _shorten(site: Site, course: Course) -> Site:
+    x, y = site.flag
+    floor, cleared = site.ground.height(x), course.clearing + site.ground.spacing
+    heights = [floor if course.clearing and abs(at - x) < cleared else h for at, h in site.ground.points]
+    ground = Ground([0.0, *heights[1:-1], 0.0])
+    side = 1 if x < WIDTH / 2 else -1
+    reach = course.distance + COURSE_ALTITUDE
+    position = (x + side * course.distance, max(y, ground.peak(x - reach, x + reach)) + COURSE_ALTITUDE)
+    return replace(site, ground=ground, start=Start(position, (-side * COURSE_SPEED, 0.0), 0.0))

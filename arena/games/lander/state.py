@@ -1,0 +1,66 @@
+"""What goes into a tick and what comes out. Here y points up, and angles run anticlockwise."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Engine = Literal["off", "half", "full"]
+Rotation = Literal["off", "cw", "ccw"]
+
+
+class Command(Struct, frozen=True, array_like=True, gc=False):
+    """None leaves a control as it is."""
+
+    engine: Engine | None = None
+    rotation: Rotation | None = None
+
+
+class Lander(Struct, array_like=True, gc=False):
+    """All that a status tells. The world changes its own, and a snapshot has copies."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    angle: float
+    fuel: float
+    spin: float = 0.0
+    engine: Engine = "off"
+    rotation: Rotation = "off"
+    crashed: bool = False
+    landed: bool = False
+    touchdown: bool = False
+
+    @property
+    def done(self) -> bool:
+        return self.crashed or self.landed or not self.fuel
+
+
+class Thing(Struct, frozen=True, array_like=True, gc=False):
+    """Any other body."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    angle: float
+
+
+class Shard(Struct, frozen=True, array_like=True, gc=False):
+    seat: int
+    thing: Thing
+
+
+class Solids(Struct, frozen=True, array_like=True):
+    """What only a solid level has."""
+
+    pad: Thing | None
+    crates: list[Thing]  # by seat, if the level has cargo
+    shards: list[Shard]  # oldest first
+
+
+class Snapshot(Struct, frozen=True, array_like=True):
+    tick: int  # the one just played, from 0; before that, -1
+    landers: list[Lander]
+    wind: float = 0.0
+    solids: Solids | None = None
