@@ -22,6 +22,9 @@ def stage(setup: Setup) -> Stage:
     below = RACK_MARGIN if setup.level.missiles.stock else TOP_MARGIN
     bounds = Rect(-SIDE_MARGIN, -TOP_MARGIN, court.width + 2 * SIDE_MARGIN, court.height + TOP_MARGIN + below)
     shapes = [*_floor(court), *_markings(court), *_goal(court, 0), *_goal(court, 1), *_rails(court)]
+    for bar in setup.level.spinners:
+        shapes.append(Disc(x=bar.x, y=bar.y, radius=bar.radius, paint=VIOLET + "14"))
+        shapes.append(Disc(x=bar.x, y=bar.y, radius=bar.radius, outline=1.5, paint=VIOLET + "48"))
     return Stage(bounds=bounds, sky=(NIGHT, "#151038"), stars=True, layers=[Layer(shapes)])
 
 
@@ -31,14 +34,14 @@ def _floor(court: Court) -> list[Shape]:
         Box(x=x, y=y, width=court.width, height=court.height, paint=FLOOR),
         Disc(x=x, y=y, radius=0, glow=min(x, y), paint="#2a3fa060"),
     ]
-    line = "#5d7bff1c"
+    line = "#5d7bff2c"
     shapes += [_line(at, 0, at, court.height, line, 1) for at in range(int(x) % GRID, court.width, GRID)]
     shapes += [_line(0, at, court.width, at, line, 1) for at in range(int(y) % GRID, court.height, GRID)]
     return shapes
 
 
 def _markings(court: Court) -> list[Shape]:
-    x, y, paint = court.width / 2, court.height / 2, ACCENT + "40"
+    x, y, paint = court.width / 2, court.height / 2, ACCENT + "58"
     ring = court.height / 8
     shapes: list[Shape] = [Disc(x=x, y=y, radius=ring, outline=2.5, paint=paint)]
     for offset in range(int(ring) + DASH // 2, int(y) - DASH // 4, DASH):
