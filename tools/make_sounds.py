@@ -3,6 +3,7 @@
 All the notes are from one pentatonic scale, so that any sounds which meet agree.
 """
 
+import math
 import sys
 import wave
 from pathlib import Path
@@ -74,7 +75,7 @@ def run(pitches: tuple[float, ...], gap: float, seconds: float) -> Samples:
 
 
 def chord(pitches: tuple[float, ...], seconds: float) -> Samples:
-    return mix(*(note(pitch, seconds, HORN) for pitch in pitches)) / len(pitches) ** 0.5
+    return mix(*(note(pitch, seconds, HORN) for pitch in pitches)) / math.sqrt(len(pitches))
 
 
 def sounds() -> dict[str, tuple[float, Samples]]:

@@ -50,6 +50,7 @@ def render_text(
     for piece, top in pieces:
         line.blit(piece, (left, top))
         left += piece.get_width()
+    line.fill((255, 255, 255, ink.a), special_flags=pygame.BLEND_RGBA_MULT)  # fonts ignore alpha
     return line
 
 
@@ -111,12 +112,19 @@ def _glyphs(face: str) -> pygame.freetype.Font:
     return pygame.freetype.Font(_face_path(face, bold=False), 1)
 
 
-@lru_cache(maxsize=64)
 def _font(face: str, bold: bool, size: int) -> pygame.Font:
+    """Resizing a font is many times quicker than opening it again."""
+    font = _opened(face, bold)
+    if font.point_size != size:
+        font.point_size = size
+    return font
+
+
+@cache
+def _opened(face: str, bold: bool) -> pygame.Font:
     pygame.font.init()
-    if not _font.cache_info().currsize:
-        pygame.register_quit(_font.cache_clear)
-    font = pygame.Font(_face_path(face, bold), size)
+    pygame.register_quit(_opened.cache_clear)
+    font = pygame.Font(_face_path(face, bold))
     if face in _RIGHT_TO_LEFT:
         font.set_script(_RIGHT_TO_LEFT[face])
         font.set_direction(pygame.DIRECTION_RTL)

@@ -3,23 +3,22 @@
 import math
 from functools import lru_cache
 
-import numpy as np
 import pygame
 from pygame import Surface
 
 from arena.engine.scene import Box, Disc, Path, Placed, Shape, Sprite, Swarm, Tag, Text, Tiles
 from arena.window.paint import vector
 from arena.window.paint.camera import View
-from arena.window.paint.colours import OPAQUE, Seats, alpha, faded
+from arena.window.paint.colours import OPAQUE, Seats, alpha, faded, solid
 from arena.window.paint.glide import Glide
-from arena.window.paint.light import Floats, glow
+from arena.window.paint.light import glow
+from arena.window.paint.outlines import Outline, box_outline, outline_of
 from arena.window.paint.panels import rounded
 from arena.window.paint.sprites import sprite, translucent
 from arena.window.paint.swarms import draw_swarm
 from arena.window.text import render_text
 
 MAX_TEXT_SIZE = 512
-_ARC = np.linspace(0, math.pi / 2, 6)
 
 
 class Brush:
@@ -33,7 +32,7 @@ class Brush:
     def draw(self, shape: Shape) -> None:
         """Anything but a tag, which is not part of the world."""
         if isinstance(shape, Path):
-            self.path(shape, np.array(shape.points, float).reshape(-1, 2))
+            self.path(shape, outline_of(shape.points))
         elif isinstance(shape, Tiles):
             rows, art = tuple(shape.rows), tuple(shape.art.items())
             self._surface.fblits(_laid(rows, art, self._view, tuple(self._clip)), pygame.BLEND_PREMULTIPLIED)
@@ -43,14 +42,11 @@ class Brush:
         elif not isinstance(shape, Tag):
             self._placed(shape)
 
-    def path(self, path: Path, points: Floats) -> None:
+    def path(self, path: Path, outline: Outline) -> None:
         scale, x, y, _ = self._view
-        width = path.width * scale
-        points = _in_sight(points * scale + (x, y), self._clip.left - width - 2, self._clip.right + width + 2)
-        if path.fill is not None:
-            vector.polygon(self._surface, points, self._colour(path.fill))
-        if width:
-            vector.line(self._surface, points, self._colour(path.paint), width)
+        fill = None if path.fill is None else self._colour(path.fill)
+        stroke = self._colour(path.paint)
+        vector.figure(self._surface, outline * scale + complex(x, y), fill, stroke, path.width * scale)
 
     def _placed(self, shape: Sprite | Disc | Box | Text) -> None:
         scale, left, top, zooming = self._view
@@ -60,16 +56,17 @@ class Brush:
         if not (clip.left - reach < x < clip.right + reach and clip.top - reach < y < clip.bottom + reach):
             return
         colour = self._colour(shape.paint)
-        if isinstance(shape, Sprite):
-            colour = colour if shape.opacity >= 1 else faded(colour, shape.opacity)
-            if shape.glow:
-                glow(surface, x, y, shape.glow * scale, colour)
-            image = sprite(shape.art, shape.size * scale, colour[:7], angle, zooming=zooming)
-            vector.centred(surface, translucent(image, alpha(colour)), x, y, pygame.BLEND_PREMULTIPLIED)
-            return
+        if isinstance(shape, Sprite) and shape.opacity < 1:
+            colour = faded(colour, shape.opacity)
         if shape.glow:
+            # Light spills over the edge of the stage, where a cut would show.
+            surface.set_clip(None)
             glow(surface, x, y, shape.glow * scale, colour)
-        if isinstance(shape, Box):
+            surface.set_clip(clip)
+        if isinstance(shape, Sprite):
+            image = sprite(shape.art, shape.size * scale, solid(colour), angle, zooming=zooming)
+            vector.centred(surface, translucent(image, alpha(colour)), x, y, pygame.BLEND_PREMULTIPLIED)
+        elif isinstance(shape, Box):
             self._box(shape, x, y, angle, colour)
         elif isinstance(shape, Text):
             size = min(round(shape.size * scale), MAX_TEXT_SIZE)
@@ -82,7 +79,8 @@ class Brush:
         width, height = box.width * scale, box.height * scale
         corner = min(box.corner * scale, width / 2, height / 2)
         if angle:
-            vector.polygon(self._surface, _outline(width, height, corner, angle) + np.array((x, y)), colour)
+            outline = box_outline(width, height, corner, angle) + complex(x, y)
+            vector.figure(self._surface, outline, colour, colour, 0)
             return
         if min(width, height) < 1:
             colour = faded(colour, min(width, height))
@@ -109,24 +107,6 @@ def reach_of(shape: Placed) -> float:
     else:
         reach = shape.size * len(shape.text) if isinstance(shape, Text) else 0.0
     return max(reach, shape.glow)
-
-
-def _in_sight(points: Floats, left: float, right: float) -> Floats:
-    """Without the points that lie, like both their neighbours, off one side of the screen."""
-    if len(points) < 3:
-        return points
-    side = (points[:, 0] > right).astype(np.int8) - (points[:, 0] < left)
-    needed = np.ones(len(points), bool)
-    needed[1:-1] = abs(side[:-2] + side[1:-1] + side[2:]) < 3
-    return points[needed]
-
-
-def _outline(width: float, height: float, corner: float, angle: float) -> Floats:
-    arc = corner * np.exp(1j * _ARC) if corner >= 1 else np.zeros(1)
-    inner = complex(width / 2 - corner, height / 2 - corner)
-    half = np.concatenate([inner + arc, -inner.conjugate() + arc * 1j])
-    turned = np.concatenate([half, -half]) * np.exp(1j * angle)
-    return np.column_stack([turned.real, turned.imag])
 
 
 @lru_cache(maxsize=8)

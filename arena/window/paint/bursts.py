@@ -5,6 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pygame import Surface
 
 from arena.engine.palette import FIRE, GOLD, MIST, WHITE
@@ -12,15 +13,15 @@ from arena.engine.scene import Burst, Cue
 from arena.window.paint import vector
 from arena.window.paint.camera import View
 from arena.window.paint.colours import as_light, faded
-from arena.window.paint.light import Speck, glow, scatter
+from arena.window.paint.light import Floats, Speck, glow, scatter
 
-MAX_PARTICLES = 2500
-MAX_WAVES = 8
-MAX_BURSTS_A_FRAME = 24
+MAX_PARTICLES = 1500
+MAX_WAVES = 6
+MAX_BURSTS_A_FRAME = 12
 FLASH_SECONDS = 0.3
 RING_SECONDS = 0.45
 FADE_STEPS = 12
-STREAK_LAG = 0.012  # seconds between the dots of a streak
+STREAK_LAG = 0.007  # seconds between the dots of a streak
 
 
 class Spray(NamedTuple):
@@ -123,21 +124,19 @@ class Bursts:
                 spin=spin * (1 + travel),
             )
 
-    def _sprayed(self, spray: Spray, cue: Cue, colour: str, now: float) -> np.ndarray:
+    def _sprayed(self, spray: Spray, cue: Cue, colour: str, now: float) -> Floats:
         number = spray.number // 3 + 1 if self._calm else spray.number
         turn, speed, life, bulk, spin = np.repeat(self._random.random((5, number)), spray.streak, axis=1)
+        turn = (turn + np.repeat(np.arange(number), spray.streak)) / number  # all round, without gaps
         lag = np.tile(np.arange(spray.streak), number)
         reach = cue.size * spray.reach * (0.3 + 0.7 * speed)
-        particles = np.empty((len(_COLUMNS), len(lag)))
-        columns = (
+        columns: tuple[ArrayLike, ...] = (
             *(now + lag * STREAK_LAG, spray.seconds * (0.6 + 0.4 * life), cue.x, cue.y),
             *(reach * np.cos(turn * math.tau), reach * np.sin(turn * math.tau), cue.size * spray.fall),
             cue.size * spray.radius * (0.6 + 0.4 * bulk) * (1 - lag / spray.streak / 2),
             *(spray.growth, as_light(spray.colour or colour), spray.kind, spin * 3),
         )
-        for row, column in zip(particles, columns, strict=True):
-            row[:] = column
-        return particles
+        return np.array(np.broadcast_arrays(*columns))
 
 
 def _fading(colour: str, age: float) -> str:

@@ -6,14 +6,14 @@ from arena.engine.palette import ALARM, EDGE, MIST, NIGHT, PANEL, WHITE
 from arena.engine.scene import Card, Gauge
 from arena.window.paint.colours import Seats, faded, mixed
 from arena.window.paint.layout import GAUGE_HEIGHT, NAME_HEIGHT
-from arena.window.paint.panels import badge, rounded
-from arena.window.text import render_text
+from arena.window.paint.panels import badge, fitted_text, rounded
 
 CORNER = 9
 PADDING = 8
-OUT_OPACITY = 110
-NAME_SHARE = 0.52  # of the height, where gauges stand side by side
-SMALLEST_NAME = 0.75  # of its usual size, to which a long name shrinks before it is cut
+OUT_OPACITY = 140
+NAME_SHARE = 0.4  # of the height at most, if there are gauges
+LOWEST_ROW = 18  # with less for each, gauges stand side by side
+NARROW = 3  # in a place less than this many times as wide as high, the label goes above the value
 
 
 def plate(size: tuple[int, int], unit: float, tint: str = PANEL) -> Surface:
@@ -23,22 +23,19 @@ def plate(size: tuple[int, int], unit: float, tint: str = PANEL) -> Surface:
 def card_image(card: Card, size: tuple[int, int], unit: float, seats: Seats) -> Surface:
     colour = seats.colour(card.seat)
     image = plate(size, unit, PANEL if card.out else colour).copy()
-    padding = round(PADDING * unit)
+    padding, count = round(PADDING * unit), len(card.gauges)
     inside = image.get_rect().inflate(-2 * padding, -padding)
-    stacked = size[1] >= (NAME_HEIGHT + len(card.gauges) * GAUGE_HEIGHT) * unit - 1
     head = inside.copy()
-    if card.gauges:
-        head.height = round(
-            min(NAME_HEIGHT * unit - padding / 2, inside.height * (1 if stacked else NAME_SHARE))
-        )
+    if count:
+        head.height = round(min((NAME_HEIGHT - PADDING) * unit, inside.height * NAME_SHARE))
     _draw_head(image, head, card, seats)
-    body = Rect(inside.left, head.bottom, inside.width, inside.bottom - head.bottom - padding // 4)
+    body = Rect(inside.left, head.bottom, inside.width, inside.bottom - head.bottom - padding // 2)
     for index, gauge in enumerate(card.gauges):
-        if stacked:
-            pitch = GAUGE_HEIGHT * unit
-            place = Rect(body.left, body.top + index * pitch, body.width, pitch - padding / 2)
+        if body.height >= count * LOWEST_ROW * unit:
+            pitch = min(GAUGE_HEIGHT * unit, body.height / count)
+            place = Rect(body.left, body.top + index * pitch, body.width, pitch)
         else:
-            pitch = (body.width + padding) / len(card.gauges)
+            pitch = (body.width + padding) / count
             place = Rect(body.left + index * pitch, body.top, pitch - padding, body.height)
         _draw_gauge(image, place, gauge, colour)
     if card.out:
@@ -50,25 +47,30 @@ def _draw_head(image: Surface, place: Rect, card: Card, seats: Seats) -> None:
     height, colour = min(place.height, place.width // 6), seats.colour(card.seat)
     emblem = badge(card.seat, colour, round(height * 0.82))
     image.blit(emblem, emblem.get_rect(midleft=place.midleft))
-    score = render_text(card.score, round(height * 0.78), WHITE, bold=True, max_width=place.width // 2)
+    score = fitted_text(card.score, height * 0.8, WHITE, place.width // 2)
     image.blit(score, score.get_rect(midright=place.midright))
     space = height // 5
-    room, size = place.width - emblem.width - score.width - 2 * space, round(height * 0.56)
-    name, ink = seats.name(card.seat), mixed(colour, WHITE, 0.35)
-    if render_text(name, size, ink, bold=True).width > room:
-        size = round(size * SMALLEST_NAME)
-    label = render_text(name, size, ink, bold=True, max_width=room)
+    room = place.width - emblem.width - score.width - 2 * space
+    label = fitted_text(seats.name(card.seat), height * 0.6, mixed(colour, WHITE, 0.35), room)
     image.blit(label, label.get_rect(midleft=(place.left + emblem.width + space, place.centery)))
 
 
 def _draw_gauge(image: Surface, place: Rect, gauge: Gauge, colour: str) -> None:
-    thickness = max(2, place.height // 6)
+    thickness = max(2, place.height // 7)
     line = Rect(place.topleft, (place.width, place.height - thickness))
-    size = min(round(line.height * 0.7), place.width // 4)
-    value = render_text(gauge.text, size, ALARM if gauge.alarm else WHITE, bold=True, max_width=place.width)
-    image.blit(value, value.get_rect(midright=line.midright))
-    label = render_text(gauge.label, round(size * 0.8), MIST, max_width=place.width - value.width - size // 4)
-    image.blit(label, label.get_rect(midleft=line.midleft))
+    ink = ALARM if gauge.alarm else WHITE
+    if place.width < NARROW * place.height:
+        size = round(line.height * 0.48)
+        label = fitted_text(gauge.label, size * 0.76, MIST, place.width)
+        value = fitted_text(gauge.text, size, ink, place.width)
+        image.blit(label, label.get_rect(midleft=(line.left, line.top + line.height // 5)))
+        image.blit(value, value.get_rect(midleft=(line.left, line.top + line.height * 2 // 3)))
+    else:
+        size = round(min(line.height * 0.74, place.width / 7))
+        value = fitted_text(gauge.text, size, ink, place.width * 2 // 3)
+        label = fitted_text(gauge.label, size * 0.8, MIST, place.width - value.width - size // 4)
+        image.blit(value, value.get_rect(midright=line.midright))
+        image.blit(label, label.get_rect(midleft=line.midleft))
     if gauge.fill is not None:
         image.blit(rounded((place.width, thickness), thickness, NIGHT), line.bottomleft)
         if (filled := round(place.width * min(1.0, gauge.fill))) > 0:

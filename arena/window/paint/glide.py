@@ -32,7 +32,8 @@ class Glide:
     def aim(self, scene: Scene, now: float, seconds: float) -> list[tuple[Placed, Pose]]:
         """Returns the shapes that glide, each with its pose in the last scene."""
         self.seek(now)
-        shapes, swarms, gliding = {}, {}, []
+        shapes, swarms = {}, {}
+        gliding: list[tuple[Placed, Pose]] = []
         for shape in scene.shapes:
             if isinstance(shape, Swarm):
                 swarms[shape.key] = self._swarm_course(shape)

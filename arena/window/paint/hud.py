@@ -13,19 +13,20 @@ from arena.window.paint.cards import card_image, plate
 from arena.window.paint.colours import OPAQUE, Seats, faded
 from arena.window.paint.layout import MAX_CARDS, Layout, arrange
 from arena.window.paint.light import glow
-from arena.window.paint.panels import disc, rounded
+from arena.window.paint.panels import disc, fitted_text, rounded
 from arena.window.text import render_text
 
+CARDS_A_FRAME = 3
 FEED_LINES = 4
 FEED_SECONDS = 5.0
 FADE_SECONDS = 0.25
 FEED_TEXT = 15
-STATUS_TEXT = 24
+STATUS_TEXT = 26
+TWO_LINES = 0.75  # a status that would have to shrink more than this is broken in two
 BANNER_TEXT = 54
 COUNTDOWN_TEXT = 150
 COUNTDOWN_RADIUS = 104
 COUNTDOWN_SWELL = 0.35
-SMALLEST_TEXT = 0.6  # of its usual size, to which a long line shrinks before it is cut
 SHADE = faded(NIGHT, 0.78)
 
 
@@ -36,7 +37,7 @@ class Hud:
         self._cards: list[Card] = []
         self._unseen = 0  # cards for which there is no room
         self._gauges = 0  # the most that any card has had, so that the field keeps its place
-        self._images: dict[int, tuple[Card, tuple[int, int], Surface]] = {}
+        self._images: dict[int, tuple[Card, Surface]] = {}  # by seat, stalest first
         self._feed: deque[tuple[float, str, str]] = deque(maxlen=FEED_LINES)
         self._status = self._banner = ""
         self._countdown = 0
@@ -61,11 +62,7 @@ class Hud:
 
     def draw(self, surface: Surface, layout: Layout, now: float) -> None:
         unit = layout.unit
-        for index, (card, place) in enumerate(zip(self._cards, layout.cards, strict=False)):
-            kept = self._images.get(index)
-            if kept is None or kept[:2] != (card, place.size):
-                kept = self._images[index] = card, place.size, card_image(card, place.size, unit, self._seats)
-            surface.blit(kept[2], place)
+        self._draw_cards(surface, layout)
         if self._unseen:
             _draw_notice(surface, layout.cards[-1], f"+{self._unseen} more", MIST, unit)
         if self._status:
@@ -76,13 +73,28 @@ class Hud:
         elif self._banner:
             self._draw_banner(surface, layout.field, unit, now)
 
+    def _draw_cards(self, surface: Surface, layout: Layout) -> None:
+        """Changed cards take turns to be lettered afresh, a few each frame."""
+        shown = {card.seat: (card, place) for card, place in zip(self._cards, layout.cards, strict=False)}
+        self._images = images = {
+            seat: (card, image)
+            for seat, (card, image) in self._images.items()
+            if seat in shown and image.size == shown[seat][1].size
+        }
+        for seat in [seat for seat in images if images[seat][0] != shown[seat][0]][:CARDS_A_FRAME]:
+            del images[seat]
+        for seat, (card, place) in shown.items():
+            if seat not in images:
+                images[seat] = card, card_image(card, place.size, layout.unit, self._seats)
+            surface.blit(images[seat][1], place)
+
     def _draw_feed(self, surface: Surface, place: Rect, unit: float, now: float) -> None:
         pitch, bottom = place.height // FEED_LINES, place.bottom
         for since, text, colour in reversed(self._feed):
             opacity = min(now - since + FADE_SECONDS / 2, since + FEED_SECONDS - now) / FADE_SECONDS
             if opacity <= 0:
                 return
-            words = _fitted(text, FEED_TEXT * unit, WHITE, place.width - pitch * 3 // 2)
+            words = fitted_text(text, FEED_TEXT * unit, WHITE, place.width - pitch * 3 // 2)
             line = rounded((words.width + pitch * 3 // 2, pitch - round(2 * unit)), pitch, SHADE).copy()
             vector.centred(line, disc(pitch / 6, colour), pitch / 2, line.height / 2)
             line.blit(words, words.get_rect(midleft=(pitch, line.height // 2)))
@@ -92,7 +104,7 @@ class Hud:
 
     def _draw_banner(self, surface: Surface, field: Rect, unit: float, now: float) -> None:
         margin = round(BANNER_TEXT * unit)
-        words = _fitted(self._banner, BANNER_TEXT * unit, WHITE, field.width - 2 * margin)
+        words = fitted_text(self._banner, BANNER_TEXT * unit, WHITE, field.width - 2 * margin)
         size = (words.width + 3 * margin // 2, words.height + margin // 2)
         banner = rounded(size, margin // 3, SHADE, faded(GOLD, 0.7)).copy()
         vector.centred(banner, words, *banner.get_rect().center)
@@ -105,7 +117,7 @@ class Hud:
         glow(surface, *field.center, 2.2 * radius, faded(GOLD, 0.6))
         vector.centred(surface, disc(radius, SHADE), *field.center)
         vector.centred(surface, disc(radius, GOLD, radius / 20), *field.center)
-        number = _fitted(str(self._countdown), COUNTDOWN_TEXT * unit, WHITE, 3 * radius // 2)
+        number = fitted_text(str(self._countdown), COUNTDOWN_TEXT * unit, WHITE, 3 * radius // 2)
         if arriving := self._arriving(self._count_since, now):
             number = pygame.transform.smoothscale_by(number, 1 + COUNTDOWN_SWELL * arriving)
         vector.centred(surface, number, *field.center)
@@ -117,13 +129,12 @@ class Hud:
 
 def _draw_notice(surface: Surface, place: Rect, text: str, colour: str, unit: float) -> None:
     surface.blit(plate(place.size, unit), place)
-    words = _fitted(text, STATUS_TEXT * unit, colour, place.width - round(STATUS_TEXT * unit / 2))
-    vector.centred(surface, words, *place.center)
-
-
-def _fitted(text: str, size: float, colour: str, width: int) -> Surface:
-    whole = render_text(text, round(size), colour, bold=True)
-    if whole.width <= width:
-        return whole
-    smaller = int(size * max(SMALLEST_TEXT, 0.96 * width / max(1, whole.width)))
-    return render_text(text, smaller, colour, bold=True, max_width=width)
+    size, width = STATUS_TEXT * unit, place.width - round(STATUS_TEXT * unit / 2)
+    lines = [text]
+    if render_text(text, round(size * TWO_LINES), colour, bold=True).width > width and " " in text:
+        spaces = (at for at, character in enumerate(text) if character == " ")
+        middle = min(spaces, key=lambda at: abs(2 * at - len(text)))
+        lines, size = [text[:middle], text[middle + 1 :]], min(size * TWO_LINES, place.height / 2.7)
+    for index, line in enumerate(lines):
+        y = place.centery + (index - (len(lines) - 1) / 2) * size * 1.2
+        vector.centred(surface, fitted_text(line, size, colour, width), place.centerx, y)

@@ -11,15 +11,15 @@ SCREEN = (1280, 720)
 MAX_CARDS = 12
 GAP = 10
 SIDE_WIDTHS = (176, 290)  # at least and at most
-STATUS_SIZE = (150, 46)
+STATUS_SIZE = (170, 46)
 FEED_HEIGHT = 104
 FEED_WIDTH = 420
 STRIP_CARD_WIDTH = 330
 STRIP_ROW = 6
 NAME_HEIGHT = 46
 GAUGE_HEIGHT = 34  # when each has a row
-STRIP_HEIGHTS = (72, 58)  # of a card with gauges, in one row and in two
-MINIMAP_SIZE = (380, 64)
+STRIP_HEIGHTS = (80, 68)  # of a card with gauges, in one row and in two
+MINIMAP_SIZE = (400, 56)
 
 
 class Layout(NamedTuple):
@@ -55,7 +55,7 @@ def _sides(size: tuple[int, int], aspect: float, cards: int, gauges: int) -> Lay
     status = Rect(lefts[0], gap, side, STATUS_SIZE[1] * unit)
     feed = Rect(lefts[1], height - gap - FEED_HEIGHT * unit, side, FEED_HEIGHT * unit)
     rows, top = max(1, math.ceil(cards / 2)), status.bottom + gap
-    pitch = min((NAME_HEIGHT + gauges * GAUGE_HEIGHT) * unit + 2 * gap, (feed.top - top) / rows)
+    pitch = min((NAME_HEIGHT + gauges * GAUGE_HEIGHT) * unit + 1.5 * gap, (feed.top - top) / rows)
     places = [Rect(lefts[card % 2], top + card // 2 * pitch, side, pitch - gap) for card in range(cards)]
     return Layout(unit, field, places, status, feed)
 

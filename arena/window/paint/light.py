@@ -3,6 +3,7 @@
 import math
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 import pygame
@@ -22,7 +23,8 @@ _HALO_STEPS = 16  # sizes for each doubling of the radius
 _SMALLEST_SPECK = 0.75
 _SIZE_STEPS = 4  # for each doubling
 _SIZES = 32
-_LEVELS = 24
+_FINE_SIZES = 13  # up to a radius of 6 pixels
+_LEVELS = 32
 _POSES = 8
 
 
@@ -31,6 +33,9 @@ class Speck(IntEnum):
     PUFF = 1
     STAR = 2
     SHARD = 3
+
+
+_FAMILIES = len(Speck) << 24  # a kind in a colour
 
 
 @cached(megabytes=64)
@@ -65,14 +70,15 @@ def scatter(
     level = (brightness * (_LEVELS - 1) + 0.5).astype(np.int64)
     half_x, half_y = np.floor(x * 2).astype(np.int64), np.floor(y * 2).astype(np.int64)
     # A dot's pose is the quarter of a pixel that it is in, which keeps a row of them smooth.
-    pose = (half_x & 1) + 2 * (half_y & 1)
+    pose = ((half_x & 1) + 2 * (half_y & 1)) * (size < _FINE_SIZES)
     if spin is not None:
         pose = np.where(np.equal(kind, Speck.SHARD), (spin * _POSES).astype(np.int64) % _POSES, pose)
     family = np.asarray(light, np.int64) * len(Speck) + np.asarray(kind, np.int64)
-    codes, which = np.unique(
-        ((family * _SIZES + size) * _POSES + pose) * _LEVELS + level, return_inverse=True
-    )
-    specks = np.array([_speck(code) for code in codes.tolist()], object)
+    codes = ((size * _FAMILIES + family) * _POSES + pose) * _LEVELS + level
+    codes, which = np.unique(codes, return_inverse=True)
+    small = codes.searchsorted(_FINE_SIZES * _FAMILIES * _POSES * _LEVELS)
+    images = chain(map(_small_speck, codes[:small].tolist()), map(_large_speck, codes[small:].tolist()))
+    specks = np.fromiter(images, object, len(codes))
     reach = _REACH[size]
     stamp(surface, specks[which], (half_x >> 1) - reach, (half_y >> 1) - reach, blend)
 
@@ -105,14 +111,17 @@ def _halo_master() -> Surface:
     return _grey(_HALO_PEAK * (1 - np.hypot(across[:, None], across).clip(0, 1)) ** 2)
 
 
-@cached(megabytes=24)
 def _speck(code: int) -> Surface:
     code, level = divmod(code, _LEVELS)
     code, pose = divmod(code, _POSES)
-    code, size = divmod(code, _SIZES)
-    light, kind = divmod(code, len(Speck))
+    size, family = divmod(code, _FAMILIES)
+    light, kind = divmod(family, len(Speck))
     dimmed = sum((light >> shift & 255) * level // (_LEVELS - 1) << shift for shift in (0, 8, 16))
     return _lit(_white_speck(kind, size, pose).copy(), dimmed)
+
+
+_small_speck = lru_cache(maxsize=1 << 15)(_speck)
+_large_speck = cached(megabytes=32)(_speck)
 
 
 @lru_cache(maxsize=len(Speck) * _SIZES * _POSES)

@@ -6,13 +6,13 @@ from pygame import Surface
 from arena.engine.palette import EDGE, MIST, NIGHT, WHITE
 from arena.engine.scene import Rect, Tag
 from arena.window.paint import vector
-from arena.window.paint.camera import View, fitted
-from arena.window.paint.colours import Seats, faded
+from arena.window.paint.camera import View
+from arena.window.paint.colours import Seats, faded, mixed
 from arena.window.paint.layout import GAP, MINIMAP_SIZE, Layout
 from arena.window.paint.panels import disc, rounded
 from arena.window.paint.scenery import Scenery
 
-DETAIL = 3  # it is drawn this much too large, so that thin lines survive
+DETAIL = 2  # it is drawn this much too large, so that thin lines survive
 DOT_RADIUS = 3.5
 CORNER = 6
 
@@ -24,21 +24,21 @@ class Minimap:
         self._seats = seats
         self._image = Surface((0, 0))
 
-    def draw(self, surface: Surface, layout: Layout, view: View, tags: list[Tag]) -> None:
-        unit, field = layout.unit, layout.field
-        room = pygame.Rect(0, 0, MINIMAP_SIZE[0] * unit, MINIMAP_SIZE[1] * unit)
-        place = fitted(self._bounds, room).pixels(self._bounds)
-        if not place:
-            return
-        place.bottomright = round(field.right - 2 * GAP * unit), round(field.bottom - 2 * GAP * unit)
-        corner = round(CORNER * unit)
-        if self._image.size != place.size:
-            self._image = self._ground(place.size)
-        surface.blit(
-            rounded(place.inflate(corner, corner).size, corner, NIGHT, EDGE), place.inflate(corner, corner)
-        )
-        surface.blit(self._image, place)
-        small = fitted(self._bounds, place)
+    def draw(self, surface: Surface, layout: Layout, view: View, tags: list[Tag]) -> pygame.Rect:
+        """It has the stage's whole width. Of a tall stage, it has the band that the camera is in."""
+        unit, field, bounds = layout.unit, layout.field, self._bounds
+        width, corner = round(MINIMAP_SIZE[0] * unit), round(CORNER * unit)
+        scale = width / bounds.width
+        if self._image.width != width:
+            self._image = self._ground(width, scale)
+        band = pygame.Rect(0, 0, width, min(self._image.height, MINIMAP_SIZE[1] * unit))
+        band.centery = round(((field.centery - view.y) / view.scale - bounds.top) * scale)
+        band.clamp_ip(self._image.get_rect())
+        place = band.move_to(right=field.right - 2 * GAP * unit, bottom=field.bottom - 2 * GAP * unit)
+        panel = place.inflate(corner, corner)
+        surface.blit(rounded(panel.size, corner, NIGHT, EDGE), panel)
+        surface.blit(self._image, place, band)
+        small = View(scale, place.left - bounds.left * scale, place.top - band.top - bounds.top * scale)
         seen = Rect(
             (field.left - view.x) / view.scale,
             (field.top - view.y) / view.scale,
@@ -52,9 +52,16 @@ class Minimap:
             y = min(max(tag.y * small.scale + small.y, place.top), place.bottom)
             paint, radius = (tag.paint, DOT_RADIUS / 2) if tag.seat is None else (tag.seat, DOT_RADIUS)
             vector.centred(surface, disc(radius * unit, self._seats.colour(paint)), x, y)
+        return panel
 
-    def _ground(self, size: tuple[int, int]) -> Surface:
-        large = Surface((size[0] * DETAIL, size[1] * DETAIL), depth=32)
-        large.fill(NIGHT)
-        self._scenery.draw_ground(large, fitted(self._bounds, large.get_rect()))
-        return pygame.transform.smoothscale(large, size)
+    def _ground(self, width: int, scale: float) -> Surface:
+        bounds, fine = self._bounds, scale * DETAIL
+        height = max(1, round(bounds.height * scale))
+        large = Surface((width * DETAIL, height * DETAIL), depth=32)
+        large.fill(mixed(NIGHT, "#000000", 0.5))
+        self._scenery.draw_ground(large, View(fine, -bounds.left * fine, -bounds.top * fine))
+        image = pygame.transform.smoothscale(large, (width, height))
+        image.blit(
+            image.copy(), (0, 0), special_flags=pygame.BLEND_RGB_ADD
+        )  # night scenery is too dim in small
+        return image

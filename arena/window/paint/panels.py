@@ -7,8 +7,7 @@ from pygame import Surface
 
 from arena.engine.palette import NIGHT
 from arena.window.paint.cache import cached
-from arena.window.paint.colours import OPAQUE, alpha, solid
-from arena.window.paint.svg import sketch
+from arena.window.paint.svg import ink, sketch
 from arena.window.text import render_text
 
 # For each seat: corners, how far out they are, how far out the notches between them are, and a turn.
@@ -26,11 +25,7 @@ _EMBLEMS = (
 )
 _DIGIT_SIZES = {1: 0.66, 2: 0.52}  # of the badge's, by how many there are
 _SMALLEST_DIGITS = 0.38
-
-
-def ink(attribute: str, colour: str) -> str:
-    """An SVG fill or stroke."""
-    return f'{attribute}="{solid(colour)}" {attribute}-opacity="{alpha(colour) / OPAQUE}"'
+_SMALLEST_TEXT = 0.72
 
 
 @cached(megabytes=48)
@@ -89,6 +84,15 @@ def pointer(size: int, colour: str, degrees: int) -> Surface:
         f'<path transform="rotate({degrees}) scale({size / 20})" d="M8 0L-5 7L-2 0L-5-7Z"'
         f" {ink('fill', colour)}/>",
     )
+
+
+def fitted_text(text: str, size: float, colour: str, width: int) -> Surface:
+    """Bold text, which shrinks a little before it is cut."""
+    whole = render_text(text, round(size), colour, bold=True)
+    if whole.width <= width:
+        return whole
+    smaller = max(round(size * _SMALLEST_TEXT), int(size * width / max(1, whole.width)) - 1)
+    return render_text(text, smaller, colour, bold=True, max_width=width)
 
 
 def _edge_width(radius: int) -> int:

@@ -17,6 +17,7 @@ from arena.window.paint.minimap import Minimap
 from arena.window.paint.scenery import Scenery
 from arena.window.paint.tags import Tags
 from arena.window.paint.trails import Trails
+from arena.window.paint.vector import scratch
 
 MIN_SIDE = 8  # pixels; anything smaller shows only the sky
 MIN_HUD_UNIT = 0.25
@@ -65,13 +66,14 @@ class Picture:
         if min(surface.size) < MIN_SIDE:
             surface.fill(self._stage.sky[0])
             return
+        scratch(surface, surface.get_rect())
         bounds, unit, layout = self._stage.bounds, unit_of(surface.size), None
         if self._with_hud and unit >= MIN_HUD_UNIT:
             layout = self._hud.layout(
                 surface.size, None if self._has_camera else bounds.width / bounds.height
             )
         field = layout.field if layout else surface.get_rect()
-        clip = surface.get_clip()
+
         if self._has_camera:
             view = self._camera.follow(self._scene.camera or bounds, field, now)
             self._scenery.draw_moving(surface, view, self._camera, 0.0 if self._calm else now)
@@ -79,15 +81,16 @@ class Picture:
             view = fitted(bounds, field)
             self._scenery.draw_still(surface, view)
             field = view.pixels(bounds)
-            surface.set_clip(field.clip(clip))
+            surface.set_clip(field)
         self._draw_world(surface, view, now)
         if reach := self._shaking(now) * SHAKE_PIXELS * unit:
             surface.scroll(*(round(reach * math.sin(now * rate)) for rate in SHAKE_RATES))
-        surface.set_clip(clip)
-        self._labels.draw(surface, self._tags, view, field, unit, now)
+        surface.set_clip(None)
+        taken = []
+        if layout and self._stage.minimap:
+            taken.append(self._minimap.draw(surface, layout, view, self._tags))
+        self._labels.draw(surface, self._tags, view, field, taken, now)
         if layout:
-            if self._stage.minimap:
-                self._minimap.draw(surface, layout, view, self._tags)
             self._hud.draw(surface, layout, now)
 
     def _draw_world(self, surface: Surface, view: View, now: float) -> None:

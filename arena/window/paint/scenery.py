@@ -10,6 +10,7 @@ from arena.window.paint.camera import Camera, View
 from arena.window.paint.colours import Seats
 from arena.window.paint.glide import Glide
 from arena.window.paint.light import scatter
+from arena.window.paint.outlines import outline_of
 
 STARS = 260
 STAR_LIGHTS = (0xFFFFFF, 0xB8CCFF, 0xFFE6C4)
@@ -46,7 +47,7 @@ class Scenery:
             layer.draw(surface, camera.at_depth(view, layer.depth), self._seats, self._still)
 
     def draw_ground(self, surface: Surface, view: View) -> None:
-        """The paths of the layers that the game is played on."""
+        """The layers that the game is played on."""
         for layer in self._layers:
             if layer.depth == 1:
                 layer.draw(surface, view, self._seats, self._still)
@@ -72,14 +73,14 @@ class _IndexedLayer:
     def __init__(self, layer: Layer) -> None:
         self.depth = layer.depth
         self._shapes = layer.shapes
-        self._points = {}
+        self._outlines = {}
         self._spans = np.tile((-np.inf, np.inf), (len(layer.shapes), 1))
         for index, shape in enumerate(layer.shapes):
             if isinstance(shape, Placed):
                 self._spans[index] = shape.x - reach_of(shape), shape.x + reach_of(shape)
             elif isinstance(shape, Path) and shape.points:
-                points = self._points[index] = np.array(shape.points, float)
-                self._spans[index] = points[:, 0].min() - shape.width, points[:, 0].max() + shape.width
+                outline = self._outlines[index] = outline_of(shape.points)
+                self._spans[index] = outline.real.min() - shape.width, outline.real.max() + shape.width
 
     def draw(self, surface: Surface, view: View, seats: Seats, glide: Glide) -> None:
         brush = Brush(surface, view, seats, glide)
@@ -87,7 +88,7 @@ class _IndexedLayer:
         for index in np.flatnonzero((right >= 0) & (left <= surface.width)).tolist():
             shape = self._shapes[index]
             if isinstance(shape, Path) and shape.points:
-                brush.path(shape, self._points[index])
+                brush.path(shape, self._outlines[index])
             else:
                 brush.draw(shape)
 

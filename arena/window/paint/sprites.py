@@ -17,21 +17,21 @@ MAX_WIDTH = 4096
 SHARP_WIDTH = 128  # up to here, a sprite is turned at twice its size and then halved
 MAX_TURNS = 360
 
+_BLACK, _WHITE = "#000000", "#ffffff"
 _PAINT = re.compile("#ff00ff", re.IGNORECASE)
 _NAME = re.compile(r"[\w-]+(/[\w-]+)*", re.ASCII)
 # For art that this copy of Arena lacks, as a guest of a newer host may.
 _PLACEHOLDER = '<svg width="2" height="2"><circle cx="1" cy="1" r="1" fill="#ff00ff"/></svg>'
 
 
-@cached(megabytes=48)
+@cached(megabytes=32)
 def art(name: str, width: int, colour: str) -> Surface:
     """`assets/art/<name>.svg` in a paint. The height follows the drawing."""
-    width = min(max(1, width), MAX_WIDTH)
-    return rasterise(_PAINT.sub(solid(colour), _document(name)), (width, MAX_WIDTH))
+    return _drawn(name, width, colour)
 
 
 def sprite(name: str, width: float, colour: str, angle: float = 0.0, *, zooming: bool = False) -> Surface:
-    """With premultiplied alpha. While `zooming`, it is scaled from a few sizes instead of drawn afresh."""
+    """With premultiplied alpha. Small ones, and all while `zooming`, are scaled from a few sizes."""
     pixels = min(max(1, round(width)), MAX_WIDTH)
     turns = min(MAX_TURNS, 8 * (pixels // 3 + 2))
     degrees = round(angle / math.tau * turns) % turns * 360 / turns
@@ -53,17 +53,33 @@ def tinted(image: Surface, colour: pygame.typing.ColorLike) -> Surface:
     return copy
 
 
+def _drawn(name: str, width: int, colour: str) -> Surface:
+    return rasterise(_PAINT.sub(solid(colour), _document(name)), (min(max(1, width), MAX_WIDTH), MAX_WIDTH))
+
+
 @lru_cache(maxsize=512)
 def _document(name: str) -> str:
     path = ART / f"{name}.svg"
     return path.read_text(encoding="utf-8") if _NAME.fullmatch(name) and path.is_file() else _PLACEHOLDER
 
 
-@cached(megabytes=64)
+@cached(megabytes=48)
+def _master(name: str, width: int, colour: str) -> Surface:
+    """Paint mixes linearly, so two drawings, in black and in white, give it in every colour."""
+    if width > 4 * SHARP_WIDTH or colour in (_BLACK, _WHITE) or not _PAINT.search(_document(name)):
+        return _drawn(name, width, colour).premul_alpha()
+    unpainted, painted = _master(name, width, _BLACK), _master(name, width, _WHITE).copy()
+    painted.blit(unpainted, special_flags=pygame.BLEND_RGB_SUB)
+    painted.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    painted.blit(unpainted, special_flags=pygame.BLEND_RGB_ADD)
+    return painted
+
+
+@cached(megabytes=48)
 def _upright(name: str, width: int, colour: str, zooming: bool) -> Surface:
-    if not zooming:
-        return art(name, width, colour).premul_alpha()
-    master = _upright(name, 1 << width.bit_length(), colour, False)
+    if width > SHARP_WIDTH and not zooming:
+        return _master(name, width, colour)
+    master = _master(name, 1 << (width * 3 // 2).bit_length(), colour)
     return pygame.transform.smoothscale(master, (width, max(1, round(master.height * width / master.width))))
 
 
@@ -71,5 +87,5 @@ def _upright(name: str, width: int, colour: str, zooming: bool) -> Surface:
 def _turned(name: str, width: int, colour: str, degrees: float, zooming: bool) -> Surface:
     if width > SHARP_WIDTH:
         return pygame.transform.rotozoom(_upright(name, width, colour, zooming), -degrees, 1)
-    large = pygame.transform.rotate(_upright(name, 2 * width, colour, zooming), -degrees)
+    large = pygame.transform.rotate(_upright(name, 2 * width, colour, True), -degrees)
     return pygame.transform.smoothscale(large, ((large.width + 1) // 2, (large.height + 1) // 2))

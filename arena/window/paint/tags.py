@@ -12,19 +12,28 @@ from arena.window.paint.cache import cached
 from arena.window.paint.camera import View
 from arena.window.paint.colours import Seats, faded, mixed
 from arena.window.paint.glide import Glide
+from arena.window.paint.layout import unit_of
 from arena.window.paint.panels import badge, pointer, rounded
 from arena.window.text import render_text
 
 HEIGHT = 22  # on a 1280x720 screen
 MIN_HEIGHT = 12
 MAX_SEATS = 24  # people first
-MAX_NAMED = 12  # in a larger crowd, only people have their names
-NAME_WIDTH = 5.5  # in heights
+NAME_WIDTH = 4.6  # in heights
 SPEECH_WIDTH = 11
-MAX_LIFT = 3
-EASE_SECONDS = 0.08
+CROWD = 3  # this many names in one spot give way to badges, apart from people's
+CROWD_SECONDS = 1.0  # and come back only after this, so that they do not flicker
+EASE_SECONDS = 0.07
 POINTER_DEGREES = 6
-SHADE = faded(NIGHT, 0.62)
+SHADE = faded(NIGHT, 0.7)
+
+# Where a label may step to, in heights, nearest first.
+_STEPS = sorted(
+    (pygame.Vector2(across, -up) / 2 for across in range(-6, 7) for up in range(9)),
+    key=lambda step: math.hypot(step.x, 1.2 * step.y),
+)
+
+Key = tuple[int | None, int | None]  # a tag's seat and key
 
 
 class Tags:
@@ -32,77 +41,68 @@ class Tags:
         self._seats = seats
         self._glide = glide
         self._names = names
-        self._lifts: dict[tuple[int | None, int | None], float] = {}
+        self._offsets: dict[Key, pygame.Vector2] = {}
+        self._crowded_at: dict[int, float] = {}
         self._drawn_at = 0.0
 
     def draw(
-        self, surface: Surface, tags: list[Tag], view: View, field: Rect, unit: float, now: float
+        self, surface: Surface, tags: list[Tag], view: View, field: Rect, taken: list[Rect], now: float
     ) -> None:
-        height = max(MIN_HEIGHT, round(HEIGHT * unit))
+        """Keeps within the field, and off the places that are `taken`."""
+        height = max(MIN_HEIGHT, round(HEIGHT * unit_of(surface.size)))
         seated = [tag for tag in tags if tag.seat is not None]
         seated.sort(key=lambda tag: not self._seats.is_person(tag.seat))
-        labels = [tag for tag in tags if tag.seat is None and self._names]
+        tags = seated[:MAX_SEATS] + [tag for tag in tags if tag.seat is None and self._names]
+        poses = map(self._glide.pose, tags)
+        points = [(round(x * view.scale + view.x), round(y * view.scale + view.y)) for x, y, _ in poses]
+        self._notice_crowds(tags, points, height, now)
         ease = 1 - math.exp(-max(0.0, now - self._drawn_at) / EASE_SECONDS)
-        earlier, self._lifts, self._drawn_at = self._lifts, {}, now
-        taken: list[Rect] = []
-        for tag in labels + seated[:MAX_SEATS]:
-            x, y, _ = self._glide.pose(tag)
-            x, y = x * view.scale + view.x, y * view.scale + view.y
-            if not field.inflate(height, 2 * height).collidepoint(x, y):
-                self._draw_marker(surface, tag, (x, y), field, height, taken)
-                continue
-            named = self._names and (len(seated) <= MAX_NAMED or self._seats.is_person(tag.seat))
-            image = self._image(tag, height, named)
-            wanted = image.get_rect(midbottom=(round(x), round(y) - height // 8)).clamp(field)
-            place = _clear_of(taken, wanted, field, (0, -1), MAX_LIFT * height)
-            taken.append(place)
-            key, lift = (tag.seat, tag.key), float(place.top - wanted.top)
+        earlier, self._offsets, self._drawn_at = self._offsets, {}, now
+        for tag, point in zip(tags, points, strict=True):
+            seen = field.inflate(height, 2 * height).collidepoint(point)
+            image = self._image(tag, height, named=seen and self._is_named(tag, now))
+            room = field if seen else field.inflate(-2 * height, -2 * height)
+            wanted = image.get_rect(midbottom=point).clamp(room)
+            taken.append(_clear_of(taken, wanted, room, height))
+            key, offset = (tag.seat, tag.key), pygame.Vector2(taken[-1].topleft) - wanted.topleft
             if key != (None, None):
-                last = earlier.get(key, lift)
-                lift = self._lifts[key] = last + (lift - last) * ease
-            surface.blit(image, wanted.move(0, round(lift)))
+                offset = self._offsets[key] = earlier.get(key, offset).lerp(offset, ease)
+            place = wanted.move(round(offset.x), round(offset.y))
+            surface.blit(image, place)
+            if not seen:
+                colour = self._seats.colour(tag.paint if tag.seat is None else tag.seat)
+                taken.append(_point(surface, place, point, colour))
 
-    def _image(self, tag: Tag, height: int, named: bool) -> Surface:
+    def _notice_crowds(self, tags: list[Tag], points: list[tuple[int, int]], height: int, now: float) -> None:
+        spots = [Rect(point, (NAME_WIDTH * height, 1.5 * height)) for point in points]
+        for tag, spot in zip(tags, spots, strict=True):
+            if tag.seat is not None and len(spot.collidelistall(spots)) >= CROWD:
+                self._crowded_at[tag.seat] = now
+
+    def _is_named(self, tag: Tag, now: float) -> bool:
+        crowded = tag.seat in self._crowded_at and now - self._crowded_at[tag.seat] < CROWD_SECONDS
+        return self._names and (not crowded or self._seats.is_person(tag.seat))
+
+    def _image(self, tag: Tag, height: int, *, named: bool) -> Surface:
         if tag.seat is None:
             return _label(tag.text, self._seats.colour(tag.paint), height)
         name, speech = (self._seats.name(tag.seat), tag.text) if named else ("", "")
         return _nameplate(tag.seat, self._seats.colour(tag.seat), name, speech, height)
 
-    def _draw_marker(
-        self,
-        surface: Surface,
-        tag: Tag,
-        goal: tuple[float, float],
-        field: Rect,
-        height: int,
-        taken: list[Rect],
-    ) -> None:
-        image, room = self._image(tag, height, named=False), field.inflate(-2 * height, -2 * height)
-        wanted = image.get_rect(center=goal).clamp(room)
-        at_side = not room.left < goal[0] < room.right
-        place = _clear_of(taken, wanted, room, (0, -1) if at_side else (1, 0), 2 * MAX_LIFT * height)
-        taken.append(place)
-        surface.blit(image, place)
-        way = pygame.Vector2(goal) - wanted.center
-        degrees = round(way.as_polar()[1] / POINTER_DEGREES) * POINTER_DEGREES
-        tip = pygame.Vector2(1, 0).rotate(degrees).elementwise() * (place.width + height, 2 * height) / 2
-        colour = self._seats.colour(tag.paint if tag.seat is None else tag.seat)
-        vector.centred(
-            surface, pointer(height, colour, degrees), place.centerx + tip.x, place.centery + tip.y
-        )
+
+def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int) -> Rect:
+    """The nearest free place, or else the one that was wanted."""
+    # Against the top edge there is only room downwards.
+    flip = -1 if wanted.top - room.top < wanted.height else 1
+    places = (wanted.move(step.x * height, step.y * height * flip) for step in _STEPS)
+    return next((place for place in places if place.collidelist(taken) < 0 and room.contains(place)), wanted)
 
 
-def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, way: tuple[int, int], limit: int) -> Rect:
-    """The nearest free place one way, or else the other way, or else the one that was wanted."""
-    for dx, dy in (way, (-way[0], -way[1])):
-        place = wanted.copy()
-        while (hit := place.collidelist(taken)) >= 0:
-            other = taken[hit]
-            place.x = (place.x, other.right + 1, other.left - place.width - 1)[dx]
-            place.y = (place.y, other.bottom + 1, other.top - place.height - 1)[dy]
-        if room.contains(place) and math.dist(place.topleft, wanted.topleft) <= limit:
-            return place
-    return wanted
+def _point(surface: Surface, label: Rect, goal: tuple[int, int], colour: str) -> Rect:
+    degrees = round((pygame.Vector2(goal) - label.center).as_polar()[1] / POINTER_DEGREES) * POINTER_DEGREES
+    way, arrow = pygame.Vector2(1, 0).rotate(degrees), pointer(label.height, colour, degrees)
+    middle = label.centerx + way.x * (label.width + label.height) / 2, label.centery + way.y * label.height
+    return surface.blit(arrow, arrow.get_rect(center=middle))
 
 
 @cached(megabytes=4)

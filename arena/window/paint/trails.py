@@ -9,14 +9,16 @@ from arena.window.paint.camera import View
 from arena.window.paint.colours import Seats, as_light
 from arena.window.paint.glide import Pose
 from arena.window.paint.light import scatter
+from arena.window.paint.vector import scratch
 
 MAX_PIECES = 20_000
 MAX_DOTS = 12_000  # past this, all trails are shortened alike
 MIN_RADIUS = 1.6  # in pixels
 TAIL_WIDTH = 0.35  # of the head's
-SPACING = 0.7  # of dots, in radii
+SPACING = 0.3  # of dots, in radii
 MIN_SPACING = 1.8  # in pixels
-BRIGHTNESS = 0.75
+BRIGHTNESS = 0.7
+FALL_OFF = 1.3
 
 _COLUMNS = ("x", "y", "dx", "dy", "began", "seconds", "life", "radius", "light")
 _BEGAN, _SECONDS, _LIFE = (_COLUMNS.index(name) for name in ("began", "seconds", "life"))
@@ -63,15 +65,20 @@ class Trails:
         age = (faded[piece] - along * (seconds / life)[piece]) / lasting
         showing = (age >= 0) & (age < 1)
         piece, along, age = piece[showing], along[showing], age[showing]
+        if not len(piece):
+            return
+        x, y = x[piece] + dx[piece] * along, y[piece] + dy[piece] * along
+        radius = np.maximum(radius[piece] * (1 - (1 - TAIL_WIDTH) * age), MIN_RADIUS)
+        # Dots would add up unevenly, so the ribbons are made apart and then added whole.
+        area = pygame.Rect(x.min(), y.min(), np.ptp(x), np.ptp(y))
+        area = area.inflate((3 * radius.max() + 4,) * 2).clip(clip)
+        ribbons = scratch(surface, area)
+        ribbons.fill(0)
+        brightness = BRIGHTNESS * (1 - age) ** FALL_OFF
         scatter(
-            surface,
-            x[piece] + dx[piece] * along,
-            y[piece] + dy[piece] * along,
-            np.maximum(radius[piece] * (1 - (1 - TAIL_WIDTH) * age), MIN_RADIUS),
-            light[piece],
-            BRIGHTNESS * (1 - age),
-            blend=pygame.BLEND_RGB_MAX,
+            ribbons, x - area.left, y - area.top, radius, light[piece], brightness, blend=pygame.BLEND_RGB_MAX
         )
+        surface.blit(ribbons, area, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def _radius(shape: Placed) -> float:

@@ -1,5 +1,6 @@
 """Anti-aliased lines, polygons and circles, in pixels and in any colour, translucent or not."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -9,13 +10,24 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from arena.window.paint.cache import cached
 from arena.window.paint.colours import OPAQUE, alpha, faded, solid
-from arena.window.paint.light import Floats
+from arena.window.paint.outlines import TINY, Outline, around, confined, in_sight, inset, pairs
 from arena.window.paint.panels import disc
+from arena.window.paint.svg import ink, sketch
 
-SMALL_RADIUS = 40  # up to here, circles are kept as images, to a quarter of a pixel
+# Small things go through SVG, which is exact but pays for every pixel of the bounding box.
+SMALL_RADIUS = 40
+SMALL_AREA = 30_000
+RIM_WIDTH = 2  # from here, a stroke hides the edge of its fill
 JOINTED_WIDTH = 4  # from here, a line needs round joints
-_FILM_STEP = 512
+
+_SHEET_STEP = 512
+_CLEARANCE = 10
+_PIXEL_MIDDLE = 0.5 + 0.5j  # where pygame puts whole coordinates
+_ROUND_JOINTS = 'stroke-linejoin="round" stroke-linecap="round"'
+
+_sketched = cached(megabytes=8)(sketch)
 
 
 def centred(surface: Surface, image: Surface, x: float, y: float, blend: int = 0) -> None:
@@ -32,57 +44,104 @@ def circle(surface: Surface, x: float, y: float, radius: float, colour: str, out
         colour = faded(colour, outline)
     outer = round(radius + outline / 2)
     area = pygame.Rect(x - outer - 2, y - outer - 2, 2 * outer + 5, 2 * outer + 5)
-    with _film(surface, colour, area) as (film, left, top):
+    with _film(surface, colour, area) as (film, corner):
         width = max(1, round(outline)) if outline else 0
-        pygame.draw.aacircle(film, solid(colour), (round(x - left), round(y - top)), outer, width)
+        pygame.draw.aacircle(
+            film, solid(colour), (round(x - corner.real), round(y - corner.imag)), outer, width
+        )
 
 
-def polygon(surface: Surface, points: Floats, colour: str) -> None:
-    if len(points) < 3:
+def figure(surface: Surface, outline: Outline, fill: str | None, stroke: str, width: float) -> None:
+    """The fill closes the outline, and the stroke does not."""
+    if len(outline) < 2:
         return
-    with _film(surface, colour, _around(points, 1)) as (film, left, top):
-        # pygame puts whole coordinates in the middle of a pixel, and rounds a polygon's down.
-        corners = points - (left, top)
-        pygame.draw.polygon(film, solid(colour), corners.tolist())
-        pygame.draw.aalines(film, solid(colour), True, (corners - 0.5).tolist())
+    frame = surface.get_clip().inflate((2 * math.ceil(width) + _CLEARANCE,) * 2)
+    area = around(outline, width / 2)
+    if not area.inflate(1, 1).colliderect(frame):
+        return
+    if area.width * area.height <= SMALL_AREA and max(area.size) <= max(frame.size):
+        surface.blit(_small_figure(outline - complex(*area.topleft), area.size, fill, stroke, width), area)
+        return
+    outline = in_sight(outline, frame)
+    if fill is not None:
+        rimmed = width >= RIM_WIDTH and alpha(stroke) == OPAQUE
+        closed = confined(outline, frame, closed=True)
+        _polygon(surface, closed, fill, soft=not (rimmed and _closes_unseen(outline, frame)))
+    if width:
+        _line(surface, confined(outline, frame, closed=False), stroke, width)
 
 
-def line(surface: Surface, points: Floats, colour: str, width: float) -> None:
-    if len(points) < 2:
+def scratch(surface: Surface, area: pygame.Rect) -> Surface:
+    """Spare pixels, as many as in an area of the surface. The next call hands out the same ones."""
+    sheet = _sheet(surface.width // _SHEET_STEP + 1, surface.height // _SHEET_STEP + 1)
+    return sheet.subsurface((0, 0), area.size)
+
+
+def _small_figure(
+    outline: Outline, size: tuple[int, int], fill: str | None, stroke: str, width: float
+) -> Surface:
+    points = " ".join(f"{x - size[0] / 2:.1f} {y - size[1] / 2:.1f}" for x, y in pairs(outline))
+    style = ink("fill", fill) if fill else 'fill="none"'
+    if width:
+        style += f' {ink("stroke", stroke)} stroke-width="{width:.1f}" {_ROUND_JOINTS}'
+    return _sketched(max(1, size[0]), max(1, size[1]), f'<polyline points="{points}" {style}/>')
+
+
+def _closes_unseen(outline: Outline, frame: pygame.Rect) -> bool:
+    return bool(outline[0] == outline[-1] or min(outline[0].imag, outline[-1].imag) > frame.bottom)
+
+
+def _polygon(surface: Surface, outline: Outline, colour: str, *, soft: bool) -> None:
+    """pygame's fill has hard edges. Soft ones are drawn a pixel further in, under a smooth line."""
+
+    if len(outline) < 3:
+        return
+    paint = pygame.Color(solid(colour))
+    with _film(surface, colour, around(outline, 2)) as (film, corner):
+        outline = (inset(outline) if soft else outline) - corner
+        pygame.draw.polygon(film, paint, pairs(outline))
+        if soft:
+            points = pairs(outline - _PIXEL_MIDDLE)
+            for start, end in pairwise([*points, points[0]]):
+                pygame.draw.aaline(film, paint, start, end, 2)
+
+
+def _line(surface: Surface, outline: Outline, colour: str, width: float) -> None:
+    if len(outline) < 2:
         return
     if width < 1:
         colour = faded(colour, width)
-    pixels, ink = max(1, round(width)), pygame.Color(solid(colour))
-    with _film(surface, colour, _around(points, pixels)) as (film, left, top):
-        joints = (points - (left + 0.5, top + 0.5)).tolist()
-        for start, end in pairwise(joints):
-            pygame.draw.aaline(film, ink, start, end, pixels)
-        if pixels >= JOINTED_WIDTH:
-            cap = disc(pixels / 2, solid(colour))
-            for x, y in joints:
-                centred(film, cap, x + 0.5, y + 0.5)
-
-
-def _around(points: Floats, margin: int) -> pygame.Rect:
-    low, high = np.floor(points.min(axis=0)) - margin - 1, points.max(axis=0) + margin + 2
-    return pygame.Rect(low.tolist(), (high - low).tolist())
+    paint = pygame.Color(solid(colour))
+    # pygame measures a line's width along an axis, not across the line.
+    steps = outline[1:] - outline[:-1]
+    slants = abs(steps) / (np.maximum(abs(steps.real), abs(steps.imag)) + TINY)
+    widths = np.maximum(np.rint(width * slants), 1).astype(int).tolist()
+    with _film(surface, colour, around(outline, width + 2)) as (film, corner):
+        joints = pairs(outline - corner - _PIXEL_MIDDLE)
+        for (start, end), pixels in zip(pairwise(joints), widths, strict=True):
+            pygame.draw.aaline(film, paint, start, end, pixels)
+        if width >= JOINTED_WIDTH:
+            cap = disc(round(width - 0.5) / 2, solid(colour))
+            for x, y in pairs(outline - corner):
+                centred(film, cap, x, y)
 
 
 @contextmanager
-def _film(surface: Surface, colour: str, area: pygame.Rect) -> Iterator[tuple[Surface, int, int]]:
+def _film(surface: Surface, colour: str, area: pygame.Rect) -> Iterator[tuple[Surface, complex]]:
     """Somewhere to draw opaquely, and where its corner is: `pygame.draw` does not blend."""
     if alpha(colour) == OPAQUE:
-        yield surface, 0, 0
+        yield surface, 0
         return
     area = area.clip(surface.get_clip())
-    sheet = _sheet(surface.width // _FILM_STEP + 1, surface.height // _FILM_STEP + 1)
-    film = sheet.subsurface((0, 0), area.size)
+    film = scratch(surface, area)
     film.fill(faded(colour, 0))
-    yield film, area.left, area.top
+    yield film, complex(*area.topleft)
     film.fill((OPAQUE, OPAQUE, OPAQUE, alpha(colour)), special_flags=pygame.BLEND_RGBA_MULT)
     surface.blit(film, area)
 
 
 @lru_cache(maxsize=3)
 def _sheet(columns: int, rows: int) -> Surface:
-    return Surface((columns * _FILM_STEP, rows * _FILM_STEP), pygame.SRCALPHA)
+    sheet = Surface((columns * _SHEET_STEP, rows * _SHEET_STEP), pygame.SRCALPHA)
+    sheet.fill(0)  # The first touch of new memory is slow, and must not come with the first explosion.
+    return sheet
