@@ -130,7 +130,6 @@ class OrbitBot(Remote[Command]):
 class OrbitReception(Reception):
     def __init__(self, venue: Venue[OrbitSettings]) -> None:
         self._venue = venue
-        self._quitting = False
 
     def connected(self, peer: Peer) -> Session:
         bot = OrbitBot(peer, self._venue)
@@ -140,7 +139,9 @@ class OrbitReception(Reception):
     def lobby_changed(self) -> None:
         venue = self._venue
         start_at = venue.settings.start_at or (None if venue.attended else MAX_SHIPS)
-        if start_at and len(venue.lobby.seats) >= start_at and not venue.matches and not self._quitting:
+        seated = venue.lobby.seated
+        invited = any(isinstance(player, Remote) and player.contact.invited for player in seated)
+        if start_at and len(seated) >= start_at and not venue.matches and not invited:
             venue.start()
 
     def ticked(self, match: AnyMatch) -> None:
@@ -154,7 +155,6 @@ class OrbitReception(Reception):
         for bot in match.seated(OrbitBot):
             bot.end_round()
         if match.result and self._venue.settings.quit_on_finish:
-            self._quitting = True
             self._venue.quit(
                 {"scores.txt": scores([player.name for player in match.players], match.snapshot)}
             )

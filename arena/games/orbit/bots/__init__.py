@@ -5,6 +5,7 @@ from random import Random
 
 from arena.engine.guide import Skill
 from arena.games.orbit.bots.easy import Easy
+from arena.games.orbit.bots.hard import Hard
 from arena.games.orbit.bots.medium import Medium
 from arena.games.orbit.protocol import View
 from arena.games.orbit.state import Command
@@ -12,5 +13,5 @@ from arena.games.orbit.state import Command
 HOUSE_BOTS: dict[Skill, Callable[[Random], Callable[[View], Sequence[Command]]]] = {
     "easy": Easy,
     "medium": Medium,
-    "hard": Medium,
+    "hard": Hard,
 }

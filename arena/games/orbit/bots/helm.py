@@ -2,10 +2,19 @@
 
 from cmath import phase, rect
 from math import degrees
+from typing import NamedTuple
 
 from arena.games.orbit.laws import TURN_DEGREES, radians
 from arena.games.orbit.protocol import View
 from arena.games.orbit.state import Move, ShipState, place
+
+
+class Plan(NamedTuple):
+    worth: float  # in energy
+    move: Move  # its first step
+
+
+NO_PLAN = Plan(0, "PASS")
 
 
 def nearest_rival(view: View) -> ShipState | None:
@@ -19,9 +28,3 @@ def turns_to(you: ShipState, way: complex) -> int:
 
 def turn(turns: int) -> Move:
     return "RIGHT" if turns > 0 else "LEFT"
-
-
-def burn_towards(you: ShipState, way: complex, slack: int = 2) -> Move:
-    """Thrust if the ship is within `slack` turns of pointing along `way`, and else turn."""
-    turns = turns_to(you, way)
-    return "ACCELERATE" if abs(turns) <= slack else turn(turns)
