@@ -13,6 +13,7 @@ WALL, CRATE, FLOOR = "#", ".", " "
 SOLID = (WALL, CRATE)
 
 HALF_WIDTH = 0.4  # of a player's square
+ROUND_RADIUS = 0.42  # of a barrel, and of a bomb that can be kicked
 STRIDE = 0.2  # cells a tick
 
 

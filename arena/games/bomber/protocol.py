@@ -8,7 +8,7 @@ from msgspec import Struct
 from arena.engine.players import printable
 from arena.engine.wire import Malformed
 from arena.games.bomber.grid import Cell, Rows
-from arena.games.bomber.level import BomberSetup, Dialect, closing_tick, falling_walls
+from arena.games.bomber.level import BomberSetup, Dialect, Sliding, closing_tick, falling_walls
 from arena.games.bomber.state import (
     HEADINGS,
     Barrel,
@@ -50,6 +50,7 @@ class View(Struct, frozen=True):
     bombs: list[Bomb]
     blasts: list[Blast]
     barrels: list[Barrel]
+    sliding: Sliding
     fuse_ticks: int
     closing_tick: int
     falling_walls: Mapping[int, list[Cell]]
@@ -66,7 +67,12 @@ class View(Struct, frozen=True):
 def view(setup: BomberSetup, now: Snapshot, seat: int) -> View | None:
     if not now.bombers[seat].playing:
         return None
-    rules = setup.settings.fuse_ticks, closing_tick(setup), falling_walls(setup, now.rows)
+    rules = (
+        setup.level.sliding,
+        setup.settings.fuse_ticks,
+        closing_tick(setup),
+        falling_walls(setup, now.rows),
+    )
     return View(seat, now.ticks, now.rows, now.bombers, now.bombs, now.blasts, now.barrels, *rules)
 
 
@@ -165,7 +171,7 @@ def _party_lines(setup: BomberSetup, now: Snapshot) -> Iterator[str]:
         lives = bomber.lives + (seat in now.news.hurt)  # the `hurt` line is still to come
         yield f"power {seat} {lives} {bomber.bombs} {bomber.reach} {int(bomber.kicks)}"
     for bomb in now.bombs:
-        if bomb.moved:
+        if any(bomb.drift):
             yield f"slide {bomb.number} {bomb.x}/{bomb.y}"
     for barrel in now.barrels:
         yield f"barrel {barrel.number} {barrel.x}/{barrel.y} {int(barrel.flying)}"

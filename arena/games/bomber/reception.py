@@ -94,8 +94,7 @@ class BomberReception(Reception):
         data = protocol.encode(lines)
         for bot in bots:
             bot.peer.send(data)
-            if match.snapshot.bombers[bot.seat].playing:
-                bot.ask()
+            bot.ask()
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
         for bot in list(match.seated(BomberBot)):
@@ -146,6 +145,8 @@ class BomberSession:
 
     def received(self, data: bytes) -> None:
         for line in filter(None, self._reader.feed(data)):
+            if self._bot and self._bot.draws(line):
+                continue
             try:
                 self._hear(protocol.parse(line, self._venue.settings.dialect))
             except Malformed as problem:

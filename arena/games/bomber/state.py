@@ -60,7 +60,7 @@ class Bomb(Struct, frozen=True, array_like=True, gc=False):
     y: float
     fuse: int  # it goes off this many ticks from now
     reach: int
-    moved: bool
+    drift: tuple[float, float]  # how far it slid in this tick
 
 
 class Blast(Struct, frozen=True, array_like=True, gc=False):

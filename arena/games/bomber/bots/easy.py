@@ -25,7 +25,7 @@ class Easy(Pilot):
             overlook = _OVERLOOK_OWN if bomb.owner == view.seat else _OVERLOOK_OTHER
             self._noticed.setdefault(bomb.number, self.random.random() > overlook)
         noticed = [bomb for bomb in view.bombs if self._noticed[bomb.number]]
-        danger = burnt_by(burning(view, field) + lone_fires(field, threats_in(noticed, field)))
+        danger = burnt_by(burning(view, field) + lone_fires(field, threats_in(view, field, noticed)))
         moves = field.around(here) & field.open
 
         if here & danger:

@@ -4,16 +4,19 @@ Time here is in steps: the five ticks that it takes to walk from the middle of o
 """
 
 from collections.abc import Iterable
+from math import copysign
 from typing import NamedTuple
 
 from arena.games.bomber.bots.field import Cells, Field
+from arena.games.bomber.grid import ROUND_RADIUS, SOLID, cell_at, symbol_at
 from arena.games.bomber.protocol import View
 from arena.games.bomber.state import BURN_TICKS, Bomb
 
 STEP_TICKS = 5
 HORIZON = 26  # steps: a whole fuse and its fire, at the usual pace
 _LONGEST_FUSE = HORIZON * STEP_TICKS - BURN_TICKS  # a longer one is treated as this
-_MOST_BOMBS = 32  # the nearest to going off; this bounds the thinking when a rival stacks hundreds
+_FLIGHT_TICKS, _FLIGHT_CELLS = 20, 7  # of a thrown barrel, roughly
+_MOST_BOMBS = 20  # the nearest to going off; this bounds the thinking when a rival stacks hundreds
 
 
 class Threat(NamedTuple):
@@ -28,9 +31,23 @@ class Fire(NamedTuple):
     cells: Cells
 
 
-def threats_in(bombs: Iterable[Bomb], field: Field) -> list[Threat]:
-    threats = {Threat(bomb.fuse, field.at(bomb.x, bomb.y), bomb.reach) for bomb in bombs}
+def threats_in(view: View, field: Field, bombs: Iterable[Bomb]) -> list[Threat]:
+    threats = {Threat(bomb.fuse, field.at(*_final_place(view, bomb)), bomb.reach) for bomb in bombs}
     return sorted(threats)[:_MOST_BOMBS]
+
+
+def _final_place(view: View, bomb: Bomb) -> tuple[float, float]:
+    """Where a kicked bomb will be when its fuse ends, if it meets nothing but walls and crates."""
+    x, y, (dx, dy) = bomb.x, bomb.y, bomb.drift
+    for _ in range(min(bomb.fuse, _LONGEST_FUSE) if dx or dy else 0):
+        if symbol_at(view.rows, *cell_at(x + dx + copysign(ROUND_RADIUS, dx), y)) in SOLID:
+            dx *= -view.sliding.bounce
+        if symbol_at(view.rows, *cell_at(x, y + dy + copysign(ROUND_RADIUS, dy))) in SOLID:
+            dy *= -view.sliding.bounce
+        dx, dy = dx * view.sliding.glide, dy * view.sliding.glide
+        if symbol_at(view.rows, *cell_at(x + dx, y + dy)) not in SOLID:
+            x, y = x + dx, y + dy
+    return x, y
 
 
 def burning(view: View, field: Field) -> list[Fire]:
@@ -62,12 +79,14 @@ def chained_fires(field: Field, threats: list[Threat], known: list[Fire]) -> lis
 
     for fire in known:
         spread(fire)
+    now = broken = 0
     while due := unlit | again:
         threat = min(due, key=due.__getitem__)
         tick = unlit.pop(threat) if threat in unlit else again.pop(threat)
         if tick < threat.fuse < tick + BURN_TICKS:
             again[threat] = threat.fuse
-        broken = burnt_by(fire for fire in fires if fire.first < tick) & field.crates
+        if tick > now:
+            now, broken = tick, burnt_by([fire for fire in fires if fire.first < tick]) & field.crates
         fires.append(_fire(tick, field.blast(threat.cell, threat.reach, broken)))
         spread(fires[-1])
     return fires
@@ -90,6 +109,19 @@ def falling_walls(view: View, field: Field) -> list[Fire]:
         for tick, cells in view.falling_walls.items()
         if 0 <= tick - view.ticks < ticks
     ]
+
+
+def barrel_paths(view: View, field: Field, fires: list[Fire]) -> list[Fire]:
+    """A guess at the lanes down which barrels are flying, or will be thrown."""
+    paths = []
+    for barrel in view.barrels:
+        cell = field.at(barrel.x, barrel.y)
+        throws = (
+            [1] if barrel.flying else [fire.first for fire in fires if fire.first > 1 and fire.cells & cell]
+        )
+        if throws:
+            paths.append(Fire(min(throws), min(throws) + _FLIGHT_TICKS, field.blast(cell, _FLIGHT_CELLS)))
+    return paths
 
 
 def safe_ground(field: Field, fires: Iterable[Fire], margin: int = 0) -> list[Cells]:

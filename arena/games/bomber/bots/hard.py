@@ -9,6 +9,7 @@ from arena.games.bomber.bots.forecast import (
     STEP_TICKS,
     Fire,
     Threat,
+    barrel_paths,
     burning,
     burnt_by,
     chained_fires,
@@ -31,7 +32,7 @@ _PLANT = 0.5  # the chance of planting a detonator when it could
 class Hard(Pilot):
     def plan(self) -> Plan:
         view, field = self.view, self.field
-        self._threats = threats_in(view.bombs, field)
+        self._threats = threats_in(view, field, view.bombs)
         self._known = burning(view, field) + flare_ups(view, field)
         self._walls = falling_walls(view, field)
         self._near = [
@@ -42,7 +43,9 @@ class Hard(Pilot):
 
         if self.bombs_in_hand > 0 and (moves := self._moves_with_a_drop(fires, digging, goals)):
             return Plan(self.towards(goals, moves), drop=True)
-        moves = self._safe_moves(fires) or self.escapes(fires + self._walls, 0)
+        if kick := self.kick() & self._safe_moves(fires, margin=_RIVAL_REACTION):
+            return Plan(kick)
+        moves = self._safe_moves(fires + self.stumbling_blocks) or self.escapes(fires + self._walls, 0)
         return Plan(self.towards(goals, moves & self._wary_moves() or moves))
 
     def _moves_with_a_drop(self, fires: list[Fire], digging: bool, goals: Cells) -> Cells:
@@ -65,10 +68,19 @@ class Hard(Pilot):
         return safe_moves(self.field, self.here, safe_ground(self.field, harmful + self._walls, margin))
 
     def _wary_moves(self, *extra: Threat) -> Cells:
-        """The moves that stay safe if the rivals nearby all drop a bomb now."""
-        reach = max((rival.reach for rival in self.view.rivals), default=0)
-        feared = [Threat(self.view.fuse_ticks, cell, reach) for cell in self._near]
-        return self._safe_moves(self._fires(*extra, *feared))
+        """The moves that stay safe from barrels and stray kicks, and if the rivals nearby all drop a bomb."""
+        view = self.view
+        reach = max((rival.reach for rival in view.rivals), default=0)
+        feared = [] if self._must_gamble else [Threat(view.fuse_ticks, cell, reach) for cell in self._near]
+        fires = self._fires(*extra, *feared)
+        hazards = barrel_paths(view, self.field, fires) + self.stumbling_blocks
+        return self._safe_moves(fires + hazards, margin=1 if view.me.kicks else 0)
+
+    @property
+    def _must_gamble(self) -> bool:
+        """Under the walls, whoever has most lives lasts longest. Without a lead, caution cannot win."""
+        leads = all(self.view.me.lives > rival.lives for rival in self.view.rivals)
+        return not leads and self.view.ticks > self.view.closing_tick / 2
 
     def _traps_a_rival(self, before: list[Fire], after: list[Fire]) -> bool:
         """Whether the new bomb catches a rival who needs a moment to react, and was safe without it."""
@@ -98,6 +110,6 @@ class Hard(Pilot):
         if not rivals or not rivals[0] & within_reach:
             return self.digging_spots(rivals[0] if rivals else self.here, fires), True
         # The place for the second bomb is in a detonator's path, with the rival in line.
-        in_line = field.blast(rivals[0], view.me.reach) & field.open
+        in_line = self.firing_spots(rivals[0])
         pending = burnt_by(fire for fire in fires if fire.first > STEP_TICKS)
         return (in_line & pending if self.bombs_in_hand > 0 else 0) or in_line, False

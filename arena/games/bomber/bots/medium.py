@@ -25,11 +25,13 @@ _DETOUR = 6  # steps that it will go for a power-up
 class Medium(Pilot):
     def plan(self) -> Plan:
         view, field = self.view, self.field
-        own = threats_in((bomb for bomb in view.bombs if bomb.owner == view.seat), field)
+        own = threats_in(view, field, (bomb for bomb in view.bombs if bomb.owner == view.seat))
         noticed = (bomb for bomb in view.bombs if view.fuse_ticks - bomb.fuse > _REACTION_TICKS)
         known = burning(view, field) + flare_ups(view, field)
-        others = lone_fires(field, threats_in(noticed, field))
+        others = lone_fires(field, threats_in(view, field, noticed)) + self.stumbling_blocks
         fires = chained_fires(field, own, known) + others
+        if kick := self.kick() & safe_ground(field, known)[0]:
+            return Plan(kick)
         goals, digging = self._goals(fires)
 
         in_line = any(rival & field.blast(self.here, view.me.reach) for rival in self.rivals)
@@ -46,7 +48,7 @@ class Medium(Pilot):
         if prizes := field.power_ups & field.reachable(self.here, _DETOUR):
             return prizes, False
         rivals = self.rivals
-        quarry = rivals[0] if rivals else self.here
+        quarry = self.firing_spots(rivals[0]) if rivals else self.here
         if self.view.ticks >= self.view.closing_tick:
             quarry = field.nearest(field.open, field.middle, walking=False)
         if rivals and quarry & field.reachable(self.here):

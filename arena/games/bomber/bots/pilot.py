@@ -19,6 +19,8 @@ from arena.games.bomber.grid import STRIDE, centre_of
 from arena.games.bomber.protocol import View
 from arena.games.bomber.state import DIRECTIONS, Command, Drop, Move, Stop
 
+_KICKING_FUSES = range(25, 60)  # ticks: enough for the kicker to get away, too few to roll back
+
 
 class Plan(NamedTuple):
     step_to: Cells
@@ -43,6 +45,8 @@ class Pilot(ABC):
         if not self._target or view.rows is not self.field.rows:
             self.field = Field(view.rows)
         self.view, self.here = view, self.field.at(view.me.x, view.me.y)
+        if not self._target:  # a random first wait keeps several bots from all thinking in the same tick
+            self._target, self._next_thought = self.here, view.ticks + self.random.randrange(STEP_TICKS)
         drop = False
         if view.ticks >= self._next_thought or not self._target & self.field.open:
             self._target, drop = self.plan()
@@ -69,6 +73,29 @@ class Pilot(ABC):
     @property
     def new_bomb(self) -> Threat:
         return Threat(self.view.fuse_ticks, self.here, self.view.me.reach)
+
+    @property
+    def stumbling_blocks(self) -> list[Fire]:
+        """With kicking boots on, walking over a bomb would send it somewhere unplanned."""
+        bombs = self.view.bombs if self.view.me.kicks else []
+        return [Fire(1, bomb.fuse, self.field.at(bomb.x, bomb.y) & ~self.here) for bomb in bombs]
+
+    def kick(self) -> Cells:
+        """A bomb next door that has time to slide towards the nearest rival, if there is one."""
+        view, field = self.view, self.field
+        for bomb in view.bombs if view.me.kicks and view.rivals else ():
+            cell, rival = field.at(bomb.x, bomb.y), self.rivals[0]
+            ready = (
+                bomb.fuse in _KICKING_FUSES and not any(bomb.drift) and field.distance(cell, self.here) == 1
+            )
+            if ready and field.distance(cell, rival) < field.distance(self.here, rival) > bomb.reach:
+                return cell
+        return 0
+
+    def firing_spots(self, rival: Cells) -> Cells:
+        """Where a bomb would have the rival in line, at arm's length if there is room."""
+        in_line = self.field.blast(rival, self.view.me.reach) & self.field.open
+        return in_line & ~self.field.around(rival) or in_line
 
     def pick(self, cells: Cells) -> Cells:
         return self.random.choice(list(each(cells))) if cells else self.here

@@ -21,14 +21,14 @@ class Charge:
     cell: Cell
     reach: int
     fuse_ends: int
-    moved: bool = False
+    drift: tuple[float, float] = (0.0, 0.0)
     went_off: int | None = None
     ignited: int = 0  # later than `went_off` if its fuse ended while it burned
     areas: tuple[Area, Area] = ((0, 0, 0, 0), (0, 0, 0, 0))
     cells: tuple[Cell, ...] = ()  # of both areas, the horizontal one first
 
     def move_to(self, x: float, y: float) -> None:
-        self.moved = (x, y) != (self.x, self.y)
+        self.drift = x - self.x, y - self.y
         self.x, self.y, self.cell = x, y, cell_at(x, y)
 
     def ignite(self, tick: int, rows: Rows) -> None:

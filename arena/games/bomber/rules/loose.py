@@ -5,21 +5,20 @@ from dataclasses import dataclass, field
 import pymunk
 from pymunk import Vec2d
 
-from arena.games.bomber.grid import CRATE, HALF_WIDTH, SOLID, STRIDE, Cell, cell_at, centre_of
+from arena.games.bomber.grid import CRATE, HALF_WIDTH, ROUND_RADIUS, SOLID, STRIDE, Cell, cell_at, centre_of
 from arena.games.bomber.level import Sliding
 from arena.games.bomber.rules.board import LOOSE, Board
 from arena.games.bomber.rules.bombs import Charge
 from arena.games.bomber.rules.walker import Walker
 from arena.games.bomber.state import Barrel
 
-RADIUS = 0.42
 TOP_SPEED = 0.4  # below the radius, so that one tick cannot carry a centre into a wall
 _KICK_SPEED = 0.34
 _NUDGE_SPEED = STRIDE * 1.1
 _HARMFUL_SPEED = 0.15
 _RESTING_SPEED = 0.01
 _BARREL_MASS = 2  # a bomb's is 1
-_TOUCH = HALF_WIDTH + RADIUS - 0.1  # between centres
+_TOUCH = HALF_WIDTH - 0.1  # from a player's centre; less than its half width spares those in the next lane
 _SLOP = 0.01
 _OVERLAP_KEPT = 0.6  # each tick; the default is tuned for steps of 1/60
 _IS_LOOSE = pymunk.ShapeFilter(categories=LOOSE)
@@ -99,7 +98,7 @@ class Loose:
         for barrel in self.barrels:
             if barrel.thrower is not None:
                 velocity = barrel.body.velocity
-                ahead = cell_at(*barrel.position + velocity + velocity.normalized() * RADIUS)
+                ahead = cell_at(*barrel.position + velocity + velocity.normalized() * ROUND_RADIUS)
                 if self._board[ahead] == CRATE:
                     rammed[ahead] = barrel.thrower
                     barrel.body.velocity = velocity / 2
@@ -114,7 +113,7 @@ class Loose:
     def _add(self, number: int, cell: Cell, bomb: Charge | None) -> Piece:
         body = pymunk.Body(1 if bomb else _BARREL_MASS, moment=1)  # without friction, nothing turns it
         body.position = centre_of(cell)
-        shape = pymunk.Circle(body, RADIUS)
+        shape = pymunk.Circle(body, ROUND_RADIUS)
         shape.filter, shape.elasticity = _IS_LOOSE, self._sliding.bounce
         self._space.add(body, shape)
         self.pieces[shape] = Piece(number, body, body.position, bomb)
@@ -137,6 +136,6 @@ class Loose:
             piece.bomb.move_to(*piece.position)
 
     def _touched_by(self, walker: Walker) -> list[Piece]:
-        found = self._space.point_query((walker.x, walker.y), _TOUCH - RADIUS, _FIND_LOOSE)
+        found = self._space.point_query((walker.x, walker.y), _TOUCH, _FIND_LOOSE)
         pieces = [self.pieces[each.shape] for each in found]
         return sorted(pieces, key=lambda piece: (piece.bomb is None, piece.number))

@@ -60,7 +60,7 @@ class BomberWorld(World[Snapshot, Command]):
     def snapshot(self) -> Snapshot:
         bombers = [walker.state(self.tick) for walker in self.walkers]
         bombs = [
-            Bomb(bomb.number, bomb.owner, bomb.x, bomb.y, bomb.fuse_ends - self.tick, bomb.reach, bomb.moved)
+            Bomb(bomb.number, bomb.owner, bomb.x, bomb.y, bomb.fuse_ends - self.tick, bomb.reach, bomb.drift)
             for bomb in self.bombs.unlit
         ]
         barrels = self.loose.barrel_states()
@@ -73,6 +73,9 @@ class BomberWorld(World[Snapshot, Command]):
             self._retire(walker, "left")
             self.events.append(Event("left", walker.x, walker.y, seat))
 
+    def is_out(self, seat: int) -> bool:
+        return self.walkers[seat].out_at is not None
+
     def _obey(self, commands: Sequence[Sequence[Command]]) -> None:
         drops = []
         for walker in self._playing:
@@ -83,12 +86,19 @@ class BomberWorld(World[Snapshot, Command]):
                     walker.stop()
                 else:
                     drops.append((command.arrival, walker.seat))
+        refused = set()
         for _, seat in sorted(drops):
-            if bomb := self.bombs.drop(self.walkers[seat], self.tick):
-                self._news.drops.append((*bomb.cell, seat))
-                self.events.append(Event("drop", bomb.x, bomb.y, seat))
-                if self._setup.level.has_kicks:
-                    self.loose.add_bomb(bomb)
+            if seat not in refused and not self._drop(self.walkers[seat]):
+                refused.add(seat)
+
+    def _drop(self, walker: Walker) -> bool:
+        bomb = self.bombs.drop(walker, self.tick)
+        if bomb:
+            self._news.drops.append((*bomb.cell, walker.seat))
+            self.events.append(Event("drop", bomb.x, bomb.y, walker.seat))
+            if self._setup.level.has_kicks:
+                self.loose.add_bomb(bomb)
+        return bomb is not None
 
     def _move(self) -> None:
         self.space.step(1)
@@ -154,13 +164,11 @@ class BomberWorld(World[Snapshot, Command]):
         return Blast(bomb.number, bomb.cell, bomb.areas, first, burn, fuse, bomb.reach, changes)
 
     def _burn(self) -> None:
-        for walker in self._playing:
-            for bomb in self.bombs.active if self.tick > walker.safe_until else ():
-                across, down = bomb.areas
-                if touches(walker.x, walker.y, across) or touches(walker.x, walker.y, down):
-                    own = bomb.owner == walker.seat
-                    self._hurt(walker, bomb.owner, "caught in their own blast" if own else "blown up")
-                    break
+        owners = {area: bomb.owner for bomb in self.bombs.active for area in bomb.areas}
+        for walker in self._playing if owners else ():
+            culprits = (owner for area, owner in owners.items() if touches(walker.x, walker.y, area))
+            if self.tick > walker.safe_until and (by := next(culprits, None)) is not None:
+                self._hurt(walker, by, "caught in their own blast" if by == walker.seat else "blown up")
 
     def _judge(self) -> None:
         self._news.hurt.sort()
