@@ -10,7 +10,7 @@ from arena.games.orbit.protocol import PORT, view
 from arena.games.orbit.reception import OrbitReception
 from arena.games.orbit.rules import OrbitWorld
 from arena.games.orbit.scene import cue, scene, stage
-from arena.games.orbit.state import Command, Snapshot
+from arena.games.orbit.state import Command, Snapshot, coarse
 
 GAME = Game(
     name="orbit",
@@ -47,6 +47,7 @@ GAME = Game(
     world=OrbitWorld,
     snapshot_type=Snapshot,
     command_type=Command,
+    coarse=coarse,
     stage=stage,
     scene=scene,
     cue=cue,

@@ -44,8 +44,7 @@ class OrbitBot(Remote[Command]):
             self._silence.cancel()
         lines = self._lines.feed(data)
         self._silence = self._venue.later(SILENCE_SECONDS, self._fell_silent) if self._lines.waiting else None
-        if lines:
-            self._hear(lines)
+        self._hear(lines)
 
     def closed(self) -> None:
         for timer in (self._silence, self._patience):
@@ -100,6 +99,9 @@ class OrbitBot(Remote[Command]):
         self._hear([self._lines.take_unfinished()])
 
     def _hear(self, lines: list[bytes]) -> None:
+        lines = [line for line in lines if not self.draws(line)]
+        if not lines:
+            return
         for line in filter(None, lines):
             match parse(line):
                 case str() as move:

@@ -42,7 +42,7 @@ WEAPON_LOOKS = {
 TRAILED_MISSILES = 40  # only the newest leave trails, which keeps a crowded sky readable
 
 # Keys tell shapes apart from tick to tick: each part has a key of its own for each id.
-PARTS = ("ship", "flame", "missile", "sun", "corona", "flare", "rock", "pickup", *SIGHT_DISTANCES)
+PARTS = ("ship", "flame", "missile", "sunlight", "flames", "core", "rock", "pickup", *SIGHT_DISTANCES)
 _PART_KEYS = {part: n for n, part in enumerate(PARTS)}
 IDS_A_ROUND = 1000
 
@@ -60,16 +60,22 @@ def stage(setup: OrbitSetup) -> Stage:
         for n in range(12)
     ]
     field = Path(points=FIELD, width=0.006, paint=EDGE, fill="#10173860")
-    return Stage(
-        bounds=Rect(-1.05, -1.05, 2.1, 2.1), sky=SKY, stars=True, layers=[Layer([field, *spokes, *rings])]
+    suns = setup.level.suns
+    # The suns' track if they move; else the sun's light, which is cheaper to draw once.
+    centre = (
+        Disc(x=0, y=0, radius=suns.orbit, outline=2 * suns.radius, paint=f"{FIRE}14")
+        if suns.orbit
+        else _sunlight(0, 0, suns.radius)
     )
+    layer = Layer([field, *spokes, *rings, centre])
+    return Stage(bounds=Rect(-1.05, -1.05, 2.1, 2.1), sky=SKY, stars=True, layers=[layer])
 
 
 def scene(setup: OrbitSetup, snapshot: Snapshot) -> Scene:
     party = snapshot.party
     shapes: list[Shape] = []
     for sun in party.suns if party else [CLASSIC_SUN]:
-        shapes += _sun(sun, snapshot)
+        shapes += _sun(sun, snapshot, moving=setup.level.suns.orbit > 0)
     if party:
         shapes += [_rock(rock, snapshot) for rock in party.rocks]
         shapes += [_pickup(pickup, snapshot) for pickup in party.pickups]
@@ -106,18 +112,17 @@ def _xy(point: complex) -> tuple[float, float]:
     return point.real, point.imag
 
 
-def _sun(sun: Orb, snapshot: Snapshot) -> list[Shape]:
-    def layer(part: str, art: str, radii: float, angle: float, glow: float = 0) -> Sprite:
-        key = _key(part, sun.id, snapshot)
-        return Sprite(
-            x=sun.x, y=sun.y, key=key, art=art, size=sun.radius * radii, angle=angle, paint=FIRE, glow=glow
-        )
+def _sunlight(x: float, y: float, radius: float, key: int | None = None) -> Sprite:
+    return Sprite(x=x, y=y, key=key, art="orbit/corona", size=radius * 4.6, paint=FIRE, glow=radius * 6.5)
 
-    turn = snapshot.tick * 0.012 + sun.id
+
+def _sun(sun: Orb, snapshot: Snapshot, moving: bool) -> list[Shape]:
+    x, y = sun.x, sun.y
+    flames, core = _key("flames", sun.id, snapshot), _key("core", sun.id, snapshot)
     return [
-        layer("corona", "orbit/corona", 4.4, turn, glow=sun.radius * 6),
-        layer("flare", "orbit/corona", 3.6, -1.6 * turn),
-        layer("sun", "orbit/sun", 2.5, 0),
+        *([_sunlight(x, y, sun.radius, _key("sunlight", sun.id, snapshot))] if moving else []),
+        Sprite(x=x, y=y, key=flames, art="orbit/corona", size=sun.radius * 4, angle=snapshot.tick * -0.015),
+        Sprite(x=x, y=y, key=core, art="orbit/sun", size=sun.radius * 2.5),
     ]
 
 
@@ -213,7 +218,7 @@ def _card(ship: ShipState, pilot: Pilot, full: int) -> Card:
 def _banner(snapshot: Snapshot, living: list[int]) -> str:
     if snapshot.rested is None:
         return ""
-    return f"Ship {living[0] + 1} wins the round" if living else "No survivors"
+    return f"Player {living[0] + 1} wins the round" if living else "No survivors"
 
 
 CUES = {
@@ -244,6 +249,7 @@ CUES = {
 def cue(event: Event) -> Cue | None:
     """Whatever has no paint of its own takes that of the seat it happened to."""
     found = CUES.get(event.kind)
-    if found and found.paint == WHITE and event.seat is not None:
-        return replace(found, paint=event.seat)
-    return found
+    if found is None:
+        return None
+    paint = event.seat if found.paint == WHITE and event.seat is not None else found.paint
+    return replace(found, x=event.x, y=event.y, paint=paint)

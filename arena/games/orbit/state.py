@@ -1,8 +1,9 @@
 """Commands and snapshots. The fields of what goes on the wire are in the wire's alphabetical order."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Move = Literal["ACCELERATE", "LEFT", "RIGHT", "MISSILE", "SEEKING", "MINE", "PASS"]
 MissileType = Literal["NORMAL", "SEEKING", "MINE"]
@@ -13,6 +14,8 @@ class Say(Struct, frozen=True):
 
 
 Command = Move | Say
+
+GRAIN = 1024  # steps to a unit in a replay: about a pixel on a 4K screen
 
 
 class ShipState(Struct, frozen=True, gc=False, rename="camel"):
@@ -48,6 +51,9 @@ class Orb(Struct, frozen=True, gc=False, rename="camel"):
     y: float
 
 
+Moving = TypeVar("Moving", ShipState, MissileState, Orb)
+
+
 class Party(Struct, frozen=True, rename="camel"):
     """All that a party level adds."""
 
@@ -78,6 +84,27 @@ class Snapshot(Struct, frozen=True):
     pilots: list[Pilot]
     missiles: list[MissileState]
     party: Party | None
+
+
+def coarse(snapshot: Snapshot) -> Snapshot:
+    """No more than the eye can see, for a replay."""
+    party = snapshot.party
+    if party:
+        party = replace(party, pickups=_coarse(party.pickups), rocks=_coarse(party.rocks))
+    return replace(snapshot, ships=_coarse(snapshot.ships), missiles=_coarse(snapshot.missiles), party=party)
+
+
+def _coarse(things: list[Moving]) -> list[Moving]:
+    return [
+        replace(
+            each,
+            velocity_x=0.0,
+            velocity_y=0.0,
+            x=round(each.x * GRAIN) / GRAIN,
+            y=round(each.y * GRAIN) / GRAIN,
+        )
+        for each in things
+    ]
 
 
 def place(thing: ShipState | MissileState | Orb) -> complex:

@@ -9,7 +9,7 @@ from arena.games.orbit.state import Move, place
 
 WHIMS: tuple[Move, ...] = ("ACCELERATE", "LEFT", "RIGHT")
 WHIM_CHANCE = 0.6
-SHOT_CHANCE = 0.06
+SHOT_CHANCE = 0.035
 WORST_AIM = 1.2  # radians
 
 

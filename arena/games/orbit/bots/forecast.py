@@ -27,7 +27,7 @@ CLASSIC = Party(pickups=[], ram=0, rocks=[], sun_pull=0, suns=[Orb(0, SUN_RADIUS
 def circle(orb: Orb, ticks: int) -> Path:
     """Suns, rocks and pickups go round the centre, more or less in circles."""
     rate = np.log(1 + velocity(orb) / place(orb)) if place(orb) else 0j
-    return place(orb) * np.exp(rate * np.arange(ticks), dtype=np.complex128)
+    return np.asarray(place(orb) * np.exp(rate * np.arange(ticks)))
 
 
 class Forecast:

@@ -17,7 +17,7 @@ TURNS_IN_A_CIRCLE = 360 // TURN_DEGREES
 PATIENCE = 0.93  # what a shot keeps of its worth for each turn that it must wait
 LEAST_DOUBT = 0.01
 # How far a rival may stray from its forecast, in units for each tick squared.
-CALM_STRAY, RESTLESS_STRAY = 0.00002, 0.0003
+CALM_STRAY, RESTLESS_STRAY = 0.00008, 0.0005
 THRUST_SIGN = 0.0005  # a change of velocity that gravity does not explain
 MEMORY = 0.97
 

@@ -11,7 +11,7 @@ from arena.games.orbit.protocol import View
 from arena.games.orbit.state import Move
 
 FORESIGHT = 44  # ticks
-DODGE_WEIGHT = 0.5  # a manoeuvre takes many ticks, in each of which the ship could have fired
+DODGE_WEIGHT = 0.3  # a manoeuvre takes many ticks, in each of which the ship could have fired
 JOUST_TICKS = 18  # enough to turn right round
 
 

@@ -16,7 +16,7 @@ MANOEUVRES = [(0, 0)] + [(turns, burn) for turns in (*range(-9, 10), -12, 12, 16
 PRICES = np.array([abs(turns) * COSTS["LEFT"] + burn * COSTS["ACCELERATE"] for turns, burn in MANOEUVRES])
 ORBIT_RATE = 0.035  # radians a tick, at a middling energy
 
-SUN_WORTH, ROCK_WORTH, PICKUP_WORTH = -2000, -30, 80
+SUN_WORTH, ROCK_WORTH, PICKUP_WORTH = -2000.0, -30.0, 80.0
 SUN_CLEARANCE, CLEARANCE = 0.05, 0.01
 FORECASTS_A_TICK = 3
 FORECAST_TICKS = {"NORMAL": 12, "MINE": 12, "SEEKING": 4}  # for how long one is trusted

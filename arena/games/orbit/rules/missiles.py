@@ -28,6 +28,11 @@ class Missile:
     shape: pymunk.Shape
 
 
+def _point_body() -> tuple[pymunk.Body, pymunk.Shape]:
+    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    return body, pymunk.Circle(body, 0)
+
+
 class Missiles:
     """They have a space to themselves, because they move and strike before any ship moves."""
 
@@ -37,11 +42,11 @@ class Missiles:
         self._space = pymunk.Space()
         self._crowd = Crowd(self._space)
         self._by_shape: dict[pymunk.Shape | None, Missile] = {}
+        self._spares: list[tuple[pymunk.Body, pymunk.Shape]] = []  # making one takes longer than flying 20
 
     def launch(self, weapon: Weapon, owner: int, place: complex, heading: float) -> None:
-        body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+        body, shape = self._spares.pop() if self._spares else _point_body()
         body.position = place.real, place.imag
-        shape = pymunk.Circle(body, 0)
         shape.filter = pymunk.ShapeFilter(owner + 1, MISSILE, PROBE)
         self._crowd.add(body, shape)
         velocity = rect(weapon.speed, heading)
@@ -51,8 +56,10 @@ class Missiles:
 
     def remove(self, gone: list[Missile]) -> None:
         if gone:
+            rows = [self.flying.index(missile) for missile in gone]
+            self._spares += [(self._crowd.bodies[row], self.flying[row].shape) for row in rows]
             mask = np.zeros(len(self.flying), np.bool_)
-            mask[[self.flying.index(missile) for missile in gone]] = True
+            mask[rows] = True
             self._crowd.remove(mask)
             for missile in gone:
                 self.flying.remove(missile)

@@ -2,7 +2,6 @@
 
 from cmath import rect
 from collections.abc import Iterator, Sequence
-from math import inf
 from random import Random
 
 import pymunk
@@ -136,7 +135,8 @@ class Round:
         self._drain(ship, COSTS[move])
 
     def _settle_bumps(self) -> None:
-        for bump in sorted(self._bumps, key=lambda bump: bump.ship.id):
+        self.random.shuffle(self._bumps)
+        for bump in self._bumps:
             ship, other = bump.ship, bump.other
             place = ship.place + bump.towards * ship.radius
             if other and self.level.ships.ram and bump.nose_first and other.alive:
@@ -162,8 +162,6 @@ class Round:
 
 
 def _seek(missile: Missile, targets: dict[Ship, complex]) -> None:
-    nearest, here = inf, missile.place
-    for ship, place in targets.items():
-        if abs(place - here) < nearest and ship.alive and ship.id != missile.owner:
-            nearest = abs(place - here)
-            missile.heading = direction(place - here)
+    here = missile.place
+    if ways := [place - here for ship, place in targets.items() if ship.alive and ship.id != missile.owner]:
+        missile.heading = direction(min(ways, key=abs))

@@ -51,6 +51,9 @@ class OrbitWorld(World[Snapshot, Command]):
             self.round.ships[seat].energy = 0
             self.round.kill(self.round.ships[seat], "left")
 
+    def is_out(self, seat: int) -> bool:
+        return not self.round.ships[seat].alive
+
     def snapshot(self) -> Snapshot:
         ships = self.round.ships
         pilots = [
