@@ -8,7 +8,6 @@ from itertools import groupby
 from pathlib import Path
 
 import pygame
-import pygame.freetype
 
 MAX_CHARACTERS = 400
 LINE_HEIGHT = 1.36  # of the size, whatever the script
@@ -22,6 +21,8 @@ _FACES = (
     _LATIN, *_RIGHT_TO_LEFT,
     "NotoSansGeorgian-{}.ttf", "NotoSansJP-{}.otf", "NotoSansSC-{}.otf", "NotoSansKR-{}.ttf",
 )  # fmt: skip
+_NO_CHARACTER = "\uffff"
+_MEASURING_SIZE = 500
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
@@ -93,7 +94,7 @@ def _runs(text: str) -> list[tuple[str, str]]:
 def _face_for(character: str) -> str:
     if character.isascii():
         return _LATIN
-    return next((face for face in _FACES if _glyphs(face).get_metrics(character)[0]), _LATIN)
+    return next((face for face in _FACES if _has(face, character)), _LATIN)
 
 
 @cache
@@ -104,12 +105,10 @@ def _face_path(face: str, bold: bool) -> Path:
     return Path(spec.origin).parent / "data" / face.format("Bold" if bold else "Regular")
 
 
-@cache
-def _glyphs(face: str) -> pygame.freetype.Font:
-    """Only FreeType's own interface tells whether a font has a character."""
-    pygame.freetype.init()
-    pygame.register_quit(_glyphs.cache_clear)
-    return pygame.freetype.Font(_face_path(face, bold=False), 1)
+def _has(face: str, character: str) -> bool:
+    """A character that a font lacks measures the same as one that no font has."""
+    measures = _font(face, True, _MEASURING_SIZE).metrics(character + _NO_CHARACTER)
+    return measures[0] != measures[1]
 
 
 def _font(face: str, bold: bool, size: int) -> pygame.Font:

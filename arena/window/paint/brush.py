@@ -12,7 +12,7 @@ from arena.window.paint.camera import View
 from arena.window.paint.colours import OPAQUE, Seats, alpha, faded, solid
 from arena.window.paint.glide import Glide
 from arena.window.paint.light import glow
-from arena.window.paint.outlines import Outline, box_outline, outline_of
+from arena.window.paint.outlines import Outline, outline_of
 from arena.window.paint.panels import rounded
 from arena.window.paint.sprites import sprite, translucent
 from arena.window.paint.swarms import draw_swarm
@@ -79,8 +79,7 @@ class Brush:
         width, height = box.width * scale, box.height * scale
         corner = min(box.corner * scale, width / 2, height / 2)
         if angle:
-            outline = box_outline(width, height, corner, angle) + complex(x, y)
-            vector.figure(self._surface, outline, colour, colour, 0)
+            vector.turned_box(self._surface, x, y, (width, height), corner, angle, colour)
             return
         if min(width, height) < 1:
             colour = faded(colour, min(width, height))

@@ -16,7 +16,7 @@ from arena.window.paint.light import glow
 from arena.window.paint.panels import disc, fitted_text, rounded
 from arena.window.text import render_text
 
-CARDS_A_FRAME = 3
+CARDS_A_FRAME = 2
 FEED_LINES = 4
 FEED_SECONDS = 5.0
 FADE_SECONDS = 0.25

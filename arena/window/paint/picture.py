@@ -66,7 +66,7 @@ class Picture:
         if min(surface.size) < MIN_SIDE:
             surface.fill(self._stage.sky[0])
             return
-        scratch(surface, surface.get_rect())
+        scratch(surface, surface.get_rect())  # made ready before the first explosion needs it
         bounds, unit, layout = self._stage.bounds, unit_of(surface.size), None
         if self._with_hud and unit >= MIN_HUD_UNIT:
             layout = self._hud.layout(
@@ -76,7 +76,7 @@ class Picture:
 
         if self._has_camera:
             view = self._camera.follow(self._scene.camera or bounds, field, now)
-            self._scenery.draw_moving(surface, view, self._camera, 0.0 if self._calm else now)
+            self._scenery.draw_moving(surface, view, self._camera)
         else:
             view = fitted(bounds, field)
             self._scenery.draw_still(surface, view)

@@ -9,13 +9,12 @@ from arena.window.paint.brush import Brush, reach_of
 from arena.window.paint.camera import Camera, View
 from arena.window.paint.colours import Seats
 from arena.window.paint.glide import Glide
+from arena.window.paint.layout import unit_of
 from arena.window.paint.light import scatter
 from arena.window.paint.outlines import outline_of
 
 STARS = 260
 STAR_LIGHTS = (0xFFFFFF, 0xB8CCFF, 0xFFE6C4)
-STAR_DRIFT = 0.03  # of the camera's travel, for the brightest
-STAR_SCREEN_HEIGHT = 720  # at which a star's radius is in pixels
 _GRAIN_WIDTH = 64
 
 
@@ -25,24 +24,19 @@ class Scenery:
         self._seats = seats
         self._still = Glide(stage.bounds)
         self._layers = [_IndexedLayer(layer) for layer in stage.layers]
-        self._stars = np.random.default_rng(1).random((4, STARS))
         self._backdrop = Surface((0, 0))
         self._backdrop_view: View | None = None
 
     def draw_still(self, surface: Surface, view: View) -> None:
-        if (self._backdrop.size, self._backdrop_view) != (surface.size, view):
-            self._backdrop, self._backdrop_view = _sky(surface.size, *self._stage.sky), view
-            self._draw_stars(self._backdrop, 0, 0)
+        if self._renew_backdrop(surface.size, view):
             self._backdrop.set_clip(view.pixels(self._stage.bounds))
             for layer in self._layers:
                 layer.draw(self._backdrop, view, self._seats, self._still)
         surface.blit(self._backdrop, (0, 0))
 
-    def draw_moving(self, surface: Surface, view: View, camera: Camera, twinkle: float) -> None:
-        if (self._backdrop.size, self._backdrop_view) != (surface.size, None):
-            self._backdrop, self._backdrop_view = _sky(surface.size, *self._stage.sky), None
+    def draw_moving(self, surface: Surface, view: View, camera: Camera) -> None:
+        self._renew_backdrop(surface.size, None)
         surface.blit(self._backdrop, (0, 0))
-        self._draw_stars(surface, (surface.width / 2 - view.x) / view.scale, twinkle)
         for layer in self._layers:
             layer.draw(surface, camera.at_depth(view, layer.depth), self._seats, self._still)
 
@@ -52,19 +46,13 @@ class Scenery:
             if layer.depth == 1:
                 layer.draw(surface, view, self._seats, self._still)
 
-    def _draw_stars(self, surface: Surface, travel: float, now: float) -> None:
-        if not self._stage.stars:
-            return
-        x, y, rank, phase = self._stars
-        brightness = (0.2 + 0.7 * rank**3) * (0.85 + 0.15 * np.sin(now * (1 + phase) + phase * STARS))
-        scatter(
-            surface,
-            (x - travel / self._stage.bounds.height * STAR_DRIFT * rank) % 1 * surface.width,
-            y * surface.height,
-            (0.8 + 1.1 * rank**6) * surface.height / STAR_SCREEN_HEIGHT,
-            np.resize(STAR_LIGHTS, STARS),
-            brightness * min(1.0, 0.3 + surface.height / STAR_SCREEN_HEIGHT),
-        )
+    def _renew_backdrop(self, size: tuple[int, int], view: View | None) -> bool:
+        if (self._backdrop.size, self._backdrop_view) == (size, view):
+            return False
+        self._backdrop, self._backdrop_view = _sky(size, *self._stage.sky), view
+        if self._stage.stars:
+            _draw_stars(self._backdrop)
+        return True
 
 
 class _IndexedLayer:
@@ -91,6 +79,13 @@ class _IndexedLayer:
                 brush.path(shape, self._outlines[index])
             else:
                 brush.draw(shape)
+
+
+def _draw_stars(sky: Surface) -> None:
+    x, y, rank = np.random.default_rng(1).random((3, STARS))
+    unit = unit_of(sky.size)
+    radius, brightness = (0.8 + 1.1 * rank**6) * unit, (0.2 + 0.7 * rank**3) * min(1.0, 0.3 + unit)
+    scatter(sky, x * sky.width, y * sky.height, radius, np.resize(STAR_LIGHTS, STARS), brightness)
 
 
 def _sky(size: tuple[int, int], top: str, bottom: str) -> Surface:

@@ -12,7 +12,7 @@ from pygame import Surface
 
 from arena.window.paint.cache import cached
 from arena.window.paint.colours import OPAQUE, alpha, faded, solid
-from arena.window.paint.outlines import TINY, Outline, around, confined, in_sight, inset, pairs
+from arena.window.paint.outlines import TINY, Outline, around, box_outline, confined, in_sight, inset, pairs
 from arena.window.paint.panels import disc
 from arena.window.paint.svg import ink, sketch
 
@@ -20,8 +20,11 @@ from arena.window.paint.svg import ink, sketch
 SMALL_RADIUS = 40
 SMALL_AREA = 30_000
 RIM_WIDTH = 2  # from here, a stroke hides the edge of its fill
+FAINT_CONTRAST = 30  # between colours whose channels go up to 255
 JOINTED_WIDTH = 4  # from here, a line needs round joints
 
+_SAMPLES = 8
+_BOX_DEGREES = 4
 _SHEET_STEP = 512
 _CLEARANCE = 10
 _PIXEL_MIDDLE = 0.5 + 0.5j  # where pygame puts whole coordinates
@@ -51,6 +54,17 @@ def circle(surface: Surface, x: float, y: float, radius: float, colour: str, out
         )
 
 
+def turned_box(
+    surface: Surface, x: float, y: float, size: tuple[float, float], corner: float, angle: float, colour: str
+) -> None:
+    if max(size) <= SMALL_RADIUS:
+        width, height = (round(2 * side) / 2 for side in size)
+        degrees = round(math.degrees(angle) / _BOX_DEGREES) * _BOX_DEGREES % 180
+        centred(surface, _small_box(width, height, round(corner), degrees, colour), x, y)
+    else:
+        figure(surface, box_outline(*size, corner, angle) + complex(x, y), colour, colour, 0)
+
+
 def figure(surface: Surface, outline: Outline, fill: str | None, stroke: str, width: float) -> None:
     """The fill closes the outline, and the stroke does not."""
     if len(outline) < 2:
@@ -62,19 +76,26 @@ def figure(surface: Surface, outline: Outline, fill: str | None, stroke: str, wi
     if area.width * area.height <= SMALL_AREA and max(area.size) <= max(frame.size):
         surface.blit(_small_figure(outline - complex(*area.topleft), area.size, fill, stroke, width), area)
         return
-    outline = in_sight(outline, frame)
+    outline, area = in_sight(outline, frame), area.inflate(2 * math.ceil(width) + 4, 2 * math.ceil(width) + 4)
     if fill is not None:
-        rimmed = width >= RIM_WIDTH and alpha(stroke) == OPAQUE
+        rimmed = width >= RIM_WIDTH and alpha(stroke) == OPAQUE and _closes_unseen(outline, frame)
         closed = confined(outline, frame, closed=True)
-        _polygon(surface, closed, fill, soft=not (rimmed and _closes_unseen(outline, frame)))
+        _polygon(surface, closed, area, fill, soft=not rimmed and _stands_out(surface, closed, fill))
     if width:
-        _line(surface, confined(outline, frame, closed=False), stroke, width)
+        _line(surface, confined(outline, frame, closed=False), area, stroke, width)
 
 
 def scratch(surface: Surface, area: pygame.Rect) -> Surface:
     """Spare pixels, as many as in an area of the surface. The next call hands out the same ones."""
     sheet = _sheet(surface.width // _SHEET_STEP + 1, surface.height // _SHEET_STEP + 1)
     return sheet.subsurface((0, 0), area.size)
+
+
+@cached(megabytes=4)
+def _small_box(width: float, height: float, corner: int, degrees: int, colour: str) -> Surface:
+    side = math.ceil(math.hypot(width, height)) + 1
+    place = f'x="{-width / 2}" y="{-height / 2}" width="{width}" height="{height}" rx="{corner}"'
+    return sketch(side, side, f'<rect {place} transform="rotate({degrees})" {ink("fill", colour)}/>')
 
 
 def _small_figure(
@@ -91,13 +112,21 @@ def _closes_unseen(outline: Outline, frame: pygame.Rect) -> bool:
     return bool(outline[0] == outline[-1] or min(outline[0].imag, outline[-1].imag) > frame.bottom)
 
 
-def _polygon(surface: Surface, outline: Outline, colour: str, *, soft: bool) -> None:
+def _stands_out(surface: Surface, outline: Outline, colour: str) -> bool:
+    """Whether a hard edge would show, going by what lies under some of the corners."""
+    clip, paint = surface.get_clip(), pygame.Color(colour)
+    corners = pairs(outline[:: len(outline) // _SAMPLES + 1])
+    beneath = [surface.get_at((int(x), int(y))) for x, y in corners if clip.collidepoint(int(x), int(y))]
+    return not beneath or any(math.dist(paint[:3], pixel[:3]) > FAINT_CONTRAST for pixel in beneath)
+
+
+def _polygon(surface: Surface, outline: Outline, area: pygame.Rect, colour: str, *, soft: bool) -> None:
     """pygame's fill has hard edges. Soft ones are drawn a pixel further in, under a smooth line."""
 
     if len(outline) < 3:
         return
     paint = pygame.Color(solid(colour))
-    with _film(surface, colour, around(outline, 2)) as (film, corner):
+    with _film(surface, colour, area) as (film, corner):
         outline = (inset(outline) if soft else outline) - corner
         pygame.draw.polygon(film, paint, pairs(outline))
         if soft:
@@ -106,7 +135,7 @@ def _polygon(surface: Surface, outline: Outline, colour: str, *, soft: bool) -> 
                 pygame.draw.aaline(film, paint, start, end, 2)
 
 
-def _line(surface: Surface, outline: Outline, colour: str, width: float) -> None:
+def _line(surface: Surface, outline: Outline, area: pygame.Rect, colour: str, width: float) -> None:
     if len(outline) < 2:
         return
     if width < 1:
@@ -116,7 +145,7 @@ def _line(surface: Surface, outline: Outline, colour: str, width: float) -> None
     steps = outline[1:] - outline[:-1]
     slants = abs(steps) / (np.maximum(abs(steps.real), abs(steps.imag)) + TINY)
     widths = np.maximum(np.rint(width * slants), 1).astype(int).tolist()
-    with _film(surface, colour, around(outline, width + 2)) as (film, corner):
+    with _film(surface, colour, area) as (film, corner):
         joints = pairs(outline - corner - _PIXEL_MIDDLE)
         for (start, end), pixels in zip(pairwise(joints), widths, strict=True):
             pygame.draw.aaline(film, paint, start, end, pixels)
@@ -143,5 +172,5 @@ def _film(surface: Surface, colour: str, area: pygame.Rect) -> Iterator[tuple[Su
 @lru_cache(maxsize=3)
 def _sheet(columns: int, rows: int) -> Surface:
     sheet = Surface((columns * _SHEET_STEP, rows * _SHEET_STEP), pygame.SRCALPHA)
-    sheet.fill(0)  # The first touch of new memory is slow, and must not come with the first explosion.
+    sheet.fill(0)  # the first touch of new memory is the slow one
     return sheet

@@ -1,0 +1,54 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arena.engine.palette import SEATS
+from arena.store.paths import ASSETS
+from arena.window.paint import art, badge, halo, rounded
+from arena.window.paint.cache import cached
+
+
+def test_each_seats_badge_has_an_outline_of_its_own():
+    masks = [pygame.surfarray.array_alpha(badge(seat, "#ffffff", 40)) > 128 for seat in range(len(SEATS))]
+    assert min((one != other).sum() for at, one in enumerate(masks) for other in masks[:at]) > 40
+
+
+@given(st.integers(1, 200), st.integers(1, 200), st.integers(0, 120), st.sampled_from([None, "#ff0000"]))
+def test_a_panel_has_the_size_asked_for_and_is_symmetrical(width, height, radius, edge):
+    panel = rounded((width, height), radius, "#0000ff", edge)
+    cover = pygame.surfarray.array_alpha(panel).astype(int)
+    assert panel.size == (width, height)
+    assert abs(cover - cover[::-1, ::-1]).max() < 64
+
+
+def test_a_panel_has_an_edge_a_fill_and_clear_corners():
+    panel = rounded((300, 80), 12, "#0000ff", "#ff0000")
+    assert panel.get_at((150, 0)) == panel.get_at((299, 40)) == pygame.Color("#ff0000")
+    assert panel.get_at((150, 40)) == pygame.Color("#0000ff")
+    assert panel.get_at((0, 0)).a == panel.get_at((299, 79)).a == 0
+
+
+def test_a_halo_falls_to_black_at_its_rim():
+    reds = pygame.surfarray.array_red(halo(50, "#ff0000"))[50, 50:].tolist()
+    assert reds == sorted(reds, reverse=True) and reds[0] > 100 and reds[-1] == 0
+
+
+@pytest.mark.parametrize("folder", sorted(path.name for path in (ASSETS / "art").iterdir()))
+def test_every_drawing_shows_at_the_width_asked_for(folder):
+    for path in (ASSETS / "art" / folder).glob("*.svg"):
+        image = art(f"{folder}/{path.stem}", 64, "#00ff00")
+        assert image.width == pytest.approx(64, abs=1) and image.get_bounding_rect(), path.name
+
+
+def test_a_cache_forgets_the_least_recently_used_past_its_bytes():
+    made = []
+
+    @cached(megabytes=1)
+    def surface(name):
+        made.append(name)
+        return pygame.Surface((320, 320))
+
+    for name in "abacab":
+        surface(name)
+    assert made == list("abcb")

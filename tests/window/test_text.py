@@ -1,0 +1,58 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arena.window.text import font_path, render_text
+
+WHITE = "#ffffff"
+
+
+def ink(text, size=24, **options):
+    surface = render_text(text, size, WHITE, **options)
+    return surface.size, pygame.surfarray.array_alpha(surface).tobytes()
+
+
+def test_the_two_weights_are_different_font_files():
+    assert font_path(True).is_file() and font_path(False).is_file()
+    assert ink("Arena", bold=True) != ink("Arena")
+
+
+@pytest.mark.parametrize("pair", ["жя", "αω", "さく", "竜巻", "这们", "김하", "بم", "של", "აბ", "♥★"])
+def test_each_script_has_letters_of_its_own_rather_than_empty_boxes(pair):
+    assert len({ink(pair[0]), ink(pair[1]), ink("\U0010fff0")}) == 3
+
+
+def test_every_script_has_the_same_line_height():
+    assert len({render_text(text, 30, WHITE).height for text in ["", "a", "竜", "ب", "a竜ب"]}) == 1
+
+
+def test_markup_is_shown_as_typed():
+    assert render_text("<b>x</b>", 24, WHITE).width > 6 * render_text("x", 24, WHITE).width
+
+
+def test_right_to_left_words_start_at_the_right():
+    first, line = render_text("שלום", 24, WHITE), render_text("שלום עם", 24, WHITE)
+    end = line.subsurface(first.get_rect(right=line.width))
+    assert (pygame.surfarray.array_alpha(end) == pygame.surfarray.array_alpha(first)).all()
+
+
+def test_only_text_that_is_too_long_ends_in_an_ellipsis():
+    assert ink("abcdefghij", max_width=render_text("abcdefghij", 24, WHITE).width) == ink("abcdefghij")
+    assert ink("abcdefghij", max_width=render_text("abc…", 24, WHITE).width) == ink("abc…")
+
+
+def test_a_colours_alpha_makes_the_text_translucent():
+    assert pygame.surfarray.array_alpha(render_text("I", 60, "#ffffff40")).max() == 0x40
+
+
+@given(st.text(st.characters(exclude_categories=())), st.integers(-1, 60), st.integers(-5, 300))
+def test_any_text_fits_the_width_that_it_is_given(text, size, width):
+    assert render_text(text, size, WHITE, max_width=width).width <= max(0, width)
+
+
+def test_text_still_renders_after_pygame_is_restarted():
+    before = ink("竜 one")
+    pygame.quit()
+    render_text.cache_clear()
+    assert ink("竜 one") == before
