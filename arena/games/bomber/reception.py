@@ -168,6 +168,8 @@ class BomberSession:
             raise Malformed("a game command came outside a game; send join NAME, and wait for starting")
 
     def _join(self, bot: BomberBot | None, name: str) -> None:
+        if bot and bot.match and not bot.match.ticks:
+            return  # it answers the `over` of a restarted game, and has its seat already
         if bot:
             raise Malformed("join came from a bot that has already joined; wait for over")
         bot = BomberBot(name, self._peer)
