@@ -56,7 +56,7 @@ export class Director {
       const place = whereIs(overview, followed);
       if (place) return this.#afterPodium(current, place.table ? ofTable(place.table) : ofLobby(place.lobby));
       const last = overview.tables.findLast((table) => table.players.some(followed));
-      return last ? ofTable(last) : { ...usual(), missing: "That player has left." };
+      return last ? ofTable(last) : { ...usual(), missing: "That player is not playing now. Their next match will show here." };
     }
     return usual();
   }

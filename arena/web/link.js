@@ -1,4 +1,4 @@
-// The page's end of arena/link.py.
+// The page's end of arena/link.
 
 import { thisBrowser, thisTab } from "./memory.js";
 

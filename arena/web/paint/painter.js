@@ -12,19 +12,21 @@ import { Trails } from "./trails.js";
 
 const SHAKE_REM = 0.6;
 const SHAKE_SECONDS = 0.4;
+const SHAKE_RATES = [71, 53]; // radians a second, across and down
 const REST_AFTER_SECONDS = 5; // a picture that stands still costs no battery
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const clock = () => performance.now() / 1000;
 
 export class Painter {
   art = new Art();
+  mySeat; // of the person at this screen, if they play in what it shows
   #canvas;
   #context;
   #field;
   #area; // the field, in the canvas's pixels
   #rem;
   #channel;
-  #shake = 0;
+  #shake = { strength: 0, since: 0 };
   #drawnAt = 0;
   #drawnArt = 0;
   #changedAt = 0;
@@ -64,7 +66,7 @@ export class Painter {
     const calm = reducedMotion.matches;
     for (const cue of cues) {
       if (cue.burst) this.#channel.bursts.add(cue, now, calm);
-      if (!calm) this.#shake = Math.max(this.#shake, cue.shake);
+      if (!calm && cue.shake > this.#shaking(now)) this.#shake = { strength: cue.shake, since: now };
     }
   }
 
@@ -89,15 +91,14 @@ export class Painter {
       bursts.draw(brush, now);
     });
     const tags = shapes.filter(({ shape }) => shape === "tag");
-    labels.draw(brush, tags, camera.field, this.#rem, elapsed);
+    labels.draw(brush, tags, { field: camera.field, rem: this.#rem, elapsed, mySeat: this.mySeat });
     if (minimap) minimap.draw(brush, tags, this.#area, this.#rem);
-    this.#tremble(elapsed);
+    const reach = this.#shaking(now) * SHAKE_REM;
+    this.#canvas.style.translate = reach ? SHAKE_RATES.map((rate) => `${reach * Math.sin(now * rate)}rem`).join(" ") : "";
   }
 
-  #tremble(elapsed) {
-    this.#shake = Math.max(0, this.#shake - elapsed / SHAKE_SECONDS);
-    const offset = () => `${(2 * Math.random() - 1) * this.#shake ** 2 * SHAKE_REM}rem`;
-    this.#canvas.style.translate = this.#shake ? `${offset()} ${offset()}` : "";
+  #shaking(now) {
+    return this.#shake.strength * Math.max(0, 1 - (now - this.#shake.since) / SHAKE_SECONDS) ** 2;
   }
 
   #measure() {

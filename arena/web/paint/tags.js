@@ -10,8 +10,8 @@ const TEXT = 0.62;
 const PADDING = 0.28;
 const NAME_WIDTH = 5.5;
 const SPEECH_WIDTH = 11;
-const MOST_LIFT = 3;
-const SMALL_FIELD = 30; // in rem; a narrower one has small labels, and names only for people
+const MOST_LIFT = 4;
+const SMALL_FIELD = { width: 30, height: 20 }; // in rem; a narrower or lower one has small labels and few names
 const MOST_SEATS = 24;
 const MOST_NAMED = 12;
 const EASE_SECONDS = 0.08;
@@ -21,16 +21,18 @@ const POINTER = new Path2D("M1.05 0L.68 .28V-.28Z");
 export class Tags {
   #lifts = new Map();
 
-  draw(brush, tags, field, rem, elapsed) {
+  draw(brush, tags, { field, rem, elapsed, mySeat }) {
     const { context, players } = brush;
-    const small = field.width < SMALL_FIELD * rem;
+    const small = field.width < SMALL_FIELD.width * rem || field.height < SMALL_FIELD.height * rem;
     const height = (small ? SMALL_HEIGHT : HEIGHT) * rem;
     context.font = `700 ${Math.round(TEXT * height)}px ${FONT}`;
     context.textAlign = "center";
     context.textBaseline = "middle";
 
-    const isPerson = (tag) => players[tag.seat]?.kind === "person";
-    const seated = tags.filter(({ seat }) => players[seat]).sort((one, other) => isPerson(other) - isPerson(one));
+    const importance = ({ seat }) => (seat === mySeat) + (players[seat]?.kind === "person");
+    const seated = tags.filter(({ seat }) => players[seat]).sort((one, other) => importance(other) - importance(one));
+    const crowded = small || seated.length > MOST_NAMED;
+    const deservesName = (tag) => !crowded || (small && mySeat !== undefined ? tag.seat === mySeat : importance(tag) > 0);
     const earlier = this.#lifts;
     const taken = [];
     this.#lifts = new Map();
@@ -38,7 +40,7 @@ export class Tags {
       const [x, y] = brush.point(tag);
       const [nearX, nearY] = nearest(field, x, y, -height / 2);
       const offScreen = nearX !== x || nearY !== y;
-      const named = !offScreen && (isPerson(tag) || (!small && seated.length <= MOST_NAMED));
+      const named = !offScreen && deservesName(tag);
       const label = new Label(context, height, partsOf(brush, tag, named));
       const [middle, centre] = nearest(field, x, offScreen ? y : y - 0.65 * height, offScreen ? 1.2 * height : height / 2);
       label.moveTo(middle, centre, field);
@@ -81,15 +83,18 @@ class Label {
     return this;
   }
 
-  /** Adds itself to `taken`, and returns how far up it had to go to hide none of them. */
+  /** Adds itself to `taken`, and returns how far up (or down) it had to go to hide none of them. */
   claim(taken, field) {
     const { x, y, width, height } = this;
-    const step = (height + 1) * (y - MOST_LIFT * height < field.top ? -1 : 1);
     const hidden = (at) =>
       taken.find((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - at) < height);
-    let place = y;
-    for (let other; (other = hidden(place)); ) place = other.y - step;
-    if (Math.abs(y - place) > MOST_LIFT * height) place = y;
+    const firstFree = (step) => {
+      let at = y;
+      for (let other; (other = hidden(at)); ) at = other.y + step;
+      return at;
+    };
+    const near = (at) => at >= field.top && Math.abs(y - at) <= MOST_LIFT * height;
+    const place = [-height - 1, height + 1].map(firstFree).find(near) ?? y;
     taken.push({ x, y: place, width });
     return y - place;
   }

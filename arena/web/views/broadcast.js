@@ -13,7 +13,6 @@ export class Broadcast {
   #players;
   #frame;
   #phase;
-  #mySeat;
   #hudPending = false;
 
   constructor(link, speaker) {
@@ -36,7 +35,7 @@ export class Broadcast {
     }
     if (this.#phase === "playing" && table?.phase === "finished") this.#speaker.play("fanfare");
     this.#phase = table?.phase;
-    this.#mySeat = seat?.table && seat.player.seat;
+    this.#painter.mySeat = seat?.table && seat.player.seat;
     this.#drawHudSoon();
   }
 
@@ -64,7 +63,7 @@ export class Broadcast {
     requestAnimationFrame(() => {
       this.#hudPending = false;
       if (!this.#frame) return;
-      this.#hud.draw(this.#frame, this.#players, this.#phase, this.#mySeat);
+      this.#hud.draw(this.#frame, this.#players, this.#phase, this.#painter.mySeat);
       byId("stage").dataset.channel = this.#channel;
     });
   }

@@ -6,7 +6,8 @@ import { badge, playerName } from "./parts.js";
 
 const FEED_LINES = 4;
 const FEED_MS = 5000;
-const MOST_CARDS = 12;
+const lowScreen = matchMedia("(max-height: 500px)");
+const mostCards = () => (lowScreen.matches ? 6 : 12);
 // In rem, roughly as hud.css makes them.
 const NARROWEST_CARD = 7.5;
 const ROOMY_CARD = 13;
@@ -56,7 +57,7 @@ export class Hud {
   #drawCards(all, players, mySeat) {
     const priority = ({ seat, out }) => (seat === mySeat ? 0 : players[seat].kind === "person" ? 1 : 2 + out);
     let cards = all.filter(({ seat }) => players[seat]);
-    const unseen = cards.length > MOST_CARDS ? cards.length - MOST_CARDS + 1 : 0;
+    const unseen = cards.length > mostCards() ? cards.length - mostCards() + 1 : 0;
     if (unseen) cards = cards.sort((one, other) => priority(one) - priority(other)).slice(0, -unseen);
     const nodes = this.#cards.children;
     const count = cards.length + Math.sign(unseen);
@@ -83,7 +84,7 @@ export class Hud {
     const fieldHeight = (across, down) => Math.min(across / this.#aspect, down);
     const beside =
       fieldHeight(width - 2 * SIDE_WIDTH, height) > fieldHeight(width, height - rows * CARD_HEIGHT - STATUS_HEIGHT);
-    const cramped = beside ? count * CARD_HEIGHT > height : count > 2 && width / count < ROOMY_CARD;
+    const cramped = count > 2 && (beside ? count * CARD_HEIGHT > height || lowScreen.matches : width / count < ROOMY_CARD);
     byId("stage").classList.toggle("beside", beside);
     this.#cards.classList.toggle("crowded", cramped);
     this.#cards.style.setProperty("--columns", Math.ceil(count / rows));

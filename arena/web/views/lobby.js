@@ -4,6 +4,8 @@ import { byId, el, redraw } from "../dom.js";
 import { keyLegend } from "../input/keys.js";
 import { badge, botAddress, gameIcon, playerName } from "./parts.js";
 
+const KINDS = { person: "", bot: "bot", house: "house bot" };
+
 export class Lobby {
   show({ overview: { network }, shown: { lobby }, guide, seat }) {
     const me = seat?.player;
@@ -31,7 +33,7 @@ function players(lobby, me) {
   const level = lobby.levels.find(({ name }) => name === lobby.level);
   const seated = lobby.players.filter(({ seat }) => seat !== null).length;
   const row = (player) => {
-    const note = player.id === me?.id ? "you" : player.present ? player.kind : "away";
+    const note = player.id === me?.id ? "you" : player.present ? KINDS[player.kind] : "away";
     return el("div.player", {}, badge(player), playerName(player), el("small", { "data-note": note }, note));
   };
   return el(

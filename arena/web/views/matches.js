@@ -28,7 +28,7 @@ export class Matches {
     const live = overview.tables.filter(isLive);
     setText(byId("live-count"), String(live.length));
     byId("list").hidden = Boolean(seat);
-    this.#open(!seat && (this.#wanted ?? (wide.matches && live.length > 0 && !route.has("player"))));
+    this.#open(!seat && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player"))));
     this.#empty.hidden = overview.tables.length > 0;
     this.#automatic.setAttribute("aria-current", !route.has("table") && !route.has("player"));
 

@@ -17,7 +17,7 @@ export class PageButtons {
       buttons.map((button) => this.#form(button, welcome.port_offset)),
     );
     const players = (shown.game === welcome.home && shown.table?.players) || [];
-    const names = players.filter(({ present }) => present).map(({ name }) => name);
+    const names = players.filter(({ kind, present }) => kind === "bot" && present).map(({ name }) => name);
     for (const select of byId("page-buttons").querySelectorAll("select")) offer(select, names);
   }
 
@@ -31,7 +31,7 @@ export class PageButtons {
       try {
         if (button.path) await get(fill(button.path, encodeURIComponent(field.value)));
         else await send(button.port + portOffset, fill(button.message, JSON.stringify(field.value)));
-        this.#notices.say("", false);
+        this.#notices.say(`${button.label}: sent`, false);
       } catch (refusal) {
         this.#notices.say(`${button.label}: ${refusal.message}`, true);
       }
@@ -45,14 +45,14 @@ const fill = (template, answer) => template.replace("$", () => answer);
 
 function offer(select, names) {
   const chosen = select.value;
-  redraw(select, names, () => (names.length ? names.map((name) => new Option(name, name)) : new Option("No players yet", "")));
+  redraw(select, names, () => (names.length ? names.map((name) => new Option(name, name)) : new Option("No bot is playing", "")));
   if (names.includes(chosen) && select.value !== chosen) select.value = chosen;
 }
 
 async function get(path) {
   const response = await fetch(path, { cache: "no-store" });
   if (response.ok) return;
-  const { reason } = await response.json().catch(() => ({}));
+  const { error, reason = error } = await response.json().catch(() => ({}));
   throw new Error(reason ?? `refused (${response.status} ${response.statusText})`);
 }
 

@@ -1,0 +1,52 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.host import PATIENCE, Host
+from tests.web.party import Party
+from tests.web.tabs import Tabs
+
+QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def tabs(browser):
+    """Opens pages, each in a browser profile of its own. None may have logged an error by the end."""
+    tabs = Tabs(browser)
+    yield tabs
+    errors = list(tabs.errors)
+    tabs.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="package")
+def shared_host(browser, tmp_path_factory):
+    host = Host(tmp_path_factory.mktemp("host"))
+    yield host
+    host.stop()
+    assert "Traceback" not in host.log
+
+
+@pytest.fixture
+def party(shared_host):
+    party = Party(shared_host)
+    yield party
+    party.clear()

@@ -1,0 +1,67 @@
+"""The organiser's side of a browser test."""
+
+from itertools import count
+
+from tests.support.host import eventually
+
+
+class Party:
+    def __init__(self, host):
+        self.host = host
+        self.organiser = host.organiser()
+        self.code = self.organiser.next("Overview")["network"]["join_code"]
+        self._slots = count()
+
+    @property
+    def overview(self):
+        screen = self.host.screen()
+        overview = screen.next("Overview")
+        screen.close()
+        return overview
+
+    @property
+    def live_tables(self):
+        return [table for table in self.overview["tables"] if table["phase"] not in ("finished", "stopped")]
+
+    def seat(self, game, *names):
+        """People who never press a button."""
+        for name in names:
+            self.organiser.tell("Sit", game=game, slot=next(self._slots), name=name)
+
+    def start(self, game, house_bots=0, *, paused=False):
+        for _ in range(house_bots):
+            self.organiser.tell("AddHouseBot", game=game, skill="hard")
+        self.organiser.tell("Start", game=game)
+        table = self.organiser.table(game, lambda table: table["phase"] in ("countdown", "playing"))
+        self.organiser.tell("Pause", table=table["id"], paused=paused)
+        return table
+
+    def watch(self, table):
+        self.organiser.tell("Watch", tables=[table["id"]])
+
+    def place_of(self, seat, wanted=lambda x, y: True):
+        """Where the seat's tag is, in the watched table's next frame of play in which that is as wanted."""
+
+        def place(frame):
+            tags = (shape for shape in frame["scene"]["shapes"] if shape["shape"] == "tag")
+            return next((tag["x"], tag["y"]) for tag in tags if tag["seat"] == seat)
+
+        return place(self.organiser.next("Frame", lambda frame: frame["tick"] and wanted(*place(frame))))
+
+    def hear(self, sound):
+        self.organiser.next("Frame", lambda frame: any(cue["sound"] == sound for cue in frame["cues"]))
+
+    def clear(self):
+        """Leaves the host with no match and empty lobbies."""
+
+        def cleared():
+            tables = self.live_tables
+            players = [player for lobby in self.overview["lobbies"] for player in lobby["players"]]
+            for table in tables:
+                self.organiser.tell("Stop", table=table["id"])
+            for player in players:
+                self.organiser.tell("Remove", player=player["id"])
+            return not tables and not players
+
+        eventually(cleared)
+        self.organiser.close()

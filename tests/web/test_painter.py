@@ -1,0 +1,110 @@
+"""The painter's rules, on scenes made for the purpose."""
+
+import math
+import re
+import struct
+
+import msgspec
+import pytest
+
+from arena.engine import palette
+from arena.engine.scene import Box, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm
+from arena.store.paths import WEB
+from tests.web.tabs import LAPTOP, address
+
+BOUNDS = Rect(0, 0, 100, 100)
+RED, BLACK = [255, 0, 0], [0, 0, 0]
+
+GLIDE = """async ([bounds, first, second]) => {
+  const glide = new (await import("/arena/web/paint/glide.js")).Glide(bounds);
+  glide.towards([first], 0, 1);
+  glide.towards([second], 1, 1);
+  const [shape] = glide.at(1.5);
+  return shape.darts ? [...shape.darts] : [shape.x, shape.y, shape.angle];
+}"""
+# On a canvas of 100 by 100 pixels, returns the colours at some places and whether it shakes.
+PAINT = """async ([stage, scene, cues, places]) => {
+  const canvas = document.body.appendChild(document.createElement("canvas"));
+  canvas.style.cssText = "width: 100px; height: 100px";
+  const field = document.body.appendChild(document.createElement("div"));
+  field.style.cssText = "position: absolute; left: 0; top: 0; width: 100px; height: 100px";
+  const painter = new (await import("/arena/web/paint/painter.js")).Painter(canvas, field);
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  performance.now = () => 1000;
+  painter.open({ stage, players: [{ colour: "#ff0000" }] });
+  painter.advance({ scene, cues, seconds: 1 });
+  painter.draw();
+  const context = canvas.getContext("2d");
+  const colours = places.map((place) => [...context.getImageData(...place, 1, 1).data.slice(0, 3)]);
+  return { colours, shakes: canvas.style.translate !== "" };
+}"""
+
+
+@pytest.fixture
+def run(shared_host, tabs):
+    def run(script, *arguments, **device):
+        page = tabs.blank({**LAPTOP, **device})
+        page.route("**/empty", lambda route: route.fulfill(content_type="text/html", body=""))
+        page.goto(address(shared_host, "/empty"))
+        return page.evaluate(script, msgspec.json.decode(msgspec.json.encode(arguments)))
+
+    return run
+
+
+def paint(run, places, shapes=(), layers=(), camera=None, cues=(), bounds=BOUNDS, **device):
+    stage = Stage(bounds=bounds, sky=("#000000", "#000000"), layers=list(layers))
+    return run(PAINT, stage, Scene(shapes=list(shapes), cards=[], camera=camera), cues, places, **device)
+
+
+def ship(x, angle=0.0, key=1):
+    return Sprite(art="any", size=1, x=x, y=0, angle=angle, key=key)
+
+
+def flock(*darts):
+    return Swarm(key=1, darts=struct.pack(f"<{len(darts)}f", *darts), size=1, paint=0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "halfway"),
+    [
+        pytest.param(ship(10), ship(20), [15, 0, 0], id="moves"),
+        pytest.param(ship(0, 3), ship(0, -3), [0, 0, math.pi], id="turns the short way"),
+        pytest.param(ship(99), ship(1), [1, 0, 0], id="wraps at once"),
+        pytest.param(ship(10, key=None), ship(20, key=None), [20, 0, 0], id="needs a key"),
+        pytest.param(flock(10, 0, 0, 99, 0, 0), flock(20, 2, 1, 1, 0, 0), [15, 1, 0.5, 1, 0, 0], id="darts"),
+        pytest.param(flock(10, 0, 0), flock(20, 0, 0, 5, 5, 0), [20, 0, 0, 5, 5, 0], id="more darts"),
+    ],
+)
+def test_a_shape_glides_between_frames(run, first, second, halfway):
+    assert run(GLIDE, BOUNDS, first, second) == pytest.approx(halfway)
+
+
+def test_a_ring_straddles_its_radius_in_its_seats_colour(run):
+    ring = Disc(x=50, y=50, radius=30, outline=10, paint=0)
+    assert paint(run, [(72, 50), (77, 50), (83, 50), (87, 50)], [ring])["colours"] == [BLACK, RED, RED, BLACK]
+
+
+def test_nothing_shows_beyond_a_stage_without_a_camera(run):
+    flood = Box(x=50, y=25, width=500, height=500, paint=0)
+    assert paint(run, [(50, 20), (50, 30)], [flood], bounds=Rect(0, 0, 100, 50))["colours"] == [BLACK, RED]
+
+
+def test_a_far_layer_follows_part_of_the_cameras_travel_from_the_middle(run):
+    far = Layer([Box(x=600, y=50, width=4, height=100, paint=0)], depth=0.5)
+    seen = paint(run, [(50, 50), (60, 50)], [], [far], Rect(650, 0, 100, 100), bounds=Rect(0, 0, 1000, 100))
+    assert seen["colours"] == [RED, BLACK]
+
+
+@pytest.mark.parametrize(("preference", "shakes"), [("no-preference", True), ("reduce", False)])
+def test_the_screen_shakes_unless_motion_is_reduced(run, preference, shakes):
+    assert paint(run, [], cues=[Cue(shake=1)], reduced_motion=preference)["shakes"] is shakes
+
+
+def test_the_pages_named_colours_are_the_palettes():
+    sources = "".join(
+        (WEB / name).read_text(encoding="utf-8") for name in ("css/base.css", "paint/palette.js")
+    )
+    named = [(name.upper(), colour) for name, colour in re.findall(r'(\w+)(?::| =) "?(#\w{6})"?;', sources)]
+    shared = [(name, colour) for name, colour in named if hasattr(palette, name)]
+    assert len(shared) > 10
+    assert shared == [(name, getattr(palette, name)) for name, _ in shared]
