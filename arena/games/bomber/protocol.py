@@ -45,7 +45,7 @@ class View(Struct, frozen=True):
 
     seat: int
     ticks: int
-    rows: Rows
+    rows: tuple[str, ...]
     bombers: list[Bomber]
     bombs: list[Bomb]
     blasts: list[Blast]

@@ -5,17 +5,17 @@ are one step further" costs a few operations however many there are.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import floor
 
-from arena.games.bomber.grid import CRATE, FLOOR, Area, Cell, Rows, cells_of
+from arena.games.bomber.grid import CRATE, FLOOR, Area, Cell, cells_of
 from arena.games.bomber.state import POWER_UPS
 
 Cells = int
 
 
 class Field:
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
+    def __init__(self, rows: tuple[str, ...]) -> None:
         self._pitch = len(rows[0]) + 1  # the spare column keeps a shift from wrapping into the next row
         text = "|".join(rows)[::-1]
         self.crates = _cells_with(text, CRATE)
@@ -67,6 +67,9 @@ class Field:
             burnt |= west | east | north | south
             west, east, north, south = west & clear, east & clear, north & clear, south & clear
         return burnt & (self.open | self.crates)
+
+
+field_of = lru_cache(maxsize=32)(Field)  # all the bots of a match share one, until a cell changes
 
 
 def each(cells: Cells) -> Iterator[Cells]:

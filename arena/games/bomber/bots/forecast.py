@@ -16,7 +16,9 @@ STEP_TICKS = 5
 HORIZON = 26  # steps: a whole fuse and its fire, at the usual pace
 _LONGEST_FUSE = HORIZON * STEP_TICKS - BURN_TICKS  # a longer one is treated as this
 _FLIGHT_TICKS, _FLIGHT_CELLS = 20, 7  # of a thrown barrel, roughly
-_MOST_BOMBS = 20  # the nearest to going off; this bounds the thinking when a rival stacks hundreds
+# These two bound the thinking on a crowded map.
+_EARSHOT = 14  # cells
+_MOST_BOMBS = 24
 
 
 class Threat(NamedTuple):
@@ -32,8 +34,12 @@ class Fire(NamedTuple):
 
 
 def threats_in(view: View, field: Field, bombs: Iterable[Bomb]) -> list[Threat]:
-    threats = {Threat(bomb.fuse, field.at(*_final_place(view, bomb)), bomb.reach) for bomb in bombs}
-    return sorted(threats)[:_MOST_BOMBS]
+    near = [bomb for bomb in bombs if _in_earshot(view, bomb.x, bomb.y)][:_MOST_BOMBS]
+    return sorted({Threat(bomb.fuse, field.at(*_final_place(view, bomb)), bomb.reach) for bomb in near})
+
+
+def _in_earshot(view: View, x: float, y: float) -> bool:
+    return abs(x - view.me.x) + abs(y - view.me.y) <= _EARSHOT
 
 
 def _final_place(view: View, bomb: Bomb) -> tuple[float, float]:
@@ -51,13 +57,18 @@ def _final_place(view: View, bomb: Bomb) -> tuple[float, float]:
 
 
 def burning(view: View, field: Field) -> list[Fire]:
-    lasts = {area: blast.burn for blast in sorted(view.blasts, key=lambda b: b.burn) for area in blast.areas}
+    near = [blast for blast in view.blasts if _in_earshot(view, *blast.cell)]
+    lasts = {area: blast.burn for blast in sorted(near, key=lambda each: each.burn) for area in blast.areas}
     return [Fire(1, last, field.area(area)) for area, last in lasts.items() if last]
 
 
 def flare_ups(view: View, field: Field) -> list[Fire]:
     """A bomb that a chain set off early ignites again if its own fuse ends while it burns."""
-    again = {(each.fuse, each.cell, each.reach) for each in view.blasts if 0 < each.fuse <= each.burn}
+    again = {
+        (each.fuse, each.cell, each.reach)
+        for each in view.blasts
+        if 0 < each.fuse <= each.burn and _in_earshot(view, *each.cell)
+    }
     return [_fire(fuse, field.blast(field.at(*cell), reach)) for fuse, cell, reach in again]
 
 
@@ -74,8 +85,8 @@ def chained_fires(field: Field, threats: list[Threat], known: list[Fire]) -> lis
 
     def spread(fire: Fire) -> None:
         for threat, tick in unlit.items():
-            if threat.cell & fire.cells:
-                unlit[threat] = min(tick, fire.first)
+            if fire.first < tick and threat.cell & fire.cells:
+                unlit[threat] = fire.first
 
     for fire in known:
         spread(fire)

@@ -35,26 +35,27 @@ class Hard(Pilot):
         self._threats = threats_in(view, field, view.bombs)
         self._known = burning(view, field) + flare_ups(view, field)
         self._walls = falling_walls(view, field)
-        self._near = [
-            cell for cell in self.rivals[:2] if field.distance(cell, self.here) <= _FIGHTING_DISTANCE
-        ]
+        self._near = [cell for cell in self.rivals if field.distance(cell, self.here) <= _FIGHTING_DISTANCE]
         fires = self._fires()
         goals, digging = self._goals(fires)
 
         if self.bombs_in_hand > 0 and (moves := self._moves_with_a_drop(fires, digging, goals)):
             return Plan(self.towards(goals, moves), drop=True)
-        if kick := self.kick() & self._safe_moves(fires, margin=_RIVAL_REACTION):
+        if (kick := self.kick()) and kick & self._safe_moves(fires, margin=_RIVAL_REACTION):
             return Plan(kick)
         moves = self._safe_moves(fires + self.stumbling_blocks) or self.escapes(fires + self._walls, 0)
         return Plan(self.towards(goals, moves & self._wary_moves() or moves))
 
     def _moves_with_a_drop(self, fires: list[Fire], digging: bool, goals: Cells) -> Cells:
         """Where it could step after dropping a bomb; nowhere, if that would be pointless or unsafe."""
+        digging = digging and bool(self.here & goals)
+        if not (digging or self._near):
+            return 0
         after = self._fires(self.new_bomb)
         if self._traps_a_rival(fires, after):
             moves = self._safe_moves(after)
             return moves & self._wary_moves(self.new_bomb) or moves
-        if (digging and self.here & goals) or self._wants_a_detonator():
+        if digging or self._wants_a_detonator():
             return self._safe_moves(after, margin=1) & self._wary_moves(self.new_bomb)
         return 0
 

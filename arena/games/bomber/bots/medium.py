@@ -30,7 +30,7 @@ class Medium(Pilot):
         known = burning(view, field) + flare_ups(view, field)
         others = lone_fires(field, threats_in(view, field, noticed)) + self.stumbling_blocks
         fires = chained_fires(field, own, known) + others
-        if kick := self.kick() & safe_ground(field, known)[0]:
+        if (kick := self.kick()) and kick & safe_ground(field, known)[0]:
             return Plan(kick)
         goals, digging = self._goals(fires)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from arena.games.bomber.bots.field import Cells, Field, each
+from arena.games.bomber.bots.field import Cells, Field, each, field_of
 from arena.games.bomber.bots.forecast import (
     HORIZON,
     STEP_TICKS,
@@ -19,6 +19,7 @@ from arena.games.bomber.grid import STRIDE, centre_of
 from arena.games.bomber.protocol import View
 from arena.games.bomber.state import DIRECTIONS, Command, Drop, Move, Stop
 
+_RIVALS_WATCHED = 2
 _KICKING_FUSES = range(25, 60)  # ticks: enough for the kicker to get away, too few to roll back
 
 
@@ -31,6 +32,7 @@ class Pilot(ABC):
     view: View
     field: Field
     here: Cells
+    rivals: list[Cells]  # the nearest first
 
     def __init__(self, random: Random) -> None:
         self.random = random
@@ -42,13 +44,13 @@ class Pilot(ABC):
         """Choose the next step."""
 
     def __call__(self, view: View) -> Sequence[Command]:
-        if not self._target or view.rows is not self.field.rows:
-            self.field = Field(view.rows)
-        self.view, self.here = view, self.field.at(view.me.x, view.me.y)
+        self.view, self.field = view, field_of(view.rows)
+        self.here = self.field.at(view.me.x, view.me.y)
         if not self._target:  # a random first wait keeps several bots from all thinking in the same tick
             self._target, self._next_thought = self.here, view.ticks + self.random.randrange(STEP_TICKS)
         drop = False
         if view.ticks >= self._next_thought or not self._target & self.field.open:
+            self.rivals = self._find_rivals()
             self._target, drop = self.plan()
             self._next_thought = view.ticks + STEP_TICKS
         x, y = centre_of(self.field.place_of(self._target))
@@ -56,11 +58,10 @@ class Pilot(ABC):
         walk: Command = Move(DIRECTIONS[heading]) if heading in DIRECTIONS else Stop()
         return (Drop(), walk) if drop else (walk,)
 
-    @property
-    def rivals(self) -> list[Cells]:
-        """Their cells, nearest first."""
-        cells = [self.field.at(rival.x, rival.y) for rival in self.view.rivals]
-        return sorted(cells, key=lambda cell: self.field.distance(cell, self.here))
+    def _find_rivals(self) -> list[Cells]:
+        me = self.view.me
+        nearest = sorted(self.view.rivals, key=lambda rival: abs(rival.x - me.x) + abs(rival.y - me.y))
+        return [self.field.at(rival.x, rival.y) for rival in nearest[:_RIVALS_WATCHED]]
 
     @property
     def bombs_in_hand(self) -> int:
