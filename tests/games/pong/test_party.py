@@ -1,13 +1,15 @@
 import json
-from math import hypot, pi
+from math import hypot, isfinite, pi
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.engine.errors import Refusal
-from arena.games.pong.level import Level, Round, Spinner, Stack
+from arena.engine.setup import Setup
+from arena.games.pong.level import Level, Round, Settings, Spinner, Stack
 from arena.games.pong.protocol import Narrator
+from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.state import Launch
 from arena.store.keys import read_keys
 from tests.games.pong.support import hover, reasons, step, world_with
@@ -112,6 +114,27 @@ def test_the_ball_stays_in_the_court_and_under_its_top_speed(level):
         match.think()
         _, y, vx, vy = match.snapshot.ball
         assert 8 <= y <= 472 and hypot(vx, vy) <= match.setup.level.ball.top_speed * 1.01
+
+
+PLACES = st.fixed_dictionaries(
+    {"x": st.floats(200, 440), "y": st.floats(100, 380), "radius": st.floats(8, 100)}
+)
+
+
+@given(
+    bumpers=st.lists(PLACES, max_size=3),
+    spinners=st.lists(PLACES, max_size=3),
+    pucks=st.lists(PLACES, max_size=3),
+)
+def test_obstacles_piled_on_each_other_leave_everything_finite(**piles):
+    level = read_keys({"version": 1, "title": "Pile", "ball": {"top_speed": 8}, **piles}, Level)
+    world = PongWorld(Setup(level, Settings(), "1", 2))
+    step(world, times=300)
+    snapshot = world.snapshot()
+    assert isfinite(
+        sum(snapshot.ball) + sum(snapshot.obstacles.spinners) + sum(map(sum, snapshot.obstacles.pucks))
+    )
+    assert 5 <= snapshot.ball[1] <= 475
 
 
 def party_keys(world, seat):

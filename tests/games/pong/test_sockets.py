@@ -187,3 +187,13 @@ def test_a_duel_waits_for_the_person_that_it_names_and_frees_the_seat_if_they_go
     organiser.tell("Stand", slot=0)
     organiser.lobby("pong", lambda it: not it["players"])
     assert [message["msgType"] for message in bot.heard] == ["joined"]
+
+
+def test_without_an_organiser_a_guests_game_starts_when_a_bot_takes_the_other_seat(serve):
+    host = serve()
+    organiser = host.organiser()
+    guest = host.screen(code=organiser.next("Overview")["network"]["join_code"])
+    organiser.close()
+    guest.tell("Sit", game="pong", slot=0, name="Pat")
+    guest.lobby("pong", lambda it: it["players"])
+    assert Client(host, "ann").next("gameStarted") == ["ann", "Pat"]

@@ -33,6 +33,8 @@ def safest(view: View, wanted: float, ball: Arrival | None = None) -> float:
             shortfall += max(0.0, distance - speed * max(0, steps - first - STEPS_A_STATE))
         return DANGER * shortfall + abs(target - wanted)
 
+    if cost(wanted) == 0:
+        return wanted
     return min([wanted, *(end for duty in duties for span in duty.spans for end in span)], key=cost)
 
 

@@ -12,6 +12,7 @@ from arena.games.pong.state import Command
 AIMS = (-1.0, -0.66, -0.33, 0.0, 0.33, 0.66, 1.0)  # places on the paddle, from edge to edge
 GUESSES = (-1.0, -0.5, 0.0, 0.5, 1.0)  # the same, for the opponent's
 EDGE_MARGIN = 1.5
+CORNER_STEPS = 3  # a ball this near a wall may bounce off it before a late paddle returns it
 LAST_LOOK_STEPS = 30  # this long before a return, it aims again at where the opponent has settled
 SALVO_STEPS = 5  # a missile this near in time to the ball leaves no room to return one and dodge the other
 SALVO_SPREAD = 0.35  # of the paddle's height
@@ -24,6 +25,7 @@ class Hard:
         self._driver = Driver()
         self._forecast = Forecast()
         self._target = 0.0
+        self._leeway = 0.0
         self._looked_again = False
 
     def __call__(self, view: View) -> list[Command]:
@@ -42,6 +44,8 @@ class Hard:
         """Of the places that it can reach in time, the one that leaves the opponent furthest to run."""
         level = view.level
         half, speed = level.paddles.height / 2, level.paddles.speed
+        if level.has_obstacles and ball.tick - view.tick > LAST_LOOK_STEPS:
+            return (ball.y + level.court.height / 2) / 2  # it may yet be turned, so stay half-way
         reach = speed * (ball.tick - view.tick - 1)
         places = [place for place in _places(level, ball, AIMS) if abs(place - view.y - half) <= reach]
 
@@ -56,12 +60,13 @@ class Hard:
         """While the ball is on its way over: get in line for a shot if there is time, else get ready."""
         level = view.level
         if is_news:
-            self._target = _waiting_place(level, ball)
+            self._target, self._leeway = _waiting_place(level, ball)
         flight = (level.court.width - 2 * level.paddles.width) / level.missiles.speed
         steps_to_shot = ball.tick - flight - view.tick - 1
         off_line = abs(view.y + level.paddles.height / 2 - ball.y) - SALVO_SPREAD * level.paddles.height
         can_shoot = steps_to_shot > -SALVO_STEPS and off_line <= level.paddles.speed * max(0, steps_to_shot)
-        if view.stock and can_shoot:
+        can_get_back = abs(ball.y - self._target) <= self._leeway + level.paddles.speed * flight
+        if view.stock and can_shoot and can_get_back:
             return self._driver.drive(view, safest(view, ball.y), launch=steps_to_shot < SALVO_STEPS)
         return self._driver.drive(view, safest(view, self._target))
 
@@ -73,8 +78,14 @@ def _places(level: Level, ball: Arrival, aims: tuple[float, ...]) -> list[float]
     return [max(half + 1, min(level.court.height - half - 1, place)) for place in places]
 
 
-def _waiting_place(level: Level, ball: Arrival) -> float:
-    """The height from which the worst of the opponent's possible returns is least far out of reach."""
-    shots = [after_return(level, ball, place) for place in _places(level, ball, GUESSES)]
+def _waiting_place(level: Level, ball: Arrival) -> tuple[float, float]:
+    """The best height from which to meet any return, and how far from there all are still in reach."""
+    if level.has_obstacles:
+        return level.court.height / 2, 0.0  # the ball may come back from anywhere
+    balls = [ball]
+    if not level.ball.radius <= ball.y + CORNER_STEPS * ball.vy <= level.court.height - level.ball.radius:
+        balls.append(ball._replace(vy=-ball.vy))
+    shots = [after_return(level, it, place) for it in balls for place in _places(level, it, GUESSES)]
     reaches = [(shot.y, level.paddles.speed * (shot.tick - ball.tick)) for shot in shots]
-    return (max(y - reach for y, reach in reaches) + min(y + reach for y, reach in reaches)) / 2
+    highest, lowest = max(y - reach for y, reach in reaches), min(y + reach for y, reach in reaches)
+    return (highest + lowest) / 2, max(0.0, (lowest - highest) / 2)
