@@ -148,7 +148,7 @@ class OrbitReception(Reception):
 
     def ticked(self, match: AnyMatch) -> None:
         bots = list(match.seated(OrbitBot))
-        if bots and not match.snapshot.rested:
+        if bots and match.snapshot.rested in (None, 0):  # in play, or on a round's last tick
             updates = StateUpdates(match.snapshot)
             for bot in bots:
                 bot.tell(match.snapshot, updates)

@@ -1,13 +1,18 @@
 """The original server's recordings, and a playthrough of our own."""
 
 import json
+import os
+from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from arena.games.orbit.protocol import StateUpdates
+from arena.games.orbit.protocol import MOVES, StateUpdates
 from arena.games.orbit.rules import OrbitWorld
 from tests.support.play import setup_for
+
+PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
 
 
 def world_at(line):
@@ -54,3 +59,30 @@ def test_every_recording_replays_through_the_rules(reference):
         assert [(pilot.wins, pilot.hits) for pilot in world.snapshot().pilots] == [
             (each["wins"], each["score"]) for each in last["result"]
         ]
+
+
+def playthrough():
+    world, random = OrbitWorld(setup_for("orbit", seats=3, seed="playthrough", rounds=2)), Random(1)
+    while world.result is None:
+        world.events = []
+        world.step([[random.choice([*MOVES.values(), *["PASS"] * 3])] for _ in range(3)])
+        now = world.snapshot()
+        when = f"round {now.round} tick {now.tick:3}"
+        for event in world.events:
+            if event.kind not in ("normal", "seeking", "mine", "hit"):
+                yield f"{when}: {event.kind} {event.seat}"
+        if now.tick % 25 == 1 and now.rested is None:
+            yield f"{when}: {len(now.missiles)} missiles, hits {[pilot.hits for pilot in now.pilots]}"
+            for each in now.ships + now.missiles[:2]:
+                name = f"{getattr(each, 'type', 'ship')} {each.id}"
+                where = f"{each.x:+.4f} {each.y:+.4f} facing {each.rotation:3}"
+                yield f"  {name:12} at {where} energy {each.energy}"
+    yield from (f"rank {outcome.rank}: {outcome.reason}" for outcome in world.result)
+
+
+def test_the_classic_rules_play_as_they_always_have():
+    """After a change to the rules that you mean, set ARENA_REWRITE_PLAYTHROUGHS=1 and read the diff."""
+    played = list(playthrough())
+    if os.environ.get("ARENA_REWRITE_PLAYTHROUGHS"):
+        PLAYTHROUGH.write_text("\n".join(played) + "\n", encoding="utf-8")
+    assert played == PLAYTHROUGH.read_text(encoding="utf-8").splitlines()
