@@ -4,6 +4,7 @@ from arena.engine.game import Game
 from arena.engine.guide import Guide, PageButton
 from arena.engine.reception import Port
 from arena.games.lander.bots import HOUSE_BOTS
+from arena.games.lander.coarse import coarse
 from arena.games.lander.controls import controls
 from arena.games.lander.level import Level, Settings
 from arena.games.lander.protocol.view import view
@@ -42,6 +43,7 @@ GAME = Game(
     world=Moon,
     snapshot_type=Snapshot,
     command_type=Command,
+    coarse=coarse,
     stage=stage,
     scene=scene,
     cue=cue,
@@ -50,4 +52,5 @@ GAME = Game(
     house_bots=HOUSE_BOTS,
     ports=(Port(4711, "web"),),
     reception=Tower,
+    y_up=True,
 )

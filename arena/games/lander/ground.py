@@ -11,7 +11,7 @@ class Ground:
     def __init__(self, heights: list[float]) -> None:
         self.heights = heights
         self.spacing = WIDTH / (len(heights) - 1)
-        self.summit = max(heights)
+        self._crests = list(map(max, [0.0, *heights], heights, [*heights[1:], 0.0]))
 
     @property
     def points(self) -> list[Point]:
@@ -28,7 +28,11 @@ class Ground:
     def height(self, x: float) -> float:
         return self.surface(x)[0]
 
-    def peak(self, left: float, right: float) -> float:
-        """The highest end of any line that lies between two places."""
-        first, last = int(left // self.spacing), int(right // self.spacing) + 1
-        return max(self.heights[first if first > 0 else 0 : last + 1 if last > 0 else 0] or (0.0,))
+    def highest(self, left: float, right: float) -> float:
+        first, last = max(0, math.ceil(left / self.spacing)), max(0, math.ceil(right / self.spacing))
+        return max(self.height(left), self.height(right), *self.heights[first:last])
+
+    def is_below(self, x: float, y: float) -> bool:
+        """A quick test, which is true only if all ground within half a line's width of x is below y."""
+        n = round(x / self.spacing)
+        return y > (self._crests[n] if 0 <= n < len(self._crests) else self._crests[0 if n < 0 else -1])

@@ -15,6 +15,7 @@ BACKGROUND_LIFT = 50.0
 PAD_ALTITUDE = 60.0
 COURSE_ALTITUDE = 200.0  # of the start, over the highest ground on the way
 COURSE_SPEED = 0.6
+CLEARING_EDGE = 120.0  # over which the hills come back
 GRID_GAP = 45.0  # between the starts of landers that collide
 
 
@@ -47,7 +48,7 @@ def survey(level: Level, seed: str) -> Site:
     site = Site(ground, background, (flag_point * ground.spacing, ground.heights[flag_point]), start)
     if level.ferry:
         (x, _), reach = site.flag, level.ferry.travel + level.ferry.width
-        site = replace(site, flag=(x, ground.peak(x - reach, x + reach) + PAD_ALTITUDE))
+        site = replace(site, flag=(x, ground.highest(x - reach, x + reach) + PAD_ALTITUDE))
     return _shorten(site, level.course) if level.course else site
 
 
@@ -91,9 +92,12 @@ def _ridge(draw: Iterator[float], starters: int, passes: int) -> list[float]:
 def _shorten(site: Site, course: Course) -> Site:
     x, y = site.flag
     floor, cleared = site.ground.height(x), course.clearing + site.ground.spacing
-    heights = [floor if course.clearing and abs(at - x) < cleared else h for at, h in site.ground.points]
+    heights = site.ground.heights
+    if course.clearing:
+        wildness = [min(1.0, max(0.0, abs(at - x) - cleared) / CLEARING_EDGE) for at, _ in site.ground.points]
+        heights = [floor + wild * (height - floor) for wild, height in zip(wildness, heights, strict=True)]
     ground = Ground([0.0, *heights[1:-1], 0.0])
     side = 1 if x < WIDTH / 2 else -1
     reach = course.distance + COURSE_ALTITUDE
-    position = (x + side * course.distance, max(y, ground.peak(x - reach, x + reach)) + COURSE_ALTITUDE)
+    position = (x + side * course.distance, max(y, ground.highest(x - reach, x + reach)) + COURSE_ALTITUDE)
     return replace(site, ground=ground, start=Start(position, (-side * COURSE_SPEED, 0.0), 0.0))

@@ -1,142 +1,129 @@
-"""Fly by wishes: a wish for a velocity gives one for an acceleration, which sets the lean and the throttle."""
+"""Choose where to land, fly there, and settle."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
 from random import Random
 
-from arena.games.lander.attitude import turn_to
-from arena.games.lander.bots.spot import Spot, nearest_spot, resting_height
+from arena.games.lander.attitude import spin_to
+from arena.games.lander.bots.flight import Flight, Goal, Style, clamp
+from arena.games.lander.bots.spot import Spot, landing_distance, best_spot, resting_height
 from arena.games.lander.protocol.view import View
-from arena.games.lander.rules.craft import GRAVITY, LEGS, THRUST
-from arena.games.lander.state import Command, Engine, Lander
+from arena.games.lander.rules.craft import GRAVITY, LEGS
+from arena.games.lander.rules.parts import CRATE_SIZE
+from arena.games.lander.state import Command, Thing
 
-TEMPER = 0.06  # how much one bot's cruising speed differs from the next one's
-SIDEWAYS_GAIN = 0.045  # the share of a velocity's error to correct in a tick
-VERTICAL_GAIN = 0.15
-HOMING = 0.018  # the share of the last few units to cover in a tick
-TOUCH_SPEED = 0.12
-FUNNEL = 1.2  # height to keep for each unit off to the side
-ON_THE_SPOT = 1.0
-SETTLING_HEIGHT = 1.2
-SETTLING_SPEED = 0.18
-LOOKAHEAD_TICKS = 90
-PATIENCE = 200  # ticks to spend on tilting
-CRATE_BERTH = 22.0
-
-
-@dataclass(frozen=True)
-class Style:
-    cruise: float  # top sideways speed
-    lean: float  # greatest tilt in flight
-    braking: float  # the sideways deceleration that it counts on
-    sink: float  # the vertical one
-    clearance: float  # over hills on the way
-    miss: tuple[float, float]  # how far from the flag it aims, at least and at most
-
-
-@dataclass(frozen=True)
-class Goal:
-    """Where the lander's centre should come to rest."""
-
-    x: float
-    y: float
-    vx: float = 0.0
-    tolerance: float = ON_THE_SPOT
+TEMPER = 0.06  # how much one bot's speed differs from the next one's
+CARE_WITH_CARGO = 0.4  # the share of its usual braking that it counts on
+FINEST_AIM, LOOSE_AIM, ROUGHEST_AIM = 0.25, 4.0, 8.0
+AIM_SHARE = 0.6  # of the room that the bullseye leaves round the spot
+SLOPPINESS = 0.08  # one that misses by much also cares less where
+LEEWAY = 1.5  # times its aim, at which a touch is still on the spot
+SLIP = 1.0  # farther than this, once down, and it tries again
+SETTLING_SPEED = 0.1
+SOFT_TOUCH = 0.16
+TILTING_SPIN = 0.007
+TILTING_GAIN = 0.15
+TILTING_TICKS = 300  # before it takes what it has
+FORESIGHT_TICKS = 4
+BERTH = 22.0  # to keep from a crate or the pad's edge
+COAST = Command("off", "off")
 
 
 class Autopilot:
     def __init__(self, style: Style, random: Random) -> None:
-        self._style = style
-        self._cruise = style.cruise * random.uniform(1 - TEMPER, 1 + TEMPER)
+        temper = random.uniform(1 - TEMPER, 1 + TEMPER)
+        self._style = replace(
+            style,
+            cruise=temper * style.cruise,
+            braking=temper * style.braking,
+            thud=random.random() * style.thud,
+        )
         self._miss = random.uniform(*style.miss)
-        self._spot: Spot | None = None
-        self._owed = 0.0  # thrust that was wished for and not yet given
-        self._settling = 0  # ticks since it began
+        self._plan: Plan | None = None
 
     def __call__(self, view: View) -> list[Command]:
-        lander = view.lander
-        if lander.crashed:
+        if view.lander.crashed:
             return []
-        if lander.landed:
-            return [Command("off", "off" if view.level.solid else turn_to(lander, lander.angle))]
-        self._spot = spot = self._spot or self._choose_spot(view)
-        goal = self._goal(view, spot)
-        if self._has_arrived(lander, goal):
-            return [self._settle(view, spot)]
-        self._settling = 0
-        return [self._fly(view, goal)]
-
-    def _choose_spot(self, view: View) -> Spot:
-        flag_x = view.site.flag[0]
-        if self._miss or view.level.solid:
-            return Spot(flag_x + math.copysign(self._miss, view.lander.x - flag_x), 0.0)
-        return nearest_spot(view.site.ground, flag_x)
-
-    def _goal(self, view: View, spot: Spot) -> Goal:
-        return Goal(spot.x, resting_height(view.site.ground, spot.x, 0.0))
-
-    def _has_arrived(self, lander: Lander, goal: Goal) -> bool:
-        slow = math.hypot(lander.vx - goal.vx, lander.vy) < SETTLING_SPEED
-        return bool(self._settling) or (
-            slow and lander.touchdown and abs(lander.x - goal.x) < 3 * goal.tolerance
-        )
-
-    def _settle(self, view: View, spot: Spot) -> Command:
-        """A gentle touch stops the lander dead, but is no landing while a thruster fires: time to tilt."""
-        lander = view.lander
-        self._settling += 1
-        near = math.dist((lander.x, lander.y), view.site.flag) < view.level.bullseye - 0.5
-        if self._miss or near or self._settling > PATIENCE or abs(lander.angle - spot.tilt) < 0.03:
-            return Command("off", "off")
-        rotation = turn_to(lander, spot.tilt)
-        return Command("off", rotation if rotation != "off" else "ccw" if spot.tilt > lander.angle else "cw")
-
-    def _fly(self, view: View, goal: Goal) -> Command:
-        lander, style = view.lander, self._style
-        gap = goal.x - lander.x
-        drift = lander.vx - goal.vx
-        wish_vx, slowing = approach(gap, style.braking, HOMING, self._cruise)
-        ahead = lander.x + drift * LOOKAHEAD_TICKS
-        left, right = min(lander.x, goal.x, ahead), max(lander.x, goal.x, ahead)
-        off = max(0.0, abs(gap) + 20 * abs(drift) - 2 * goal.tolerance)
-        ground = view.site.ground
-        hills = max(
-            ground.height(left - 8),
-            ground.height(right + 8),
-            ground.peak(left + 22, right - 22) if right - left > 44 else -1e9,
-        )
-        floor = goal.y + min(style.clearance, FUNNEL * off) + max(0, hills + LEGS - goal.y) * min(1, off / 10)
-        wish_vy, rising = approach(floor - lander.y, style.sink if floor < lander.y else 0.006, 0.06, 4.0)
-        if not off:
-            wish_vy = min(wish_vy, -TOUCH_SPEED)
-        ax = SIDEWAYS_GAIN * (wish_vx - drift) - slowing * drift - (view.wind or 0.0)
-        ay = VERTICAL_GAIN * (wish_vy - lander.vy) - rising * lander.vy + GRAVITY
-        return self._push(lander, ax, ay)
-
-    def _push(self, lander: Lander, ax: float, ay: float) -> Command:
-        """Height comes first: sideways thrust gets what is left."""
-        full = THRUST["full"]
-        ay = min(max(ay, 0.0), 0.95 * full)
-        spare = math.sqrt(full**2 - ay**2)
-        ax = min(max(ax, -spare), spare)
-        lean = min(max(math.atan2(-ax, max(ay, GRAVITY)), -self._style.lean), self._style.lean)
-        along = ay * math.cos(lander.angle) - ax * math.sin(lander.angle)
-        self._owed = min(max(self._owed + along, -full), 2 * full)
-        engine: Engine = (
-            "off"
-            if self._owed < THRUST["half"] / 2
-            else "half"
-            if along <= THRUST["half"] or self._owed < 0.028
-            else "full"
-        )
-        self._owed = min(self._owed - THRUST[engine], 0.02)
-        return Command(engine, turn_to(lander, lean))
+        if view.lander.landed:
+            return [COAST if view.level.solid else Command("off", spin_to(view.lander, 0.0))]
+        self._plan = self._plan or Plan(view, self._style, self._miss)
+        return [self._plan.follow(view)]
 
 
-def approach(gap: float, braking: float, homing: float, top_speed: float) -> tuple[float, float]:
-    """The speed from which braking just closes a gap, and how much of it is shed for each unit covered."""
-    ease = braking / homing
-    root = math.sqrt(2 * braking * abs(gap) + ease**2)
-    if root - ease > top_speed:
-        return math.copysign(top_speed, gap), 0.0
-    return math.copysign(root - ease, gap), braking / root
+class Plan:
+    def __init__(self, view: View, style: Style, miss: float) -> None:
+        ground, flag, bullseye = view.site.ground, view.site.flag, view.level.bullseye
+        if view.cargo:
+            style = replace(style, braking=CARE_WITH_CARGO * style.braking, sink=CARE_WITH_CARGO * style.sink)
+        self._flight = Flight(style)
+        if course := view.level.course:
+            level_ground = course.clearing - BERTH if view.level.solid and course.clearing else math.inf
+            miss = clamp(miss, 0.0, max(0.0, min(course.distance / 2, level_ground)))
+        if miss or view.level.solid:
+            self._spot = Spot(flag[0] + math.copysign(miss, view.lander.x - flag[0]), 0.0)
+            room = bullseye - LEGS - miss
+        else:
+            self._spot = best_spot(ground, flag, bullseye)
+            room = bullseye - landing_distance(ground, self._spot, flag)
+        self._aim = clamp(AIM_SHARE * room, FINEST_AIM, ROUGHEST_AIM) if room > 0 else LOOSE_AIM
+        self._aim += SLOPPINESS * miss
+        self._patience = TILTING_TICKS if room > 0 and not miss else 0
+        self._down = False
+        self._berth: float | None = None  # beside the crate, once that is delivered
+
+    def follow(self, view: View) -> Command:
+        lander, goal = view.lander, self._goal(view)
+        on_the_spot = abs(lander.x - goal.x) < LEEWAY * goal.tolerance + (SLIP if self._down else 0.0)
+        touching = lander.touchdown and math.hypot(lander.vx - goal.vx, lander.vy) < SETTLING_SPEED
+        self._down = on_the_spot and (self._down or touching)
+        if self._down:
+            return COAST if view.level.solid else self._settle(view)
+        command = self._flight.towards(goal, view)
+        # With both controls off, a stray touch would count as the landing.
+        return Command("off", "cw") if command == COAST and _headroom(view, 1) < -lander.vy else command
+
+    def _goal(self, view: View) -> Goal:
+        level, x = view.level, self._spot.x
+        if view.pad and level.ferry:
+            deck = max(0.0, level.ferry.width / 2 - BERTH)
+            offset = clamp(x - view.site.flag[0], -deck, deck)
+            return Goal(view.pad.x + offset, view.pad.y + LEGS, self._aim, view.pad.vx)
+        if view.cargo and level.cargo:
+            return self._delivery(view, view.cargo, level.cargo.rope)
+        return Goal(x, resting_height(view.site.ground, x, 0.0), self._aim)
+
+    def _delivery(self, view: View, crate: Thing, rope: float) -> Goal:
+        """Lower the crate onto the spot, move clear of it, and only then come down."""
+        ground, lander, x = view.site.ground, view.lander, self._spot.x
+        if self._berth is None and _is_resting(crate, ground.height(crate.x)):
+            self._berth = crate.x + math.copysign(BERTH, lander.x - crate.x)
+        if self._berth is None:
+            slung = rope + CRATE_SIZE - LEGS
+            return Goal(x, resting_height(ground, x, 0.0) + slung, ROUGHEST_AIM, slung=slung)
+        overhead = abs(lander.x - crate.x) < CRATE_SIZE + LOOSE_AIM
+        return Goal(self._berth, resting_height(ground, self._berth, 0.0) + overhead * BERTH, LOOSE_AIM)
+
+    def _settle(self, view: View) -> Command:
+        """A soft touch stops the lander dead, but is no landing while a thruster fires: time to tilt."""
+        lander, site = view.lander, view.site
+        self._patience -= 1
+        impact = math.sqrt(lander.vy**2 + 2 * GRAVITY * max(0.0, _headroom(view, FORESIGHT_TICKS)))
+        engine_needed = impact > SOFT_TOUCH and -lander.vy > SETTLING_SPEED
+        distance = landing_distance(site.ground, Spot(lander.x, lander.angle + lander.spin), site.flag)
+        if distance < view.level.bullseye or self._patience < 0:
+            touches = _headroom(view, 1) < -lander.vy
+            return COAST if touches else Command("half" if engine_needed else "off", spin_to(lander, 0.0))
+        spin = clamp(TILTING_GAIN * (self._spot.tilt - lander.angle), -TILTING_SPIN, TILTING_SPIN)
+        wanted = 0.0 if impact > SOFT_TOUCH else spin
+        return Command("half" if engine_needed else "off", "ccw" if wanted > lander.spin else "cw")
+
+
+def _headroom(view: View, ticks: int) -> float:
+    """How far it could sink before it touched, in the pose that it is turning to."""
+    lander = view.lander
+    x, angle = lander.x + ticks * lander.vx, lander.angle + ticks * lander.spin
+    return lander.y - resting_height(view.site.ground, x, angle)
+
+
+def _is_resting(crate: Thing, ground: float) -> bool:
+    return crate.y - ground < CRATE_SIZE and math.hypot(crate.vx, crate.vy) < SETTLING_SPEED / 2

@@ -3,13 +3,16 @@
 import math
 from typing import NamedTuple
 
-from arena.games.lander.ground import Ground
+from arena.games.lander.ground import Ground, Point
 from arena.games.lander.rules.craft import CORNERS
 from arena.games.lander.rules.touchdown import LIFT
 
-OFFSETS = [n * 0.75 for n in range(-9, 10)]
-TILTS = [n * 0.09 for n in range(-8, 9)]
-TILT_DISLIKE = 0.5  # units of distance a radian, since tilting takes time
+STEEPEST_TILT = 0.76
+SEARCH_STEPS = ((1.5, 0.19), (0.3, 0.04))  # of place and of tilt: coarse, then fine
+GRID = range(-4, 5)
+ROOM = 1.0  # for error, inside the bullseye
+NEARNESS = 0.02  # breaks ties
+TILT_DISLIKE = 0.3  # units of distance a radian, since tilting takes time
 
 
 class Spot(NamedTuple):
@@ -18,19 +21,25 @@ class Spot(NamedTuple):
 
 
 def resting_height(ground: Ground, x: float, tilt: float) -> float:
-    """Of the centre, once the lowest foot has touched and been lifted clear."""
+    """Of the centre, when its lowest foot just touches."""
     sin, cos = math.sin(tilt), math.cos(tilt)
     feet = (CORNERS[0], CORNERS[-1])
-    return LIFT + max(ground.height(x + a * cos - b * sin) - (a * sin + b * cos) for a, b in feet)
+    return max(ground.height(x + across * cos - up * sin) - across * sin - up * cos for across, up in feet)
 
 
-def nearest_spot(ground: Ground, flag_x: float) -> Spot:
-    """The pose that brings the centre closest to the flag. On a slope, that means leaning with it."""
-    flag_y = ground.height(flag_x)
+def landing_distance(ground: Ground, spot: Spot, flag: Point) -> float:
+    return math.dist((spot.x, resting_height(ground, *spot) + LIFT), flag)
+
+
+def best_spot(ground: Ground, flag: Point, bullseye: float) -> Spot:
+    """The most upright pose that is well inside the bullseye, or else the one that comes nearest."""
 
     def cost(spot: Spot) -> float:
-        return math.hypot(spot.x - flag_x, resting_height(ground, *spot) - flag_y) + TILT_DISLIKE * abs(
-            spot.tilt
-        )
+        distance = landing_distance(ground, spot, flag)
+        return max(distance, bullseye - ROOM) + NEARNESS * distance + TILT_DISLIKE * abs(spot.tilt)
 
-    return min((Spot(flag_x + offset, tilt) for offset in OFFSETS for tilt in TILTS), key=cost)
+    best = Spot(flag[0], 0.0)
+    for shift, turn in SEARCH_STEPS:
+        around = (Spot(best.x + across * shift, best.tilt + over * turn) for across in GRID for over in GRID)
+        best = min((spot for spot in around if abs(spot.tilt) <= STEEPEST_TILT), key=cost)
+    return best

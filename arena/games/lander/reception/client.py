@@ -24,6 +24,8 @@ class Client:
         self._tower = tower
 
     def received(self, data: bytes) -> None:
+        if self.pilot and self.pilot.draws(data):
+            return
         try:
             message = read_message(data)
         except Malformed as error:

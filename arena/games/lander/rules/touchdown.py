@@ -38,8 +38,7 @@ def is_at_ease(lander: Lander, ground_vx: float = 0.0) -> bool:
 def touch_ground(craft: Craft, ground: Ground, tick: int, events: list[Event]) -> None:
     lander = craft.lander
     lander.touchdown = False
-    lowest = lander.y - REACH
-    if lowest > ground.summit or lowest > max(0.0, ground.peak(lander.x - REACH, lander.x + REACH)):
+    if ground.is_below(lander.x, lander.y - REACH):
         return
     sin, cos = math.sin(lander.angle), math.cos(lander.angle)
     for across, up in CORNERS:

@@ -59,6 +59,9 @@ class Moon(World[Snapshot, Command]):
     def leave(self, seat: int) -> None:
         self.crafts[seat].obey([Command("off", "off")])
 
+    def is_out(self, seat: int) -> bool:
+        return self.crafts[seat].lander.done
+
     def _is_over(self) -> bool:
         for craft in self.crafts:
             if not craft.lander.done:

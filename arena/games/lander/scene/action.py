@@ -66,7 +66,7 @@ def _leaders(landers: list[Lander], flag: Point) -> list[int]:
 def _flag(flag: Point, bullseye: float, zoom: float) -> list[Shape]:
     x, y, size = flag[0], -flag[1], FLAG_SIZE * zoom
     return [
-        Disc(x=x, y=y, key=FLAG_KEY, radius=bullseye, paint=f"{GOLD}30", glow=size),
+        Disc(x=x, y=y, key=FLAG_KEY, radius=bullseye, paint=f"{GOLD}22", glow=size),
         Disc(x=x, y=y, key=FLAG_KEY - 1, radius=bullseye, outline=0.6, paint=f"{GOLD}b0"),
         Sprite(x=x, y=y - size / 2, key=FLAG_KEY, art="lander/flag", size=size),
         Tag(x=x, y=y - size, key=FLAG_KEY, text="Flag", paint=GOLD),

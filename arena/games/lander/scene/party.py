@@ -5,7 +5,7 @@ import math
 from arena.engine.palette import MIST
 from arena.engine.scene import Box, Rect, Shape, Sprite
 from arena.games.lander.level import MAX_PLAYERS, Setup
-from arena.games.lander.rules.parts import CRATE_SIZE, PAD_THICKNESS, SHARD_SIZE
+from arena.games.lander.rules.parts import CRATE_SIZE, SHARD_SIZE
 from arena.games.lander.state import Lander, Snapshot, Thing
 
 PAD_KEY = -10
@@ -42,7 +42,6 @@ def _sprite(thing: Thing, key: int, art: str, size: float, seat: int) -> Sprite:
 
 
 def _pad(pad: Thing, width: float) -> list[Shape]:
-    y = PAD_THICKNESS / 2 - pad.y
     return [
         Sprite(x=pad.x, y=width * PAD_DRAWING_SHAPE / 2 - pad.y, key=PAD_KEY, art="lander/pad", size=width),
     ]

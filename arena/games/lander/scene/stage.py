@@ -8,44 +8,46 @@ from arena.games.lander.ground import WIDTH, Ground, Point
 from arena.games.lander.level import Setup
 from arena.games.lander.site import site_of
 
-MARGIN = 3000.0  # of flats beyond each end of the hills
-CEILING = 3000.0
-DEPTH = 2000.0
+MARGIN = 600.0  # of flats beyond each end of the hills
+CEILING = 1400.0
+DEPTH = 350.0
+OVERSCAN = 9000.0  # the land goes on past the bounds, for a camera that follows a stray
 BOUNDS = Rect(-MARGIN, -CEILING, WIDTH + 2 * MARGIN, CEILING + DEPTH)
 
-SKY = ("#060918", "#1d2150")
-ROCK = "#39416f"
+SKY = ("#060918", "#232060")
+ROCK = "#4a538a"
+RIM_WIDTH = 1.4
 RIM = "#c9d3ff"
 # Bands below the surface: how deep each starts, how much of the relief it keeps, and its colour.
-STRATA = ((14.0, 0.96, "#2d345e"), (48.0, 0.8, "#232a4e"), (110.0, 0.55, "#1a2040"), (210.0, 0.3, "#131832"))
-# Ranges behind the ground, farthest first: depth, height, rim and fill.
-RANGES = (
-    (0.25, 330.0, "#2b3068", "#1b1f4b"),
-    (0.45, 230.0, "#333a78", "#171b42"),
-    (0.7, 130.0, "#3a4384", "#121637"),
-)
-RANGE_STEP = 55.0
-RANGE_WAVES = ((1500.0, 0.3), (560.0, 0.22), (230.0, 0.1))  # length, and share of the height
+STRATA = ((16.0, 0.94, "#333b6b"), (70.0, 0.65, "#222950"))
+# Ranges behind the ground, farthest first: depth, height and colour.
+RANGES = ((0.3, 210.0, "#262a66"), (0.6, 110.0, "#181c4a"))
+RANGE_STEP = 40.0
+RANGE_WAVES = ((1100.0, 0.24), (390.0, 0.2), (150.0, 0.12))  # length, and share of the height
 CRATERS = 150
-EARTH_DEPTH = 0.08
+EARTH_DEPTH = 0.04
+EARTH_SIZE = 90.0
+EARTH_PLACE = (230.0, 260.0)  # from the ground under the flag
 
 
 def stage(setup: Setup) -> Stage:
     site, random = site_of(setup.level, setup.seed), setup.random("scenery")
-    base = site.ground.height(site.flag[0]) / 2
+    (flag_x, _), middle = site.flag, WIDTH / 2
+    base = site.ground.height(flag_x)
+    x, y = middle + EARTH_DEPTH * (flag_x - middle) + EARTH_PLACE[0], base + EARTH_PLACE[1]
+    earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE)], EARTH_DEPTH)
     ranges = [
-        Layer([_land(_skyline(base, height, random), fill, rim, 1.5)], depth)
-        for depth, height, rim, fill in RANGES
+        Layer([_land(_skyline(base / 2, height, random), fill)], depth) for depth, height, fill in RANGES
     ]
     ground = Layer([*_ground(site.ground), *_craters(site.ground, random)])
-    return Stage(bounds=BOUNDS, sky=SKY, stars=True, layers=[*ranges, ground], minimap=True)
+    return Stage(bounds=BOUNDS, sky=SKY, stars=True, layers=[earth, *ranges, ground], minimap=True)
 
 
-def _land(outline: list[Point], fill: str, rim: str = RIM, width: float = 0.0) -> Path:
-    left, right = BOUNDS.left, BOUNDS.left + BOUNDS.width
+def _land(outline: list[Point], fill: str, rim_width: float = 0.0) -> Path:
+    left, right = -OVERSCAN, WIDTH + OVERSCAN
     edge = [(left, outline[0][1]), *outline, (right, outline[-1][1])]
-    points = [(left, DEPTH), *((round(x, 1), round(-y, 1)) for x, y in edge), (right, DEPTH)]
-    return Path(points=points, paint=rim, width=width, fill=fill)
+    points = [(left, OVERSCAN), *((round(x, 1), round(-y, 1)) for x, y in edge), (right, OVERSCAN)]
+    return Path(points=points, paint=RIM, width=rim_width, fill=fill)
 
 
 def _skyline(base: float, height: float, random: Random) -> list[Point]:
@@ -68,7 +70,7 @@ def _ground(ground: Ground) -> list[Shape]:
     bands = [
         _land([(x, min(y, y * relief) - depth) for x, y in lows], colour) for depth, relief, colour in STRATA
     ]
-    return [_land(points, ROCK, RIM, 1.6), *bands]
+    return [_land(points, ROCK, RIM_WIDTH), *bands]
 
 
 def _craters(ground: Ground, random: Random) -> list[Shape]:
