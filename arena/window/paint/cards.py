@@ -5,15 +5,15 @@ from pygame import Rect, Surface
 from arena.engine.palette import ALARM, EDGE, MIST, NIGHT, PANEL, WHITE
 from arena.engine.scene import Card, Gauge
 from arena.window.paint.colours import Seats, faded, mixed
-from arena.window.paint.layout import GAUGE_HEIGHT, NAME_HEIGHT
+from arena.window.paint.layout import GAUGE_HEIGHT, MAX_GAUGES, NAME_HEIGHT
 from arena.window.paint.panels import badge, fitted_text, rounded
 
 CORNER = 9
 PADDING = 8
 OUT_OPACITY = 140
-NAME_SHARE = 0.4  # of the height at most, if there are gauges
+NAME_SHARES = (0.5, 0.46, 0.4)  # of the height at most, over one, two and three gauges
 LOWEST_ROW = 18  # with less for each, gauges stand side by side
-NARROW = 3  # in a place less than this many times as wide as high, the label goes above the value
+NARROW = 3.6  # in a place less than this many times as wide as high, the label goes above the value
 
 
 def plate(size: tuple[int, int], unit: float, tint: str = PANEL) -> Surface:
@@ -27,7 +27,9 @@ def card_image(card: Card, size: tuple[int, int], unit: float, seats: Seats) -> 
     inside = image.get_rect().inflate(-2 * padding, -padding)
     head = inside.copy()
     if count:
-        head.height = round(min((NAME_HEIGHT - PADDING) * unit, inside.height * NAME_SHARE))
+        head.height = round(
+            min((NAME_HEIGHT - PADDING) * unit, inside.height * NAME_SHARES[min(count, MAX_GAUGES) - 1])
+        )
     _draw_head(image, head, card, seats)
     body = Rect(inside.left, head.bottom, inside.width, inside.bottom - head.bottom - padding // 2)
     for index, gauge in enumerate(card.gauges):

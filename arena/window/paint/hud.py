@@ -11,7 +11,7 @@ from arena.link import Frame
 from arena.window.paint import vector
 from arena.window.paint.cards import card_image, plate
 from arena.window.paint.colours import OPAQUE, Seats, faded
-from arena.window.paint.layout import MAX_CARDS, Layout, arrange
+from arena.window.paint.layout import MAX_CARDS, MAX_GAUGES, Layout, arrange
 from arena.window.paint.light import glow
 from arena.window.paint.panels import disc, fitted_text, rounded
 from arena.window.text import render_text
@@ -49,7 +49,7 @@ class Hud:
             cards = sorted(cards, key=lambda card: (not self._seats.is_person(card.seat), card.out))
             cards = cards[: MAX_CARDS - 1]
         self._cards, self._unseen = cards, len(scene.cards) - len(cards)
-        self._gauges = max([self._gauges, *(len(card.gauges) for card in cards)])
+        self._gauges = min(MAX_GAUGES, max([self._gauges, *(len(card.gauges) for card in cards)]))
         self._feed.extend((now, cue.text, self._seats.colour(cue.paint)) for cue in frame.cues if cue.text)
         if scene.banner and not self._banner:
             self._banner_since = now

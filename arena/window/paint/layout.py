@@ -9,6 +9,7 @@ from pygame import Rect
 # Lengths are in pixels of a 1280x720 screen, and are multiplied by `unit`.
 SCREEN = (1280, 720)
 MAX_CARDS = 12
+MAX_GAUGES = 3
 GAP = 10
 SIDE_WIDTHS = (176, 290)  # at least and at most
 STATUS_SIZE = (170, 46)
@@ -18,7 +19,7 @@ STRIP_CARD_WIDTH = 330
 STRIP_ROW = 6
 NAME_HEIGHT = 46
 GAUGE_HEIGHT = 34  # when each has a row
-STRIP_HEIGHTS = (80, 68)  # of a card with gauges, in one row and in two
+STRIP_HEIGHTS = ((46, 72, 72, 84), (38, 56, 58, 68))  # in one row and in two, by the number of gauges
 MINIMAP_SIZE = (400, 56)
 
 
@@ -65,7 +66,7 @@ def _strip(size: tuple[int, int], cards: int, gauges: int, *, inset: bool) -> La
     width, height, gap = *size, GAP * unit
     rows = 1 if cards <= STRIP_ROW else 2
     each_side = max(1, math.ceil(cards / rows / 2))
-    tall = (STRIP_HEIGHTS[rows - 1] if gauges else NAME_HEIGHT) * unit
+    tall = STRIP_HEIGHTS[rows - 1][gauges] * unit
     status = Rect((width - STATUS_SIZE[0] * unit) / 2, gap, STATUS_SIZE[0] * unit, tall)
     pitch = min(STRIP_CARD_WIDTH * unit + gap, (status.left - gap) / each_side)
     lefts = [status.left - (each_side - place) * pitch for place in range(each_side)]

@@ -1,9 +1,10 @@
 """Labels over the players, which step aside for each other, and markers for those who are off screen."""
 
 import math
+from itertools import chain
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from arena.engine.palette import NIGHT, WHITE
 from arena.engine.scene import Tag
@@ -19,6 +20,8 @@ from arena.window.text import render_text
 HEIGHT = 22  # on a 1280x720 screen
 MIN_HEIGHT = 12
 MAX_SEATS = 24  # people first
+MAX_LABELS = 96
+MAX_STEPPING = 32  # any more stay where they are
 NAME_WIDTH = 4.6  # in heights
 SPEECH_WIDTH = 11
 CROWD = 3  # this many names in one spot give way to badges, apart from people's
@@ -29,7 +32,7 @@ SHADE = faded(NIGHT, 0.7)
 
 # Where a label may step to, in heights, nearest first.
 _STEPS = sorted(
-    (pygame.Vector2(across, -up) / 2 for across in range(-6, 7) for up in range(9)),
+    (Vector2(across, -up) * 0.56 for across in range(-5, 6) for up in range(8)),
     key=lambda step: math.hypot(step.x, 1.2 * step.y),
 )
 
@@ -41,32 +44,37 @@ class Tags:
         self._seats = seats
         self._glide = glide
         self._names = names
-        self._offsets: dict[Key, pygame.Vector2] = {}
+        self._offsets: dict[Key, tuple[Vector2, Vector2]] = {}  # where each is heading, and where it is
         self._crowded_at: dict[int, float] = {}
         self._drawn_at = 0.0
 
     def draw(
         self, surface: Surface, tags: list[Tag], view: View, field: Rect, taken: list[Rect], now: float
     ) -> None:
-        """Keeps within the field, and off the places that are `taken`."""
+        """Keeps to the field, and off the places that are `taken`."""
         height = max(MIN_HEIGHT, round(HEIGHT * unit_of(surface.size)))
         seated = [tag for tag in tags if tag.seat is not None]
         seated.sort(key=lambda tag: not self._seats.is_person(tag.seat))
-        tags = seated[:MAX_SEATS] + [tag for tag in tags if tag.seat is None and self._names]
+        labels = [tag for tag in tags if tag.seat is None and self._names]
+        tags = seated[:MAX_SEATS] + labels[:MAX_LABELS]
         poses = map(self._glide.pose, tags)
         points = [(round(x * view.scale + view.x), round(y * view.scale + view.y)) for x, y, _ in poses]
         self._notice_crowds(tags, points, height, now)
         ease = 1 - math.exp(-max(0.0, now - self._drawn_at) / EASE_SECONDS)
         earlier, self._offsets, self._drawn_at = self._offsets, {}, now
+        margins = field.inflate(2 * height, 2 * height).clip(surface.get_rect())
         for tag, point in zip(tags, points, strict=True):
             seen = field.inflate(height, 2 * height).collidepoint(point)
             image = self._image(tag, height, named=seen and self._is_named(tag, now))
-            room = field if seen else field.inflate(-2 * height, -2 * height)
+            room = margins if seen else field.inflate(-2 * height, -2 * height)
             wanted = image.get_rect(midbottom=point).clamp(room)
-            taken.append(_clear_of(taken, wanted, room, height))
-            key, offset = (tag.seat, tag.key), pygame.Vector2(taken[-1].topleft) - wanted.topleft
+            key = tag.seat, tag.key
+            last_goal, last_offset = earlier.get(key, (Vector2(), None))
+            taken.append(_clear_of(taken, wanted, room, height, last_goal))
+            goal = Vector2(taken[-1].topleft) - wanted.topleft
+            offset = goal if last_offset is None else last_offset.lerp(goal, ease)
             if key != (None, None):
-                offset = self._offsets[key] = earlier.get(key, offset).lerp(offset, ease)
+                self._offsets[key] = goal, offset
             place = wanted.move(round(offset.x), round(offset.y))
             surface.blit(image, place)
             if not seen:
@@ -90,17 +98,24 @@ class Tags:
         return _nameplate(tag.seat, self._seats.colour(tag.seat), name, speech, height)
 
 
-def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int) -> Rect:
-    """The nearest free place, or else the one that was wanted."""
-    # Against the top edge there is only room downwards.
-    flip = -1 if wanted.top - room.top < wanted.height else 1
-    places = (wanted.move(step.x * height, step.y * height * flip) for step in _STEPS)
-    return next((place for place in places if place.collidelist(taken) < 0 and room.contains(place)), wanted)
+def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int, habit: Vector2) -> Rect:
+    """The wanted place, or else the one that it has stepped to before, or else the nearest free one."""
+    if len(taken) > MAX_STEPPING or wanted.collidelist(taken) < 0:
+        return wanted
+    flip = -1 if wanted.top - room.top < wanted.height else 1  # against the top there is only room below
+    fresh = (wanted.move(step.x * height, step.y * height * flip) for step in _STEPS)
+    slack = height // 3  # a new place has some to spare, so that the next wobble does not move it again
+    nearer = wanted.move(habit.move_towards((0, 0), slack / 2))
+    choices = chain(
+        [(nearer, slack // 2), (wanted.move(habit), -slack // 2)], ((place, slack // 2) for place in fresh)
+    )
+    free = (place for place, spare in choices if place.inflate(spare, spare).collidelist(taken) < 0)
+    return next(filter(room.contains, free), wanted)
 
 
 def _point(surface: Surface, label: Rect, goal: tuple[int, int], colour: str) -> Rect:
-    degrees = round((pygame.Vector2(goal) - label.center).as_polar()[1] / POINTER_DEGREES) * POINTER_DEGREES
-    way, arrow = pygame.Vector2(1, 0).rotate(degrees), pointer(label.height, colour, degrees)
+    degrees = round((Vector2(goal) - label.center).as_polar()[1] / POINTER_DEGREES) * POINTER_DEGREES
+    way, arrow = Vector2(1, 0).rotate(degrees), pointer(label.height, colour, degrees)
     middle = label.centerx + way.x * (label.width + label.height) / 2, label.centery + way.y * label.height
     return surface.blit(arrow, arrow.get_rect(center=middle))
 

@@ -12,11 +12,13 @@ from arena.window.paint.light import scatter
 from arena.window.paint.vector import scratch
 
 MAX_PIECES = 20_000
-MAX_DOTS = 12_000  # past this, all trails are shortened alike
+MAX_DOTS = 5_000  # past this, dots are spread out, and then all trails are shortened alike
+MAX_SPREAD = 2
+MIN_SECONDS = 0.001
 MIN_RADIUS = 1.6  # in pixels
 TAIL_WIDTH = 0.35  # of the head's
 SPACING = 0.42  # of dots, in radii
-MIN_SPACING = 1.8  # in pixels
+MIN_SPACING = 1.5  # in pixels
 BRIGHTNESS = 0.7
 FALL_OFF = 1.3
 
@@ -36,7 +38,7 @@ class Trails:
                 *(now, seconds, shape.trail, _radius(shape), as_light(self._colour(shape.paint))),
             )
             for shape, (x, y, _) in gliding
-            if shape.trail > 0
+            if shape.trail > MIN_SECONDS
         ]
         old = self._pieces
         if fresh or old.size:
@@ -56,7 +58,9 @@ class Trails:
         seen = (abs(x - clip.centerx) < clip.width / 2 + near) & (
             abs(y - clip.centery) < clip.height / 2 + near
         )
-        counts = np.ceil(length / spacing).astype(np.int64) * seen
+        wanted = length / spacing * seen
+        spread = min(MAX_SPREAD, max(1.0, wanted.sum() / MAX_DOTS))
+        counts = np.ceil(wanted / spread).astype(np.int64)
         lasting = min(1.0, MAX_DOTS / max(1, int(counts.sum())))
         counts *= faded - seconds / life < lasting
 

@@ -23,6 +23,7 @@ RIM_WIDTH = 2  # from here, a stroke hides the edge of its fill
 FAINT_CONTRAST = 30  # between colours whose channels go up to 255
 JOINTED_WIDTH = 4  # from here, a line needs round joints
 
+_CIRCLE = np.exp(1j * np.linspace(0, math.tau, 257))
 _SAMPLES = 8
 _BOX_DEGREES = 4
 _SHEET_STEP = 512
@@ -42,6 +43,9 @@ def circle(surface: Surface, x: float, y: float, radius: float, colour: str, out
         centred(
             surface, disc(round(radius * 4) / 4, colour, outline and max(1, round(outline * 4)) / 4), x, y
         )
+        return
+    if radius + outline > max(surface.size):  # pygame would visit every pixel of it, seen or not
+        figure(surface, complex(x, y) + radius * _CIRCLE, None if outline else colour, colour, outline)
         return
     if 0 < outline < 1:
         colour = faded(colour, outline)
