@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
 
-RATE = 32_000
+RATE = 44_100  # the mixer's own, so that loading need not resample
 ATTACK_SECONDS = 0.003
 RELEASE_SECONDS = 0.02
 DECAYS = 5.5  # time constants in a sound's length

@@ -1,9 +1,8 @@
 """Plays `assets/sounds`. Without a sound device it is silent."""
 
-import contextlib
-import threading
 import time
 from collections.abc import Iterable
+from functools import cached_property
 
 import pygame
 
@@ -20,16 +19,12 @@ BUFFER_SAMPLES = 512
 class Speaker:
     def __init__(self) -> None:
         self.volume = 1.0
-        self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._last_played: dict[str, float] = {}
-        # Opening a device can take a second.
-        self.opening = threading.Thread(target=self._open, name="sound")
-        self.opening.start()
 
     def play(self, name: str) -> None:
-        sound, now = self._sounds.get(name), time.monotonic()
-        if sound is None or self.volume <= 0 or not pygame.mixer.get_init():
+        if self.volume <= 0 or name not in self._sounds or not pygame.mixer.get_init():
             return
+        sound, now = self._sounds[name], time.monotonic()
         voices = sound.get_num_channels()
         if voices >= MAX_VOICES or now - self._last_played.get(name, -REPEAT_SECONDS) < REPEAT_SECONDS:
             return
@@ -42,8 +37,12 @@ class Speaker:
             if cue.sound:
                 self.play(cue.sound)
 
-    def _open(self) -> None:
-        with contextlib.suppress(pygame.error):
+    @cached_property
+    def _sounds(self) -> dict[str, pygame.mixer.Sound]:
+        """The first sound opens the device. A thread would not help: pygame holds the GIL meanwhile."""
+        try:
             pygame.mixer.init(buffer=BUFFER_SAMPLES)
-            pygame.mixer.set_num_channels(CHANNELS)
-            self._sounds = {path.stem: pygame.mixer.Sound(path) for path in SOUNDS.glob("*.wav")}
+        except pygame.error:
+            return {}
+        pygame.mixer.set_num_channels(CHANNELS)
+        return {path.stem: pygame.mixer.Sound(path) for path in SOUNDS.glob("*.wav")}

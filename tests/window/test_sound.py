@@ -28,9 +28,7 @@ def speaker_on(monkeypatch):
     def open_with(driver):
         pygame.mixer.quit()
         monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-        speaker = Speaker()
-        speaker.opening.join()
-        return speaker
+        return Speaker()
 
     yield open_with
     pygame.mixer.quit()
@@ -78,6 +76,12 @@ def test_nothing_plays_when_muted_or_for_an_unknown_name(speaker):
     speaker.volume = 0
     speaker.play("go")
     assert playing() == []
+
+
+def test_the_device_stays_shut_until_there_is_something_to_hear(speaker):
+    speaker.volume = 0
+    speaker.play("go")
+    assert pygame.mixer.get_init() is None
 
 
 def test_without_a_device_it_is_silent(speaker_on):
