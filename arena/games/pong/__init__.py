@@ -6,7 +6,7 @@ from arena.engine.reception import Port
 from arena.games.pong.bots import Easy, Hard, Medium
 from arena.games.pong.controls import controls
 from arena.games.pong.level import Level, Settings
-from arena.games.pong.protocol import View, view
+from arena.games.pong.protocol import LIMIT_SECONDS, MESSAGE_LIMIT, View, view
 from arena.games.pong.reception.desk import Desk
 from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.scene.court import ACCENT, stage
@@ -42,4 +42,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     ports=(Port(9090, "tcp"),),
     reception=Desk,
+    messages_a_second=MESSAGE_LIMIT / LIMIT_SECONDS,
+    one_connection=True,
+    mirrored_seats=(1,),
 )

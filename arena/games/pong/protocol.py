@@ -16,7 +16,8 @@ from arena.games.pong.state import Launch, Missile, Snapshot, Steer
 STEPS_A_STATE = 3
 FIRST_STATE = 2  # the step after which the original sent its first
 MESSAGE_LIMIT = 20
-LIMIT_STEPS = 2 * STEPS_A_SECOND
+LIMIT_SECONDS = 2
+LIMIT_STEPS = LIMIT_SECONDS * STEPS_A_SECOND
 MAX_NAME_LENGTH = 100
 QUOTE_LENGTH = 40
 TINY = 1e-5  # a smaller number would be written without a decimal point

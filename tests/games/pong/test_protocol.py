@@ -1,12 +1,14 @@
 import json
 from contextlib import suppress
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.engine.errors import Refusal
+from arena.engine.lobby import Lobby
 from arena.engine.match import Match
 from arena.engine.players import HouseBot
 from arena.engine.wire import Malformed
@@ -132,6 +134,34 @@ def test_the_limit_counts_two_seconds_of_game_time(steps, warnings):
         table.match.step()
     table.client.received(STEER)
     assert len(table.notes) == warnings
+
+
+def test_a_drawing_is_no_command_and_does_not_count():
+    table = Table().join()
+    table.client.received(b'{"draw":[]}\n' * 30)
+    assert (table.notes, table.gone, table.bot.commands(table.match)) == ([], [], ())
+
+
+def test_a_recalled_bot_leaves_its_practice_game_for_the_lobby_and_stays():
+    setup, sent = setup_for("pong"), []
+    venue = Mock(lobby=Lobby("classic", setup.level, lambda: None), settings=setup.settings, lockstep=False)
+    venue.watch_url.return_value = "url"
+    venue.play.side_effect = lambda players: Match(GAME, setup, players)
+    desk, peer = GAME.reception(venue), Mock(invited=False, send=sent.append)
+    desk.connected(peer).received(b'{"msgType":"join","data":"me"}\n')
+    bot, match = peer.bot, peer.bot.match
+    match.step()
+    desk.ticked(match)
+
+    peer.invited = True
+    desk.recall(bot)
+    venue.stop.assert_called_once_with(match)
+    desk.finished(match, restarting=False)
+    bot.match = None
+    desk.recall(bot)
+    desk.recall(bot)
+    assert venue.lobby.everyone == [bot]
+    assert [json.loads(line)["msgType"] for line in sent] == ["joined", "gameStarted", "gameIsOver"]
 
 
 def test_a_client_that_talks_and_never_joins_is_sent_away():

@@ -22,7 +22,7 @@ class Bot(Remote[Command]):
         super().__init__(printable(request.name), peer)
         self.request = request
         self.peer = peer
-        self.has_played = False
+        self.in_lobby = False  # or in a game that started from there
         self.timer: Timer | None = None
         self.clock_ms = 0  # the `time` at which its last game ended
         self._narrator: Narrator | None = None  # from `gameStarted` to `gameIsOver`
@@ -36,7 +36,6 @@ class Bot(Remote[Command]):
         self._narrator = Narrator(match.setup.level, self.seat, names, epoch_ms)
         self._news = self._narrator.started()
         self._allowance = Allowance()
-        self.has_played = True
 
     def report(self, match: PongMatch, lockstep: bool) -> None:
         """Send what a tick has brought. In lockstep news waits for a state, so that replies have a tick."""
@@ -116,6 +115,8 @@ class Client:
 
     def _hear(self, line: bytes) -> bool:
         """True for `changeDir`, which answers a state."""
+        if self._bot and self._bot.draws(line):
+            return False
         self._count()
         try:
             message = read(line)

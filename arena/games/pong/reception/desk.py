@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from arena.engine.guide import SKILLS
 from arena.engine.match import AnyMatch
-from arena.engine.players import HouseBot, Person, printable
+from arena.engine.players import HouseBot, Person, Player, printable
 from arena.engine.reception import Peer, Reception, Session, Venue
 from arena.games.pong.level import Settings
 from arena.games.pong.protocol import message
@@ -32,10 +32,11 @@ class Desk(Reception):
         for bot in lobby.everyone:
             if isinstance(bot, Bot):
                 self._engage(bot)
-                if not bot.peer.invited and self._is_alone(bot):
-                    self._later(bot, PATIENCE_SECONDS, self._leave_lobby)
+                bot.in_lobby = True
+                self._later(bot, PATIENCE_SECONDS, self._review_seat)
         for bot in list(self._idle):
-            self._face_person(bot)
+            if self._is_free(bot):
+                self._face_person(bot)
         invited = any(isinstance(bot, Bot) and bot.peer.invited for bot in lobby.seated)
         is_full = sum(player.present for player in lobby.seated) == lobby.capacity
         if is_full and not (self._venue.attended or invited):
@@ -57,6 +58,14 @@ class Desk(Reception):
                 self._idle[bot] = None
                 self._later(bot, pause if match.result else AFTER_A_STOP_SECONDS, self._find_game)
 
+    def recall(self, bot: Player) -> None:
+        if not isinstance(bot, Bot):
+            return
+        if self._is_free(bot):
+            self._enter_lobby(bot)
+        elif bot.match is not None and not bot.in_lobby:
+            self._venue.stop(bot.match)  # the tournament asks again
+
     def _begin(self, match: AnyMatch) -> None:
         bots = list(match.seated(Bot))
         # Games that run faster than the clock end in the future, and a bot's time must not run backwards.
@@ -67,7 +76,7 @@ class Desk(Reception):
 
     def _arrived(self, bot: Bot) -> None:
         if bot.peer.invited:
-            self._venue.lobby.add(bot)
+            self._enter_lobby(bot)
         bot.peer.send(message("joined", self._venue.watch_url(bot, bot.peer)))
         self._find_game(bot)
 
@@ -75,8 +84,11 @@ class Desk(Reception):
         self._engage(bot)
         self._venue.leave(bot)
 
+    def _is_free(self, bot: Bot) -> bool:
+        return bot.match is None and bot not in self._venue.lobby.everyone
+
     def _find_game(self, bot: Bot) -> None:
-        if bot.match is not None or bot in self._venue.lobby.everyone or self._face_person(bot):
+        if not self._is_free(bot) or self._face_person(bot):
             return
         partner = bot.request.partner
         if partner is None or partner in _HOUSE_NAMES:
@@ -87,7 +99,7 @@ class Desk(Reception):
             self._venue.play([rival, bot])
         else:
             self._idle[bot] = self._challengers[bot] = None
-            if bot.has_played:
+            if bot.has_sat:
                 self._later(bot, PATIENCE_SECONDS, self._practise)
             else:
                 self._venue.log(f"{bot.name} waits for a duel with {printable(partner)}")
@@ -98,22 +110,30 @@ class Desk(Reception):
         people = (player for player in lobby.seated if isinstance(player, Person) and player.present)
         if not (any(bot.request.partner in (None, person.name) for person in people) and lobby.has_room):
             return False
-        self._engage(bot)
-        lobby.add(bot)
+        self._enter_lobby(bot)
         return True
+
+    def _enter_lobby(self, bot: Bot) -> None:
+        self._venue.lobby.add(bot)
+        self._engage(bot)
+        bot.in_lobby = True
 
     def _practise(self, bot: Bot) -> None:
         skill = _HOUSE_NAMES.get(bot.request.partner or "", self._venue.settings.practice)
         self._engage(bot)
         self._venue.play([bot, HouseBot(skill, [bot])])
 
-    def _is_alone(self, bot: Bot) -> bool:
-        others = (player for player in self._venue.lobby.everyone if player is not bot)
-        return all(isinstance(player, HouseBot) and player.stand_in for player in others)
-
-    def _leave_lobby(self, bot: Bot) -> None:
-        self._venue.lobby.remove(bot)
-        self._find_game(bot)
+    def _review_seat(self, bot: Bot) -> None:
+        """A bot that has nobody to play in the lobby goes back to its own games."""
+        if bot.match is not None:
+            return
+        lobby = self._venue.lobby
+        if bot.peer.invited or (bot in lobby.seated and any(map(_is_there_by_choice, lobby.seated))):
+            self._later(bot, PATIENCE_SECONDS, self._review_seat)
+        else:
+            lobby.remove(bot)
+            bot.in_lobby = False
+            self._find_game(bot)
 
     def _engage(self, bot: Bot) -> None:
         """It needs no game from us now."""
@@ -127,6 +147,13 @@ class Desk(Reception):
         if bot.timer:
             bot.timer.cancel()
         bot.timer = self._venue.later(seconds, lambda: action(bot))
+
+
+def _is_there_by_choice(player: Player) -> bool:
+    """A person's own choice, or the organiser's."""
+    if isinstance(player, Bot):
+        return player.peer.invited
+    return not (isinstance(player, HouseBot) and player.stand_in)
 
 
 def _asked_for_each_other(one: Bot, other: Bot) -> bool:
