@@ -15,6 +15,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     multiprocessing.freeze_support()
 
-    from arena.cli.commands import run
+    if sys.argv[1:2] == ["python"]:
+        from arena.cli.interpreter import interpret
 
-    run(sys.argv[1:])
+        interpret(sys.argv[2:])
+    else:
+        from arena.cli.commands import run
+
+        run(sys.argv[1:])

@@ -4,7 +4,7 @@ import sys
 import typer
 
 from arena import __version__
-from arena.cli import hosting, match
+from arena.cli import hosting, league, match, workshop
 from arena.engine.errors import Refusal
 
 # The original servers' flags belong to their games, so the host reads them.
@@ -19,8 +19,15 @@ cli = typer.Typer(
 )
 cli.command(context_settings=_ORIGINAL_FLAGS)(hosting.play)
 cli.command(context_settings=_ORIGINAL_FLAGS)(hosting.serve)
-cli.command()(hosting.join)
-cli.command()(match.match)
+for command in (
+    hosting.join,
+    workshop.new_bot,
+    match.match,
+    league.tournament,
+    league.results,
+    league.replay,
+):
+    cli.command()(command)
 
 
 def run(arguments: list[str]) -> None:

@@ -6,7 +6,18 @@ from typing import Annotated, Any
 import typer
 
 from arena.cli.crash import reporting_crashes
-from arena.cli.options import DataDir, Deadline, Fullscreen, Lan, Lockstep, PortOffset, Seed, Set, Speed
+from arena.cli.options import (
+    DataDir,
+    Deadline,
+    Fullscreen,
+    Lan,
+    Lockstep,
+    PortOffset,
+    Seed,
+    Set,
+    Speed,
+    Trace,
+)
 from arena.host.options import HostOptions
 from arena.host.process import HostProcess
 
@@ -26,8 +37,11 @@ def play(
     fullscreen: Fullscreen = False,
 ) -> None:
     """Open the app. This is what `arena` alone does."""
-    options = _host_options(context)
-    with reporting_crashes(data_dir):
+    open_app(_host_options(context), fullscreen)
+
+
+def open_app(options: HostOptions, fullscreen: bool, replay: Path | None = None) -> None:
+    with reporting_crashes(options.data_dir):
         host = HostProcess(options)
         try:
             from arena.window.app import run_app
@@ -47,6 +61,7 @@ def serve(
     lockstep: Lockstep = False,
     deadline: Deadline = _DEFAULT.deadline,
     settings: Set = None,
+    trace: Trace = False,
     fullscreen: Annotated[bool, typer.Option("--fullscreen", hidden=True)] = False,
 ) -> None:
     """Run the host without a window. Prints a line starting "ready" once it listens."""

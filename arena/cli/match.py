@@ -1,38 +1,156 @@
 """`arena match`."""
 
+from __future__ import annotations
+
+import os
 import secrets
-from typing import Annotated
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from json import dumps
+from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Option
 
-from arena.cli.options import DataDir, Json, Seed, Set
-from arena.store.paths import default_data_dir
+from arena.cli.options import DATA_DIR, Bots, DataDir, Deadline, Game, Json, LevelName, Seed, Set
+from arena.engine.errors import Refusal
 
-_DATA_DIR = default_data_dir()
+if TYPE_CHECKING:
+    from arena.lab.fixture import Fixture, Report
+    from arena.lab.verdict import Tally
+
+MAX_GAMES_RECORDED = 10
+_QUEUED_A_WORKER = 8  # so that one long game does not leave the other cores idle
 
 
 def match(
-    game: Annotated[str, typer.Argument(metavar="GAME")],
-    bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="house:easy, house:medium or house:hard.")
-    ],
-    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 1,
+    game_name: Game,
+    bots: Bots,
+    games: Annotated[int, Option(metavar="N", min=1, help="How many to play.")] = 1,
     seed: Seed = "",
-    level: Annotated[str, typer.Option(metavar="L", help="A level's name, or its file.")] = "",
+    level: LevelName = "",
+    until_significant: Annotated[
+        bool, Option("--until-significant", help="Stop once the winner is clear.")
+    ] = False,
+    record: Annotated[
+        bool | None, Option(help=f"Keep replays. Unless told, only up to {MAX_GAMES_RECORDED} games do.")
+    ] = None,
+    jobs: Annotated[int, Option(metavar="N", min=1, max=61, help="How many games at once.")] = min(
+        61, os.cpu_count() or 1
+    ),
+    cluster: Annotated[
+        str, Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+    ] = "",
+    deadline: Deadline = 1.0,
     settings: Set = None,
-    data_dir: DataDir = _DATA_DIR,
+    data_dir: DataDir = DATA_DIR,
     json: Json = False,
 ) -> None:
-    """Play bots against each other, without a window and as fast as they answer."""
+    """Play bots against each other as fast as they answer, and say which is better."""
+    from arena.engine.setup import Setup
+    from arena.games import find_game
+    from arena.host.settings import read_settings
+    from arena.lab.contenders import contenders
+    from arena.lab.fixture import Fixture
+    from arena.lab.series import scored_level
+    from arena.lab.verdict import Tally
+
+    if cluster and record:
+        raise Refusal("--record cannot go with --cluster: the replays would stay on the other PCs")
+    game = find_game(game_name)
+    chosen = read_settings(game, settings or [])
+    level = level or chosen.level or game.default_level
+    setup = Setup(
+        scored_level(game, level, len(bots), data_dir),
+        chosen,
+        seed or str(secrets.randbelow(10**6)),
+        len(bots),
+    )
+    recorded = games <= MAX_GAMES_RECORDED and not cluster if record is None else record
+    first = Fixture(
+        game.name, level, setup, contenders(bots, game.name, data_dir), 0, deadline, data_dir, recorded
+    )
+    tally = Tally([each.name for each in first.contenders], watched=until_significant)
+    with ExitStack() as stack:
+        for report in _kept(_play(first, games, jobs, cluster, stack), first, games):
+            tally.add(report)
+            if json or games <= MAX_GAMES_RECORDED:
+                print(_as_json(report) if json else _as_text(report), flush=True)
+            if until_significant and tally.is_significant:
+                break
+    if games > 1 and not json:
+        _print_verdict(tally)
+
+
+def _play(first: Fixture, games: int, jobs: int, address: str, stack: ExitStack) -> Iterator[Report]:
+    from dataclasses import replace
+
+    from arena.lab import contenders, series
+    from arena.lab.fixture import play_fixture
+
+    folders = dict.fromkeys(each.folder for each in first.contenders if each.folder)
+    side_by_side = all(folder.shares_machine for folder in folders)
+    if address:
+        executor, jobs = stack.enter_context(series.cluster(address))
+        first = replace(first, contenders=tuple(map(contenders.pack, first.contenders)))
+    else:
+        for folder in folders:
+            contenders.build(first.game, folder, first.data_dir)
+        if min(jobs, games) == 1 or not side_by_side:
+            return map(play_fixture, series.fixtures(first, games))
+        executor = stack.enter_context(series.local_cores(min(jobs, games)))
+    at_once = jobs * _QUEUED_A_WORKER if side_by_side else 1
+    return stack.enter_context(closing(series.play_series(series.fixtures(first, games), executor, at_once)))
+
+
+def _kept(reports: Iterator[Report], first: Fixture, games: int) -> Iterator[Report]:
+    """Each report once it is saved, with a progress bar, and each of the bots' problems told once."""
+    from arena.cli.terminal import progress_bar
+    from arena.league.results import Results
+
+    told: set[str] = set()
+    with closing(Results(first.data_dir)) as results, progress_bar() as bar:
+        for report in bar.track(reports, games, description=first.game):
+            problems = report.problems
+            try:
+                results.commit(report.record)
+            except Refusal as refusal:
+                problems = [*problems, f"Results are not saved. {refusal}."]
+            for problem in problems:
+                if problem not in told:
+                    told.add(problem)
+                    print(f"seed {report.fixture.setup.seed}: {problem}", file=sys.stderr)
+            yield report
+
+
+def _as_json(report: Report) -> str:
     import msgspec
 
-    from arena.lab.series import plan_series, play_fixture
+    seed = report.fixture.setup.seed
+    line = {
+        "game": report.fixture.game,
+        "level": report.fixture.level_name,
+        "seed": int(seed) if seed.isdecimal() and str(int(seed)) == seed else seed,
+        "ticks": report.record.ticks if report.record else 0,
+        "state_hash": report.state_hash,
+        "players": report.finishes,
+    }
+    return dumps(msgspec.to_builtins(line))
 
-    first_seed = seed or str(secrets.randbelow(1_000_000))
-    for fixture in plan_series(game, bots, games, first_seed, level, settings or [], data_dir):
-        report = play_fixture(fixture)
-        if json:
-            print(msgspec.json.encode(report).decode(), flush=True)
-        else:
-            places = sorted(report.players, key=lambda player: player.rank)
-            print(f"seed {report.seed}: " + ", ".join(f"{p.rank}. {p.name} ({p.score:g})" for p in places))
+
+def _as_text(report: Report) -> str:
+    places = sorted(report.finishes, key=lambda finish: finish.rank)
+    return f"seed {report.fixture.setup.seed}: " + ", ".join(
+        f"{p.rank}. {p.name} ({p.score:g})" for p in places
+    )
+
+
+def _print_verdict(tally: Tally) -> None:
+    from arena.cli.terminal import print_table
+
+    rows = (
+        (s.name, f"{s.rate:.1%}", f"{s.low:.0%} to {s.high:.0%}", f"{s.mean_rank:.2f}", f"{s.mean_score:.1f}")
+        for s in tally.shares
+    )
+    print_table(("Bot", f"Won of {tally.games}", "95% interval", "Mean place", "Mean score"), rows)
+    print(tally.verdict)

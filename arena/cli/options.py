@@ -3,9 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import Argument, BadParameter, Option
 
 from arena.engine.setup import MAX_SEED_LENGTH
+from arena.store.paths import default_data_dir
+
+DATA_DIR = default_data_dir()
 
 
 def _number(value: float) -> float:
@@ -20,8 +23,13 @@ def _seed(seed: str) -> str:
     return seed
 
 
+Game = Annotated[str, Argument(metavar="GAME")]
+Bots = Annotated[
+    list[str], Argument(metavar="BOT...", help="A bot's folder, house:easy, house:medium or house:hard.")
+]
+LevelName = Annotated[str, Option(metavar="L", help="A level's name, or its file.")]
 DataDir = Annotated[
-    Path, Option(metavar="DIR", file_okay=False, help="Where settings, levels and logs are kept.")
+    Path, Option(metavar="DIR", file_okay=False, help="Where settings, bots, results and logs are kept.")
 ]
 Seed = Annotated[
     str, Option(metavar="S", callback=_seed, help="The first match's seed; later ones follow from it.")
@@ -43,5 +51,6 @@ Deadline = Annotated[
         help="How long lockstep waits for a bot; 0 is for ever.",
     ),
 ]
+Trace = Annotated[bool, Option("--trace", help="Log every message to and from a bot.")]
 Fullscreen = Annotated[bool, Option("--fullscreen", help="Fill the screen.")]
 Json = Annotated[bool, Option("--json", help="Print JSON lines, for scripts.")]

@@ -40,6 +40,7 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.world: World[SnapshotT, Any] = game.world(setup)
         self.ticks = 0  # played so far
         self.paused = False
+        self.lockstep = False
         self.forfeits: dict[int, str] = {}  # why, by seat
         self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players
         self.on_tick: Callable[[Turn[Any]], None] | None = None

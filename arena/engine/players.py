@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol
 
 from arena.engine.guide import Skill
 from arena.engine.pad import Button, Pad
@@ -29,16 +29,21 @@ _SKETCH_HEAD = len('{ "draw"')
 _ids = count(1)
 
 
-def printable(text: str, limit: int = MAX_NAME_LENGTH) -> str:
+def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) -> str:
     """Text that cannot break a line, steer a terminal or turn its neighbours round."""
     return "".join(
         character
-        for character in text.strip()[:limit]
+        for character in (text.strip() if strip else text)[:limit]
         if unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
     )
 
 
-def unused_name(wanted: str, others: Iterable[Player]) -> str:
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def unused_name(wanted: str, others: Iterable[Named]) -> str:
     taken = {player.name for player in others}
     return next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
 
@@ -49,12 +54,19 @@ class Player(ABC):
     def __init__(self, name: str) -> None:
         self.id = next(_ids)
         self.name = name
+        self.label = ""  # what the host knows it as, whatever name it sends
+        self.has_sat = False
         self.present = True  # False while a seat is kept for someone whose connection dropped
         self.match: AnyMatch | None = None
         self.seat = 0
 
+    @property
+    def title(self) -> str:
+        """Its name on screens and in results."""
+        return self.label or self.name
+
     def sit(self, match: AnyMatch, seat: int) -> None:
-        self.match, self.seat = match, seat
+        self.match, self.seat, self.has_sat = match, seat, True
 
     def think(self, match: AnyMatch) -> None:  # noqa: B027
         """Look at the tick just played. Runs after it was sent, so that thought delays nobody's state."""
@@ -121,6 +133,7 @@ class Remote(Player, Generic[CommandT]):
     def __init__(self, name: str, contact: Contact) -> None:
         super().__init__(name)
         self.contact = contact
+        contact.bot = self
         self.owes_answer = False
         self.on_answer: Callable[[], None] = lambda: None
         self.asked = 0  # in its latest match

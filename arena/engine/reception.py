@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from arena.engine.lobby import Lobby
 from arena.engine.match import AnyMatch
-from arena.engine.players import Player
+from arena.engine.players import Player, Remote
 from arena.engine.setup import Settings
 
 SettingsT_co = TypeVar("SettingsT_co", bound=Settings, covariant=True)
@@ -20,6 +20,8 @@ class Port:
 
 class Contact(Protocol):
     """A bot, however it is reached."""
+
+    bot: Remote[Any] | None  # the latest that it has been
 
     @property
     def address(self) -> str: ...

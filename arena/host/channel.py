@@ -1,6 +1,7 @@
 """One match's pictures, encoded once for all who watch it."""
 
 from collections import deque
+from collections.abc import Iterable
 from time import perf_counter
 
 import msgspec
@@ -42,7 +43,7 @@ class Channel:
         self._countdown = 0
         if self.watchers:
             self._events += match.events
-            if perf_counter() - self._shown_at >= _MIN_GAP or match.result is not None:
+            if perf_counter() - self._shown_at >= _MIN_GAP or match.paused or match.result is not None:
                 self._broadcast(match, max(seconds, _FRAME_SECONDS))
 
     def show_countdown(self, match: AnyMatch, seconds_left: int) -> None:
@@ -51,15 +52,21 @@ class Channel:
             self._broadcast(match, _FRAME_SECONDS)
 
     def _introduce(self, watcher: Peer, match: AnyMatch) -> None:
-        self._opening = self._opening or msgspec.json.encode(showing.opening(self.name, match))
+        if not self._opening:
+            opening = showing.opening(self.name, match)
+            self._opening, self._bounds = msgspec.json.encode(opening), opening.stage.bounds
         watcher.send(self._opening)
-        watcher.send(
-            msgspec.json.encode(showing.frame(self.name, match, (), _FRAME_SECONDS, self._countdown))
+        watcher.send(self._frame(match, (), _FRAME_SECONDS))
+
+    def _frame(self, match: AnyMatch, events: Iterable[Event], seconds: float) -> bytes:
+        sketches = showing.sketches(match, self._bounds)
+        return msgspec.json.encode(
+            showing.frame(self.name, match, events, seconds, self._countdown, sketches)
         )
 
     def _broadcast(self, match: AnyMatch, seconds: float) -> None:
         self._shown_at = perf_counter()
-        data = msgspec.json.encode(showing.frame(self.name, match, self._events, seconds, self._countdown))
+        data = self._frame(match, self._events, seconds)
         self._events.clear()
         for watcher in self.watchers:
             watcher.send_state(data)

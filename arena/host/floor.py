@@ -35,6 +35,7 @@ class Floor:
 
     def retire(self, table: Table) -> None:
         self._ended.append(table.id)
+        self._changed()
         asyncio.get_running_loop().call_later(_LISTED_AFTER_END_SECONDS, self._forget, table.id)
         unwatched = [number for number in self._ended if not self.tables[number].channel.watchers]
         for number in unwatched[:-_MAX_ENDED]:

@@ -3,31 +3,35 @@
 import asyncio
 import logging
 from collections.abc import Coroutine, Iterable
-from functools import partial
 from typing import Any, cast
 
 from arena import link
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.reception import Peer, Port, Reception
-from arena.host.addresses import LOOPBACK
-from arena.host.audience import Audience
-from arena.host.connection import Connection
+from arena.host.archive import Archive
 from arena.host.floor import Floor
-from arena.host.gate import Gate
-from arena.host.listeners import Factory, Listener
-from arena.host.network import Network
+from arena.host.launching.launcher import Launcher
+from arena.host.net.addresses import LOOPBACK
+from arena.host.net.connection import Connection
+from arena.host.net.gate import Gate
+from arena.host.net.listeners import Factory, Listener
+from arena.host.net.network import Network
+from arena.host.net.site import Site
 from arena.host.options import HostOptions
-from arena.host.screen import Screen
+from arena.host.screens.audience import Audience
+from arena.host.screens.screen import Screen
+from arena.host.screens.showcase import Showcase
+from arena.host.screens.workshop import folders_by_game
 from arena.host.settings import read_settings, respell_flags
-from arena.host.showcase import Showcase
-from arena.host.site import Site
 from arena.host.table import Pace
+from arena.host.tournament.director import Director
 from arena.host.venue import GameVenue
+from arena.league.results import Progress
+from arena.link.workshop import FolderInfo
 
 _LAST_PORT = 65535
-_LEVEL_CHECK_SECONDS = 0.5
-_FAREWELL_SECONDS = 0.1
+_FILE_CHECK_SECONDS = 0.5
 
 
 class Host:
@@ -37,23 +41,25 @@ class Host:
         self.quitting = asyncio.Event()
         self.audience = Audience(self, secret)
         self.floor: Floor = Floor(self.changed)
-        self.network = Network(self._moved(link.WEB_PORT))
-        self._has_window = False
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.network = Network(_moved(link.WEB_PORT, options.port_offset))
+        self.archive = Archive(
+            options.data_dir, keeps_results=options.keeps_results, keeps_replays=options.keeps_replays
+        )
+        self.launcher: Launcher = Launcher(self)
+        self.director: Director | None = None
+        self.is_driven = False  # by a window or a command, which starts the matches
+        self._tasks: dict[asyncio.Task[None], bool] = {}
         assignments = [*respell_flags(options.flags), *options.settings]
         self.venues = {game.name: GameVenue(self, game, read_settings(game, assignments)) for game in games}
         self.showcases = {name: Showcase(venue) for name, venue in self.venues.items()}
-        for name, venue in self.venues.items():
-            doors = {
-                self._moved(port.number): self._door(name, port, venue.reception) for port in venue.game.ports
-            }
-            self.network.listeners[name] = Listener(name, doors)
+        self.folders: dict[str, list[FolderInfo]] = {name: [] for name in self.venues}
         self.web = Listener("The browser view", {self.network.web_port: self._site("web", self.network.gate)})
-        self.network.listeners["web"] = self.web
+        listeners = {name: self.listener(venue, options.port_offset) for name, venue in self.venues.items()}
+        self.network.listeners = listeners | {"web": self.web}
 
     @property
     def attended(self) -> bool:
-        return self._has_window or bool(self.audience.organisers)
+        return self.is_driven or bool(self.director or self.audience.organisers)
 
     def venue(self, game: str) -> GameVenue:
         if game not in self.venues:
@@ -67,44 +73,74 @@ class Host:
         for showcase in self.showcases.values():
             showcase.refresh()
 
+    def refresh_folders(self) -> None:
+        folders = folders_by_game(self.options.data_dir, list(self.venues))
+        if folders != self.folders:
+            self.folders = folders
+            self.changed()
+
+    def direct(self, tournament: Progress | None) -> None:
+        """Put away any tournament that is open, and run this one."""
+        earlier, self.director = self.director, Director(self, tournament) if tournament else None
+        if earlier:
+            earlier.close()
+        self.audience.tournament_changed()
+
+    def listener(self, venue: GameVenue, offset: int) -> Listener:
+        doors = {_moved(port.number, offset): self._door(venue, port) for port in venue.game.ports}
+        return Listener(venue.game.name, doors)
+
+    def spawn(self, work: Coroutine[Any, Any, None], *, finish: bool = False) -> asyncio.Task[None]:
+        """When the host closes, it cancels the work unless told to let it `finish`."""
+        task = asyncio.create_task(work)
+        self._tasks[task] = finish
+        task.add_done_callback(self._tasks.pop)
+        return task
+
     async def open(self) -> None:
         logging.getLogger("arena").addHandler(self.audience)
         await self.network.open(lan=self.options.lan)
-        self._spawn(self._watch_levels())
+        self.spawn(self._watch_files())
 
     async def open_window_port(self) -> int:
         """A port of the window's own, which works whatever else is in use, banned or full."""
-        self._has_window = True
+        self.is_driven = True
         server = await asyncio.get_running_loop().create_server(self._site("window", None), LOOPBACK, 0)
         return int(server.sockets[0].getsockname()[1])
 
     def switch_lan(self, lan: bool) -> None:
-        self._spawn(self.network.open(lan=lan)).add_done_callback(lambda _: self.changed())
+        self.spawn(self.network.open(lan=lan)).add_done_callback(lambda _: self.changed())
 
     async def close(self) -> None:
         logging.getLogger("arena").removeHandler(self.audience)
         self.quitting.set()
+        self.direct(None)
         for venue in self.venues.values():
             for table in venue.tables.values():
                 table.stop()
+        for task, finish in self._tasks.items():
+            if not (finish or task.cancelling()):
+                task.cancel()
         await asyncio.sleep(0)
+        while self._tasks:
+            await asyncio.wait(list(self._tasks))
+        await self.archive.close()
         self.audience.send_away("The host has closed.")
         for venue in self.venues.values():
             for server in list(venue.dialled):
                 server.close("")
         await self.network.close()
-        await asyncio.sleep(_FAREWELL_SECONDS)
 
-    def _moved(self, port: int) -> int:
-        moved = port + self.options.port_offset
-        if not 0 < moved <= _LAST_PORT:
-            raise Refusal(f"--port-offset moves port {port} to {moved}, which is outside 1 to {_LAST_PORT}")
-        return moved
+    def _door(self, venue: GameVenue, port: Port) -> Factory:
+        name, gate, reception = venue.game.name, self.network.gate, venue.reception
+        site = self._site(name, gate, reception) if port.transport == "web" else None
 
-    def _door(self, game: str, port: Port, reception: Reception) -> Factory:
-        if port.transport == "web":
-            return self._site(game, self.network.gate, reception)
-        return partial(Connection, game, self.network.gate, reception.connected)
+        def accept() -> Connection:
+            connection = site() if site else Connection(name, gate, reception.connected)
+            connection.is_wanted, connection.identify = venue.is_wanted, self.launcher.identify
+            return connection
+
+        return accept
 
     def _site(self, service: str, gate: Gate | None, reception: Reception | None = None) -> Site:
         def greet(peer: Peer) -> Screen:
@@ -112,15 +148,19 @@ class Host:
 
         return Site(service, gate, greet, reception)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    async def _watch_levels(self) -> None:
+    async def _watch_files(self) -> None:
         while True:
-            await asyncio.sleep(_LEVEL_CHECK_SECONDS)
-            for name, showcase in self.showcases.items():
-                if showcase.preview.watchers:
-                    self.venues[name].reload_levels()
+            await asyncio.sleep(_FILE_CHECK_SECONDS)
+            previewed = [name for name, showcase in self.showcases.items() if showcase.preview.watchers]
+            for name in previewed:
+                self.venues[name].reload_levels()
+            if previewed:
+                self.refresh_folders()
+
+
+def _moved(port: int, offset: int) -> int:
+    if not 0 < port + offset <= _LAST_PORT:
+        raise Refusal(
+            f"--port-offset moves port {port} to {port + offset}, which is outside 1 to {_LAST_PORT}"
+        )
+    return port + offset

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import signal
 import sys
@@ -13,10 +14,12 @@ from multiprocessing.connection import Connection
 from arena.engine.errors import Refusal
 from arena.games import NAMES, find_game
 from arena.host.clock import sharpen_timers
-from arena.host.gate import MAX_CONNECTIONS
 from arena.host.host import Host
+from arena.host.net.gate import MAX_CONNECTIONS
 from arena.host.options import HostOptions
 from arena.store.logs import log_file, start_logging
+
+_GIL_SECONDS = 0.0005
 
 
 def serve_alone(options: HostOptions) -> None:
@@ -59,12 +62,15 @@ def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
 
 def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitable[None]]) -> None:
     async def run() -> None:
-        host = Host(options, filter(None, map(_try_game, NAMES)), secret)
+        host = Host(options, map(find_game, NAMES), secret)
         loop = asyncio.get_running_loop()
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(host.quitting.set))
         try:
             await host.open()
+            for problem in host.network.problems:
+                logging.getLogger(__name__).error("%s", problem)
+            host.refresh_folders()
             # What start-up made lives for ever; a full collection that walked it would make a tick late.
             gc.freeze()
             await announce(host)
@@ -73,14 +79,12 @@ def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitab
             await host.close()
 
     start_logging(log_file(options.data_dir, "host"))
+    logging.getLogger("wire").setLevel(logging.INFO if options.trace else logging.WARNING)
     sharpen_timers()
+    # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.
+    sys.setswitchinterval(_GIL_SECONDS)
     _allow_many_sockets()
     asyncio.run(run())
-
-
-def _try_game(name):  # type: ignore[no-untyped-def]  # TEMPORARY, until all five games are in
-    with suppress(Exception):
-        return find_game(name)
 
 
 def _allow_many_sockets() -> None:

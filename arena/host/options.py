@@ -13,5 +13,8 @@ class HostOptions:
     speed: float = 1.0
     lockstep: bool = False
     deadline: float = 1.0  # seconds that a tick waits for answers in lockstep; 0 waits for ever
+    trace: bool = False  # log every message to and from a bot
+    keeps_results: bool = True
+    keeps_replays: bool = True
     settings: tuple[str, ...] = ()  # each GAME.KEY=VALUE
     flags: tuple[str, ...] = ()  # the original servers' own, as typed

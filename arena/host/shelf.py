@@ -22,16 +22,24 @@ class Shelf:
     def __init__(self, game: AnyGame, data_dir: Path, chosen: str) -> None:
         self._game = game
         self._data_dir = data_dir
-        path = find_level(game, chosen, data_dir)
-        names = {file: name for name, file in level_files(game, data_dir).items()}
-        self._elsewhere = {} if path in names else {chosen: path}
-        self.chosen = names.get(path, chosen)
+        self._elsewhere: dict[str, Path] = {}
         self._entries: dict[str, _Entry] = {}
-        self.refresh()
+        self.chosen = self.name_of(chosen)
 
     @property
     def infos(self) -> list[LevelInfo]:
         return [entry.info for entry in self._entries.values()]
+
+    def name_of(self, name_or_path: str) -> str:
+        """A file from elsewhere joins the shelf, named by its path."""
+        if name_or_path in self._entries:
+            return name_or_path
+        path = find_level(self._game, name_or_path, self._data_dir)
+        names = {file: name for name, file in level_files(self._game, self._data_dir).items()}
+        if path not in names:
+            self._elsewhere[name_or_path] = path
+        self.refresh()
+        return names.get(path, name_or_path)
 
     def level(self, name: str) -> Level:
         entry = self._entries.get(name)

@@ -1,20 +1,23 @@
 """Matches and players, as screens are told of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from arena.engine.game import AnyGame
-from arena.engine.match import AnyMatch
 from arena.engine.palette import seat_colour
 from arena.engine.players import HouseBot, Person, Player, Remote, printable
-from arena.engine.scene import Cue
+from arena.engine.scene import Cue, Rect, Shape
+from arena.engine.setup import Setup
+from arena.engine.sketch import sketch_shapes
 from arena.engine.world import Event
 from arena.link import Frame, Opening, PlayerInfo
 
 MAX_CUES_A_FRAME = 48
+MAX_SKETCHED_SHAPES = 256
 
 shown_name = lru_cache(4096)(printable)
 
@@ -29,22 +32,39 @@ class Guest(Person):
         self.address = address
 
 
+class Shown(Protocol):
+    """A match, or a replay of one."""
+
+    @property
+    def game(self) -> AnyGame: ...
+    @property
+    def setup(self) -> Setup[Any, Any]: ...
+    @property
+    def players(self) -> Sequence[Player]: ...
+    @property
+    def ticks(self) -> int: ...
+    @property
+    def snapshot(self) -> Any: ...
+
+
 def address_of(player: Player) -> str:
     if isinstance(player, Remote):
         return player.contact.address
     return player.address if isinstance(player, Guest) else ""
 
 
-def player_info(game: AnyGame, player: Player, seat: int | None, *, private: bool = False) -> PlayerInfo:
+def player_info(
+    game: AnyGame, player: Player, seat: int | None, *, private: bool = False, left: bool = False
+) -> PlayerInfo:
     guest = player if isinstance(player, Guest) else None
     house = player if isinstance(player, HouseBot) else None
     return PlayerInfo(
         id=player.id,
         seat=seat,
-        name=shown_name(player.name),
+        name=shown_name(player.title),
         kind=player.kind,
         colour=game.colour_of(player.name) or seat_colour(seat or 0),
-        present=player.present,
+        present=player.present and not left,
         screen=guest.screen if guest else None,
         slot=guest.slot if guest else None,
         skill=house.skill if house else None,
@@ -53,26 +73,45 @@ def player_info(game: AnyGame, player: Player, seat: int | None, *, private: boo
     )
 
 
-def opening(channel: str, match: AnyMatch) -> Opening:
+def opening(channel: str, match: Shown) -> Opening:
     players = [player_info(match.game, player, seat) for seat, player in enumerate(match.players)]
     return Opening(channel, match.game.stage(match.setup), players)
 
 
-def frame(channel: str, match: AnyMatch, events: Iterable[Event], seconds: float, countdown: int) -> Frame:
-    cues = list(islice(_cues(match, events), MAX_CUES_A_FRAME))
+def frame(
+    channel: str,
+    match: Shown,
+    events: Iterable[Event],
+    seconds: float,
+    countdown: int,
+    sketches: Sequence[Shape] = (),
+) -> Frame:
+    scene = match.game.scene(match.setup, match.snapshot)
+    if sketches:
+        scene = replace(scene, shapes=[*scene.shapes, *sketches])
     return Frame(
-        channel, match.ticks, seconds, countdown, match.game.scene(match.setup, match.snapshot), cues
+        channel, match.ticks, seconds, countdown, scene, list(islice(cues(match, events), MAX_CUES_A_FRAME))
     )
 
 
-def _cues(match: AnyMatch, events: Iterable[Event]) -> Iterator[Cue]:
+def sketches(match: Shown, stage: Rect) -> list[Shape]:
+    game = match.game
+    shapes = (
+        shape
+        for seat, bot in enumerate(match.players)
+        if isinstance(bot, Remote) and bot.sketch and bot.match is match
+        for shape in sketch_shapes(bot.sketch, seat, stage, seat in game.mirrored_seats, game.y_up)
+    )
+    return list(islice(shapes, MAX_SKETCHED_SHAPES))
+
+
+def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:
     def name(seat: int | None) -> str:
-        return "" if seat is None else shown_name(match.players[seat].name)
+        return "" if seat is None else shown_name(match.players[seat].title)
 
     for event in events:
-        if cue := match.game.cue(event):
-            yield (
-                replace(cue, text=cue.text.format(seat=name(event.seat), other=name(event.other)))
-                if cue.text
-                else cue
-            )
+        cue = match.game.cue(event)
+        if cue and cue.text:
+            yield replace(cue, text=cue.text.format(seat=name(event.seat), other=name(event.other)))
+        elif cue:
+            yield cue

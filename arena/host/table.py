@@ -1,24 +1,26 @@
 """A match on the clock."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from time import perf_counter
 
 from arena.engine.match import AnyMatch
-from arena.engine.players import Person, Remote
+from arena.engine.players import Person
 from arena.engine.reception import Reception
+from arena.host.answers import Answers
 from arena.host.channel import Channel
 from arena.host.clock import Alarm
+from arena.league.results import Ruling
 from arena.link import Phase
 
 log = logging.getLogger(__name__)
 
 _PEOPLES_COUNTDOWN = 3
 _MAX_CATCH_UP_SECONDS = 0.25
-# Lockstep goes back to the clock after this many ticks in which no bot was asked anything.
-_MAX_UNASKED_TICKS = 100
 
 _ids = count(1)
 
@@ -28,6 +30,7 @@ class Pace:
     speed: float = 1.0
     lockstep: bool = False
     deadline: float = 1.0  # 0 waits for ever
+    forgiving: bool = False  # a bot that misses the deadline is played in real time from then on
 
 
 class Table:
@@ -44,49 +47,53 @@ class Table:
         self.match = match
         self.pace = pace
         self.channel = channel or Channel(f"table:{self.id}")
+        self.answers = Answers(match, self._release)
         self.from_lobby = False
+        self.ruling: Callable[[], Ruling] | None = None  # what its result counts as, in a tournament
         self.restarting = False
         self.over = False
+        self.concluded = asyncio.Event()  # its result is safe on disk, and may be shown
+        self.replay: Path | None = None
         self._reception = reception
         self._changed = changed
         self._alarm = Alarm()
         self._moments = self._countdown()
         self._due = perf_counter()
-        self._owing: list[Remote[object]] = []
-        self._last_asked = 0
         self._stopping = False
+        match.lockstep = pace.lockstep
         self.channel.open(match)
         self._alarm.set(self._due, self._advance)
 
     @property
     def phase(self) -> Phase:
-        if self.over:
+        if self.concluded.is_set():
             return "stopped" if self.match.result is None else "finished"
         if self.match.paused:
             return "paused"
         return "playing" if self.match.ticks else "countdown"
 
     def pause(self, paused: bool) -> None:
-        if self._stopping or paused == self.match.paused:
-            return
-        self.match.paused = paused
-        self._owing = []
-        self._alarm.cancel()
-        if not paused:
-            self._due = perf_counter()
-            self._schedule()
-        self._changed(self)
+        if not self._stopping and paused != self.match.paused:
+            self.match.paused = paused
+            self._reschedule()
+            self._changed(self)
+
+    def step(self) -> None:
+        if not self.match.paused:
+            self.pause(True)
+        elif not self._stopping:
+            self._alarm.set(0, self._advance)
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace, self.match.lockstep = pace, pace.lockstep
+        if not self._stopping and not self._moments:
+            self._reschedule()
 
     def stop(self, *, restart: bool = False) -> None:
         if not self._stopping:
             self._stopping, self.restarting = True, restart
-            self._owing = []
+            self.answers.forget()
             self._alarm.set(0, self._finish)
-
-    def recheck(self) -> None:
-        """Go on if the last answer that the tick waited for has come, or never will."""
-        if self._owing and not any(map(self._owes, self._owing)):
-            self._release()
 
     @property
     def _has_people(self) -> bool:
@@ -94,7 +101,8 @@ class Table:
 
     @property
     def _period(self) -> float:
-        return float(self.match.setup.settings.tick_seconds / self.pace.speed)
+        speed = 1.0 if self.answers.need_real_time else self.pace.speed
+        return float(self.match.setup.settings.tick_seconds / speed)
 
     def _countdown(self) -> list[float]:
         """The moments left before the first tick at which there is something to say, the earliest last."""
@@ -120,8 +128,7 @@ class Table:
             self.channel.show_countdown(self.match, int(seconds_left))
         if self._moments and self._period:
             self._due += seconds_left - self._moments[-1]
-        if not self._stopping:
-            self._alarm.set(self._due, self._advance)
+        self._schedule()
 
     def _tick(self) -> None:
         match = self.match
@@ -132,42 +139,36 @@ class Table:
             self._changed(self)
         if match.result is not None:
             self._finish()
-        elif not self._stopping:
+        else:
             match.think()
             self._due = max(self._due + self._period, perf_counter() - _MAX_CATCH_UP_SECONDS)
             self._schedule()
 
+    def _reschedule(self) -> None:
+        self.answers.forget()
+        self._alarm.cancel()
+        self._due = perf_counter()
+        self._schedule()
+
     def _schedule(self) -> None:
-        if self.pace.lockstep or self.match.setup.settings.waits_for_answers:
-            self._owing = list(filter(self._owes, self.match.seated(Remote)))
-        if not self._owing:
-            self._set_next_tick()
+        if self._stopping or self.match.paused:
             return
-        self._last_asked = self.match.ticks
-        for bot in self._owing:
-            bot.on_answer = self.recheck
-        if self.pace.deadline:
+        waits = self.pace.lockstep or self.match.setup.settings.waits_for_answers
+        if not (waits and self.answers.wait()):
+            self._set_next_tick()
+        elif self.pace.deadline:
             self._alarm.set(perf_counter() + self.pace.deadline, self._give_up)
 
-    def _owes(self, bot: Remote[object]) -> bool:
-        return bot.owes_answer and bot.present and bot.match is self.match
-
     def _give_up(self) -> None:
-        for bot in filter(self._owes, self._owing):
-            bot.owes_answer = False
-            bot.contact.note(
-                f"{bot.name} did not answer tick {self.match.ticks} within {self.pace.deadline:g} s"
-            )
-        self._release()
+        self.answers.give_up(self.pace.deadline, for_good=self.pace.forgiving)
 
     def _release(self) -> None:
-        self._owing = []
         self._due = max(self._due, perf_counter())
         self._set_next_tick()
 
     def _set_next_tick(self) -> None:
-        bots_set_pace = self.pace.lockstep and self.match.ticks - self._last_asked < _MAX_UNASKED_TICKS
-        if bots_set_pace and not self._has_people:
+        # A speed below 1 is someone debugging, who wants to see the ticks go by.
+        if self.pace.lockstep and self.pace.speed >= 1 and self.answers.set_the_pace and not self._has_people:
             self._due = perf_counter()
         self._alarm.set(self._due, self._advance)
 

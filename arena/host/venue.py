@@ -20,10 +20,12 @@ from arena.engine.match import AnyMatch, Match
 from arena.engine.players import Player, Remote, printable
 from arena.engine.reception import Peer, Server, Timer
 from arena.engine.setup import Level, Settings, Setup, nth_seed
-from arena.host.connection import Connection
-from arena.host.dial import REPLY_SECONDS, DialledServer
+from arena.host.net.connection import Connection
+from arena.host.net.contact import caller
+from arena.host.net.dial import REPLY_SECONDS, DialledServer
+from arena.host.screens.inspector import timing
 from arena.host.shelf import Shelf
-from arena.host.table import Table
+from arena.host.table import Pace, Table
 
 if TYPE_CHECKING:
     from arena.host.host import Host
@@ -32,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _FRESH_SEEDS = 1_000_000
 _MAX_NEWS_LENGTH = 400
+_MAX_BOTS_LOGGED = 10
 
 
 class GameVenue:
@@ -44,6 +47,7 @@ class GameVenue:
         self.lobby = Lobby(self.shelf.chosen, self.shelf.level(self.shelf.chosen), self._lobby_changed)
         self.tables: dict[AnyMatch, Table] = {}
         self.dialled: WeakSet[DialledServer] = WeakSet()
+        self.start_is_waiting = False  # for launched bots
         self._host = host
         self._loop = asyncio.get_running_loop()
         self._match_numbers = count()
@@ -64,15 +68,15 @@ class GameVenue:
 
     def start(self, seed: str = "") -> AnyMatch:
         self.reload_levels()
-        table = self._open(self.lobby.take(), self.lobby.level, seed or self.lobby.seed)
+        table = self.open(self.lobby.take(), self.lobby.level, seed or self.lobby.seed)
         table.from_lobby = True
         self._host.floor.feature(table, only_if_free=True)
         return table.match
 
     def play(self, players: Sequence[Player], level: str = "") -> AnyMatch:
-        if level and level == self.settings.level:
-            level = self.shelf.chosen
-        return self._open(players, self.shelf.level(level) if level else self.lobby.level, "").match
+        return self.open(
+            players, self.shelf.level(self.shelf.name_of(level)) if level else self.lobby.level
+        ).match
 
     def join(self, match: AnyMatch, player: Player) -> None:
         match.join(player)
@@ -83,7 +87,7 @@ class GameVenue:
         if player.match in self.tables:
             table = self.tables[player.match]
             table.match.leave(player)
-            table.recheck()
+            table.answers.recheck()
             self._host.changed()
         else:
             self.lobby.remove(player)
@@ -94,7 +98,7 @@ class GameVenue:
 
     def renamed(self) -> None:
         for table in self.tables.values():
-            table.recheck()
+            table.answers.recheck()
         self._host.changed()
 
     def later(self, seconds: float, action: Callable[[], None]) -> Timer:
@@ -104,6 +108,9 @@ class GameVenue:
         pace = self._host.pace
         patience = max(REPLY_SECONDS, pace.deadline) if pace.deadline else None
         server = DialledServer(self.game.name, address, port, patience)
+        server.is_wanted = self.is_wanted
+        if (asker := caller.get()) and asker.launch:
+            server.launch, asker.launch.contact = asker.launch, server
         self.dialled.add(server)
         return server
 
@@ -122,6 +129,11 @@ class GameVenue:
                 log.error("%s cannot be written (%s). It would have said:\n%s", name, error.strerror, text)
         self._host.quitting.set()
 
+    def is_wanted(self) -> bool:
+        """Whether a tournament is playing this game, and so arranges its matches."""
+        director = self._host.director
+        return bool(director and self.game.name in director.plan.levels and not director.board.over)
+
     def choose_level(self, name: str) -> None:
         self.lobby.choose(name, self.shelf.level(name))
 
@@ -137,11 +149,16 @@ class GameVenue:
         first = self._host.options.seed
         return nth_seed(first, next(self._match_numbers)) if first else str(secrets.randbelow(_FRESH_SEEDS))
 
-    def _open(self, players: Sequence[Player], level: Level, seed: str) -> Table:
+    def open(
+        self, players: Sequence[Player], level: Level, seed: str = "", pace: Pace | None = None
+    ) -> Table:
         setup: Setup[Any, Any] = Setup(level, self.settings, seed or self._next_seed(), len(players))
-        table = Table(Match(self.game, setup, players), self._host.pace, self.reception, self._table_changed)
+        table = Table(
+            Match(self.game, setup, players), pace or self._host.pace, self.reception, self._table_changed
+        )
         self.tables[table.match] = table
         self._host.floor.add(table)
+        self._host.archive.begin(table)
         self.log(f"match {table.id} begins on {level.title}, seed {setup.seed}: {_names(players)}")
         return table
 
@@ -158,15 +175,25 @@ class GameVenue:
             player.match = None
         # A person keeps a seat for a while after a dropped connection; a bot, only until the match is over.
         staying = [player for player in seated if player.present or not isinstance(player, Remote)]
-        self.log(f"match {table.id} {_ending(match)}")
-        self._host.floor.retire(table)
-        if table.restarting and len(staying) in match.setup.level.seats:
-            again = self._open(staying, match.setup.level, match.setup.seed)
+        self._host.spawn(self._conclude(table), finish=True)
+        if table.restarting and not table.ruling and len(staying) in match.setup.level.seats:
+            again = self.open(staying, match.setup.level, match.setup.seed)
             again.from_lobby = table.from_lobby
             self._host.floor.feature(again, only_if_free=True)
         elif table.from_lobby or table.restarting:
             self.lobby.admit(staying)
         self._lobby_changed()
+
+    async def _conclude(self, table: Table) -> None:
+        try:
+            await self._host.archive.conclude(table)
+        finally:
+            table.concluded.set()
+            self._host.floor.retire(table)
+        self.log(f"match {table.id} {_ending(table.match)}")
+        for bot in table.match.players[:_MAX_BOTS_LOGGED]:
+            if isinstance(bot, Remote) and bot.match is None:
+                self.log(f"{bot.title} {timing(bot)}")
 
     def _lobby_changed(self) -> None:
         if not self._news_is_due:
@@ -181,7 +208,7 @@ class GameVenue:
 
 
 def _names(players: Sequence[Player]) -> str:
-    return ", ".join(printable(player.name) for player in players) or "nobody"
+    return ", ".join(printable(player.title) for player in players) or "nobody"
 
 
 def _ending(match: AnyMatch) -> str:

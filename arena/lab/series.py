@@ -1,92 +1,93 @@
 """A series of games between the same bots, in which each seed is played from every seat."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from msgspec import Struct
-
 from arena.engine.errors import Refusal
-from arena.engine.guide import SKILLS, Skill
-from arena.engine.match import AnyMatch, Match
-from arena.engine.players import HouseBot
-from arena.engine.setup import Level, Settings, Setup, nth_seed
-from arena.games import find_game
-from arena.host.settings import read_settings
+from arena.engine.game import AnyGame
+from arena.engine.setup import Level, nth_seed
+from arena.lab.fixture import Fixture, Report, play_fixture
 from arena.store.levels import find_level, read_level
 
 
-@dataclass(frozen=True)
-class Fixture:
-    game: str
-    level_name: str
-    setup: Setup[Level, Settings]
-    bots: tuple[Skill, ...]
-    shift: int  # the seat of the first bot; the others follow it round the table
-
-
-class Standing(Struct):
-    name: str
-    rank: int
-    score: float
-
-
-class Report(Struct):
-    game: str
-    level: str
-    seed: int | str
-    ticks: int
-    state_hash: str
-    players: list[Standing]
-
-
-def plan_series(
-    game_name: str,
-    bots: Sequence[str],
-    games: int,
-    seed: str,
-    level_name: str,
-    assignments: Sequence[str],
-    data_dir: Path,
-) -> Iterator[Fixture]:
-    game = find_game(game_name)
-    settings = read_settings(game, assignments)
-    level_name = level_name or settings.level or game.default_level
-    level = read_level(game, find_level(game, level_name, data_dir))
+def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Level:
+    level = read_level(game, find_level(game, name, data_dir))
     if level.endless:
-        raise Refusal(f"the level {level_name} never ends; choose one with a result")
-    if len(bots) not in level.seats:
+        raise Refusal(f"the level {name} never ends; choose one with a result")
+    if players not in level.seats:
         fewest, most = level.seats[0], level.seats[-1]
         wanted = f"{fewest} to {most}" if fewest < most else str(most)
-        raise Refusal(f"the level {level_name} takes {wanted} players, not {len(bots)}")
-    skills = tuple(map(_skill, bots))
+        raise Refusal(f"the level {name} takes {wanted} players, not {players}; choose another with --level")
+    return level
+
+
+def fixtures(first: Fixture, games: int) -> Iterator[Fixture]:
     for number in range(games):
-        nth, shift = divmod(number, len(bots))
-        yield Fixture(
-            game.name, level_name, Setup(level, settings, nth_seed(seed, nth), len(bots)), skills, shift
-        )
+        nth, shift = divmod(number, len(first.contenders))
+        yield replace(first, setup=replace(first.setup, seed=nth_seed(first.setup.seed, nth)), shift=shift)
 
 
-def play_fixture(fixture: Fixture) -> Report:
-    players: list[HouseBot] = []
-    for skill in fixture.bots:
-        players.append(HouseBot(skill, players))
-    seated = players[-fixture.shift :] + players[: -fixture.shift]
-    match: AnyMatch = Match(find_game(fixture.game), fixture.setup, seated)
-    result = match.play_out()
-    seed = fixture.setup.seed
-    return Report(
-        game=fixture.game,
-        level=fixture.level_name,
-        seed=int(seed) if seed.isdecimal() and str(int(seed)) == seed else seed,
-        ticks=match.ticks,
-        state_hash=match.state_hash,
-        players=[Standing(bot.name, result[bot.seat].rank, result[bot.seat].score) for bot in players],
-    )
+def play_series(series: Iterable[Fixture], executor: Executor, at_once: int) -> Generator[Report, None, None]:
+    """The reports in order, with at most `at_once` games handed out. Closing it calls off the rest."""
+    pending: deque[Future[Report]] = deque()
+    try:
+        for fixture in series:
+            pending.append(executor.submit(play_fixture, fixture))
+            if len(pending) >= at_once:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
 
 
-def _skill(bot: str) -> Skill:
-    for skill in SKILLS:
-        if bot.lower() == f"house:{skill}":
-            return skill
-    raise Refusal(f"{bot!r} is not a bot; use house:easy, house:medium or house:hard")
+@contextmanager
+def local_cores(workers: int) -> Iterator[Executor]:
+    earlier = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
+        try:
+            yield pool
+        finally:
+            # A game that nobody waits for any more could take minutes.
+            for worker in set(multiprocessing.active_children()) - earlier:
+                worker.kill()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """Dask's executor, and how many games it can play at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Refusal(
+            '--cluster needs Dask: in Arena\'s source folder, run pip install ".[cluster]"'
+        ) from None
+    try:
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise Refusal(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+        if not threads:
+            raise Refusal(f"the scheduler at {address} has no workers")
+        yield client.get_executor(pure=False), threads  # type: ignore[no-untyped-call]
+
+
+def _end_with_parent() -> None:
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -8,8 +8,7 @@ from arena.engine.game import AnyGame
 from arena.engine.setup import Level
 from arena.store.keys import read_keys
 from arena.store.paths import LEVELS
-
-MAX_LEVEL_BYTES = 256 * 1024
+from arena.store.textfile import read_file
 
 
 def level_files(game: AnyGame, data_dir: Path) -> dict[str, Path]:
@@ -35,19 +34,9 @@ def find_level(game: AnyGame, name_or_path: str, data_dir: Path) -> Path:
 
 
 def read_level(game: AnyGame, path: Path) -> Level:
-    try:
-        if path.stat().st_size > MAX_LEVEL_BYTES:
-            raise Refusal(f"a level may have at most {MAX_LEVEL_BYTES // 1024} KiB")
-        return _parse(game, path, path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
-    except RecursionError:
-        raise Refusal(f"{path}: its brackets are nested too deeply") from None
-    except (OSError, ValueError, Refusal) as error:
-        raise Refusal(f"{path}: {error}") from None
+    def parse(text: str) -> Level:
+        reader = game.level_formats.get(path.suffix.lower())
+        level: Level = reader(path.stem, text) if reader else read_keys(tomllib.loads(text), game.level_type)
+        return level
 
-
-def _parse(game: AnyGame, path: Path, text: str) -> Level:
-    reader = game.level_formats.get(path.suffix.lower())
-    level: Level = reader(path.stem, text) if reader else read_keys(tomllib.loads(text), game.level_type)
-    return level
+    return read_file(path, parse)

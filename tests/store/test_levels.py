@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from arena.engine.errors import Refusal
 from arena.games import NAMES, find_game
-from arena.store.levels import MAX_LEVEL_BYTES, find_level, level_files, read_level
+from arena.store.levels import find_level, level_files, read_level
 from arena.store.paths import LEVELS
+from arena.store.textfile import MAX_FILE_BYTES
 from tests.support.play import setup_for
 
 FILES = sorted(LEVELS.glob("*/*.*"))
@@ -61,7 +62,7 @@ def test_no_wild_number_gets_into_a_level(path, bad, tmp_path):
         ('version = 1\ntitle = "x"\nTitle = "y"', "Title: this key is there twice"),
         ("version = 1".encode("utf-16"), "save it with the encoding UTF-8"),
         ("a = " + "[" * 5000, "nested"),
-        ("#" * (MAX_LEVEL_BYTES + 1), "at most 256 KiB"),
+        ("#" * (MAX_FILE_BYTES + 1), "at most 256 KiB"),
     ],
     ids=range(9),
 )

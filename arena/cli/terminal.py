@@ -1,0 +1,28 @@
+"""Tables and progress bars, in which users' text stays text."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    out.print(table)
+
+
+def progress_bar() -> Progress:
+    """On stderr, and only if a person is there to see it."""
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    return Progress(
+        *columns, console=err, transient=True, redirect_stdout=out.is_terminal, disable=not err.is_terminal
+    )

@@ -1,0 +1,1 @@
+"""Bots that the host runs itself."""

@@ -1,0 +1,131 @@
+"""A command and every process that it starts, none of which can outlive the host."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+import arena
+from arena.engine.errors import Refusal
+
+if sys.platform == "win32":
+    from arena.host.launching.job import Job
+
+_CREATE_SUSPENDED = 0x4
+_READ_SIZE = 1 << 16
+_REST_SECONDS = 0.002  # between reads, so that endless output costs the host little
+_POLL_SECONDS = 0.02
+
+
+def python_command() -> list[str]:
+    """Arena's own interpreter, which the frozen app offers as `arena-cli python`."""
+    if getattr(sys, "frozen", False):
+        return [str(Path(sys.executable).with_stem("arena-cli")), "python"]
+    return [sys.executable]
+
+
+def _keeper_command(daemons: bool) -> list[str]:
+    home = str(Path(arena.__file__).parent.parent)
+    load = f"import sys; sys.path.insert(0, {home!a}); from arena.host.launching.keeper import keep"
+    # -P keeps the bot's own modules off the keeper's path.
+    return [*python_command(), "-P", "-c", f"{load}; keep(sys.argv[1:], {daemons})"]
+
+
+class ProcessTree:
+    def __init__(self, output: Callable[[bytes], None], *, daemons: bool) -> None:
+        """With `daemons`, what the command leaves running when it succeeds goes on."""
+        self._output = output
+        self._daemons = daemons
+
+    async def start(self, command: Sequence[str], folder: Path) -> None:
+        command = [_locate(command[0], folder), *command[1:]]
+        env = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
+        out, merged = subprocess.PIPE, subprocess.STDOUT
+        try:
+            if sys.platform == "win32":
+                self._job = Job()
+                # Suspended, it can start no child before it is in the job.
+                flags = _CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
+                self._process = await asyncio.create_subprocess_exec(
+                    *command,
+                    cwd=folder,
+                    env=env,
+                    stdin=subprocess.DEVNULL,
+                    stdout=out,
+                    stderr=merged,
+                    creationflags=flags,
+                )
+                self._job.add(self._process.pid)
+                psutil.Process(self._process.pid).resume()
+            else:
+                self._process = await asyncio.create_subprocess_exec(
+                    *_keeper_command(self._daemons),
+                    *command,
+                    cwd=folder,
+                    env=env,
+                    stdin=out,
+                    stdout=out,
+                    stderr=merged,
+                    start_new_session=True,
+                )
+        except (OSError, ValueError) as error:
+            raise Refusal(f"{command[0]} cannot be run: {error}") from None
+        self.ended = asyncio.create_task(self._follow())
+
+    async def stop(self) -> None:
+        if sys.platform == "win32":
+            self._job.close()
+        elif self._process.stdin:
+            self._process.stdin.close()
+        await asyncio.shield(self.ended)
+
+    def has_socket(self, port: int, to_port: int) -> bool:
+        """Slow: call it off the event loop."""
+        for pid in self._pids():
+            with suppress(psutil.Error):
+                for each in psutil.Process(pid).net_connections("tcp"):
+                    if each.laddr and each.raddr and (each.laddr.port, each.raddr.port) == (port, to_port):
+                        return True
+        return False
+
+    def _pids(self) -> list[int]:
+        if sys.platform == "win32":
+            return self._job.pids()
+        with suppress(psutil.Error):
+            return [child.pid for child in psutil.Process(self._process.pid).children(recursive=True)]
+        return []
+
+    async def _follow(self) -> int:
+        """The command's exit code, once all of the tree has ended."""
+        reading = asyncio.create_task(self._read())
+        if sys.platform == "win32":
+            while (code := self._process.returncode) is None or (
+                self._daemons and not code and self._job.pids()
+            ):
+                await asyncio.sleep(_POLL_SECONDS)
+            self._job.close()
+        await reading
+        return await self._process.wait()
+
+    async def _read(self) -> None:
+        while self._process.stdout and (data := await self._process.stdout.read(_READ_SIZE)):
+            self._output(data)
+            await asyncio.sleep(_REST_SECONDS)
+
+
+def _locate(program: str, folder: Path) -> str:
+    """In the bot's folder first, as its author means it."""
+    own = folder / program
+    found = shutil.which(own.name, path=own.parent) or (
+        not Path(program).parent.name and shutil.which(program)
+    )
+    if not found:
+        cause = "is not executable; chmod +x it" if own.is_file() else "is not installed, or not on the PATH"
+        raise Refusal(f"{program} {cause}")
+    return found

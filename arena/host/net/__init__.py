@@ -1,0 +1,1 @@
+"""Sockets: who may connect, and what each may cost."""

@@ -1,0 +1,195 @@
+"""One client's socket, kept from costing anyone else: bounded output, and input a slice at a time."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+from typing import cast
+
+from arena.engine.errors import Refusal
+from arena.engine.reception import Peer, Session
+from arena.host.clock import Allowance
+from arena.host.net.contact import KnownContact
+from arena.host.net.gate import Gate
+
+log = logging.getLogger(__name__)
+
+MAX_BACKLOG = 1 << 20
+_HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
+_BEHIND = 16 << 10
+_KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
+_SLICE = 512
+_SHARE_OF_TIME = 0.1
+_BURST_SECONDS = 0.2
+_FLUSH_SECONDS = 2.0
+_KEEPALIVE_SECONDS = 20
+
+Greeter = Callable[[Peer], Session]
+
+
+class Connection(KnownContact, asyncio.Protocol):
+    """A TCP client."""
+
+    def __init__(self, service: str, gate: Gate | None, greet: Greeter | None) -> None:
+        super().__init__(service)
+        self.own_address = ""
+        self.own_port = 0
+        self.is_bot = greet is not None
+        # Says who it is before any of its input is read, or at once returns None.
+        self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
+        self._identifying = False
+        self.effort = Allowance(_SHARE_OF_TIME, _BURST_SECONDS)
+        self._gate = gate
+        self._greet = greet
+        self._session: Session | None = None
+        self._unread = bytearray()
+        self._loop = asyncio.get_running_loop()
+
+    @property
+    def behind(self) -> bool:
+        return self._transport.get_write_buffer_size() > _BEHIND
+
+    def send(self, data: bytes) -> None:
+        if self.closed or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > MAX_BACKLOG:
+            self.pause_writing()
+        else:
+            self._transport.write(self._frame(data))
+            if self.is_bot:
+                self._trace("sent", data)
+
+    def send_state(self, data: bytes) -> None:
+        if self.closed:
+            return
+        if self.behind:
+            self.note("reads too slowly, so it skips states")
+        else:
+            self.send(data)
+
+    def close(self, reason: str, code: int = 1008) -> None:
+        if not self.closed:
+            if reason:
+                self._warn(f"disconnected: {reason}")
+            self._end_session(reason)
+            self._say_goodbye(reason, code)
+            self._loop.call_later(_FLUSH_SECONDS, self._transport.abort)
+
+    def begin(self, greet: Greeter) -> None:
+        try:
+            self._session = greet(self)
+        except Exception as error:
+            self._fail(error)
+
+    def deliver(self, data: bytes) -> None:
+        if self.is_bot:
+            self._heard(data, data.count(b"\n") or 1)
+        try:
+            if self._session:
+                self._session.received(data)
+        except Exception as error:
+            self._fail(error)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(_HARD_BACKLOG)
+        if not (peer := transport.get_extra_info("peername")):
+            self.close("")
+            return
+        self.address, self.port = peer[:2]
+        self.own_address, self.own_port = transport.get_extra_info("sockname")[:2]
+        _tune(transport.get_extra_info("socket"))
+        try:
+            if self._gate:
+                self._gate.enter(self)
+        except Refusal as refusal:
+            self.close(str(refusal))
+            return
+        if identified := self.identify(self):
+            self._identifying = True
+            identified.add_done_callback(self._open_late)
+        else:
+            self._open()
+
+    def data_received(self, data: bytes) -> None:
+        if self.closed:
+            return
+        if not (self._unread or self._identifying) and len(data) <= _SLICE and not self.effort.wait:
+            self._work(data)
+            return
+        self._transport.pause_reading()
+        if not (self._unread or self._identifying):
+            self._loop.call_soon(self._work_off)
+        self._unread += data
+
+    def pause_writing(self) -> None:
+        self.close(f"it stopped reading, and fell {MAX_BACKLOG >> 20} MiB behind")
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if exc and self._session:
+            log.info("%s %s:%d: the connection broke: %s", self.service, self.address, self.port, exc)
+        self._end_session(f"its connection broke: {exc}" if exc else "it closed its connection")
+        if self._gate:
+            self._gate.exit(self)
+
+    def _open_late(self, _: asyncio.Task[None]) -> None:
+        self._identifying = False
+        if not self.closed:
+            self._open()
+        if self._unread:
+            self._work_off()
+
+    def _open(self) -> None:
+        if self._greet:
+            self.begin(self._greet)
+
+    def _consume(self, data: bytes) -> None:
+        self.deliver(data)
+
+    def _frame(self, data: bytes) -> bytes:
+        return data
+
+    def _say_goodbye(self, reason: str, code: int) -> None:
+        self._transport.close()
+
+    def _work(self, data: bytes) -> None:
+        began = perf_counter()
+        self._consume(data)
+        self.effort.spend(perf_counter() - began)
+
+    def _work_off(self) -> None:
+        if self.closed:
+            self._unread.clear()
+        elif wait := self.effort.wait:
+            self.note("floods the host, so its input is read slowly")
+            self._loop.call_later(wait, self._work_off)
+        else:
+            self._work(bytes(self._unread[:_SLICE]))
+            del self._unread[:_SLICE]
+            self._loop.call_soon(self._work_off if self._unread else self._transport.resume_reading)
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            log.error("%s: a fault while serving %s", self.service, self.address, exc_info=error)
+        self.close(str(error))
+
+    def _end_session(self, why: str) -> None:
+        self._lost(why)
+        self._loop.call_soon(self._tell_session)
+
+    def _tell_session(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.closed()
+
+
+def _tune(client: socket.socket) -> None:
+    with suppress(OSError):  # it may be gone already
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        if hasattr(socket, "TCP_KEEPIDLE"):
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _KEEPALIVE_SECONDS)

@@ -1,0 +1,105 @@
+"""What the host keeps about any client or bot, however it is reached."""
+
+from __future__ import annotations
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from contextvars import ContextVar
+from itertools import count
+from math import exp
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Literal
+
+from arena.engine.players import Remote, printable
+from arena.host.clock import Allowance
+
+if TYPE_CHECKING:
+    from arena.host.launching.launch import Launch
+
+log = logging.getLogger(__name__)
+wire_log = logging.getLogger("wire")
+
+MAX_NOTE_LENGTH = 300
+_LINES_KEPT = 60
+_PROBLEMS_KEPT = 10
+BYTES_KEPT = 1000  # of a message
+_RATE_SECONDS = 2.0
+
+Direction = Literal["sent", "received", "problem"]
+
+bot_ids = count(1)
+# Whose HTTP request is being answered: a server that it has the host dial belongs to the same launch.
+caller: ContextVar[KnownContact | None] = ContextVar("caller", default=None)
+
+
+class KnownContact:
+    def __init__(self, service: str, address: str = "", port: int = 0) -> None:
+        self.id = next(bot_ids)
+        self.service = service
+        self.address = address
+        self.port = port
+        self.closed = False
+        self.why = ""  # it was closed
+        self.launch: Launch | None = None
+        self.bot: Remote[Any] | None = None
+        self.is_wanted: Callable[[], bool] = lambda: False  # by a tournament
+        self.lines: deque[tuple[Direction, bytes]] = deque(maxlen=_LINES_KEPT)
+        self.problems: deque[str] = deque(maxlen=_PROBLEMS_KEPT)
+        self.problem_count = 0
+        self.heard_at = 0.0
+        self._recent = 0.0  # messages, each fading with its age
+        self._notes = Allowance(rate=0.5, burst=8)
+
+    @property
+    def invited(self) -> bool:
+        return self.launch is not None or self.is_wanted()
+
+    @property
+    def behind(self) -> bool:
+        """Whether what it is sent is piling up unread."""
+        return False
+
+    @property
+    def rate(self) -> float:
+        """Its messages a second, lately."""
+        return self._recent * _fade(perf_counter() - self.heard_at) / _RATE_SECONDS
+
+    def note(self, problem: str) -> None:
+        self.problem_count += 1
+        self.lines.append(("problem", problem[:MAX_NOTE_LENGTH].encode(errors="replace")))
+        if self._notes.take():
+            self.problems.append(printable(problem, MAX_NOTE_LENGTH))
+            self._warn(problem)
+
+    def _trace(self, direction: Direction, data: bytes) -> None:
+        self.lines.append((direction, data[:BYTES_KEPT]))
+        if wire_log.isEnabledFor(logging.INFO):
+            wire_log.info("%s %s %r", self._title, "<-" if direction == "sent" else "->", data[:BYTES_KEPT])
+
+    def _heard(self, data: bytes, messages: int) -> None:
+        now = perf_counter()
+        self._recent = self._recent * _fade(now - self.heard_at) + messages
+        self.heard_at = now
+        self._trace("received", data)
+
+    def _lost(self, why: str) -> None:
+        if not self.closed:
+            self.closed, self.why = True, why
+            if self.launch and self.launch.bot and self.launch.contact is self:
+                self.launch.lose(why)
+
+    @property
+    def _title(self) -> str:
+        name = f" ({printable(self.bot.title)})" if self.bot else ""
+        return f"{self.service} {self.address}:{self.port}{name}"
+
+    def _warn(self, problem: str) -> None:
+        problem = printable(problem, MAX_NOTE_LENGTH)
+        # A batch tells each problem once, so it needs them without the port.
+        who = self.launch.name if self.launch else self._title
+        log.warning("%s: %s", self._title, problem, extra={"problem": f"{who}: {problem}"})
+
+
+def _fade(age: float) -> float:
+    return exp(-age / _RATE_SECONDS)

@@ -1,0 +1,70 @@
+"""Bots that are HTTP servers, which the host calls."""
+
+import asyncio
+from collections.abc import Callable
+
+import aiohttp
+from yarl import URL
+
+from arena.engine.errors import Refusal
+from arena.host.net.contact import BYTES_KEPT, KnownContact
+
+MAX_REPLY_BYTES = 2 << 20
+REPLY_SECONDS = 5.0
+
+
+class DialledServer(KnownContact):
+    def __init__(self, service: str, address: str, port: int, patience: float | None) -> None:
+        super().__init__(service, address, port)
+        self._url = URL.build(scheme="http", host=address, port=port)
+        self._calls: set[asyncio.Task[None]] = set()
+        self._http = aiohttp.ClientSession(
+            timeout=aiohttp.ClientTimeout(total=patience),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            auto_decompress=False,
+            skip_auto_headers=["Accept-Encoding"],
+        )
+
+    def call(self, method: str, path: str, body: bytes | None, done: Callable[[bytes | None], None]) -> None:
+        if not self.closed:
+            self._keep(asyncio.create_task(self._call(method, path, body, done)))
+
+    def close(self, reason: str) -> None:
+        if not self.closed:
+            self._lost(reason)
+            if reason:
+                self._warn(f"no longer called: {reason}")
+            for call in self._calls:
+                call.cancel()
+            self._keep(asyncio.create_task(self._http.close()))
+
+    def _keep(self, task: asyncio.Task[None]) -> None:
+        self._calls.add(task)
+        task.add_done_callback(self._calls.discard)
+
+    async def _call(
+        self, method: str, path: str, body: bytes | None, done: Callable[[bytes | None], None]
+    ) -> None:
+        self._trace("sent", f"{method} {path} ".encode() + (body or b"")[:BYTES_KEPT])
+        try:
+            reply = await self._fetch(method, path, body)
+            if method != "HEAD":
+                self._heard(reply, 1)
+        except (aiohttp.ClientError, TimeoutError, Refusal) as error:
+            self.note(f"{method} {path} failed: {str(error) or 'no reply in time'}")
+            reply = None
+        done(reply)
+
+    async def _fetch(self, method: str, path: str, body: bytes | None) -> bytes:
+        data = body and aiohttp.BytesPayload(body, content_type="application/json")
+        async with self._http.request(
+            method, self._url.with_path(path), data=data, allow_redirects=False
+        ) as reply:
+            if reply.status // 100 != 2:
+                raise Refusal(f"the status is {reply.status}, not 2xx")
+            content = bytearray()
+            async for piece in reply.content.iter_any():
+                content += piece
+                if len(content) > MAX_REPLY_BYTES:
+                    raise Refusal(f"the reply is longer than {MAX_REPLY_BYTES >> 20} MiB")
+            return bytes(content)

@@ -1,0 +1,57 @@
+"""Who may connect, and how many."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from arena.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from arena.host.net.connection import Connection
+
+MAX_CONNECTIONS = 2000
+MAX_CONNECTIONS_AN_ADDRESS = 600
+_DEPARTED_KEPT = 20
+
+
+def is_loopback(address: str) -> bool:
+    return ip_address(address).is_loopback
+
+
+class Gate:
+    def __init__(self) -> None:
+        self.connections: set[Connection] = set()
+        self.departed: deque[Connection] = deque(maxlen=_DEPARTED_KEPT)  # bots, for the inspector
+        self._counts: Counter[str] = Counter()
+        self._banned: set[str] = set()
+
+    def enter(self, connection: Connection) -> None:
+        address = connection.address
+        if address in self._banned:
+            raise Refusal("the organiser has banned this address")
+        if self._counts[address] >= MAX_CONNECTIONS_AN_ADDRESS:
+            raise Refusal(f"one address may have at most {MAX_CONNECTIONS_AN_ADDRESS} connections")
+        if len(self.connections) >= MAX_CONNECTIONS:
+            raise Refusal(f"the host takes at most {MAX_CONNECTIONS} connections")
+        self.connections.add(connection)
+        self._counts[address] += 1
+
+    def exit(self, connection: Connection) -> None:
+        if connection.is_bot:
+            self.departed.append(connection)
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self._counts[connection.address] -= 1
+            if not self._counts[connection.address]:
+                del self._counts[connection.address]
+
+    def ban(self, address: str) -> None:
+        self._banned.add(address)
+        for connection in [each for each in self.connections if each.address == address]:
+            connection.close("the organiser has banned this address")
+
+    def shut_out_lan(self) -> None:
+        for connection in [each for each in self.connections if not is_loopback(each.address)]:
+            connection.close("the host has been closed to the LAN")

@@ -1,0 +1,134 @@
+"""What an HTTP port serves: the browser view, the link, and the game's own requests and WebSockets."""
+
+import logging
+import socket
+from contextlib import suppress
+from functools import cache
+from ipaddress import ip_address
+from pathlib import Path
+from time import perf_counter
+from typing import cast
+
+from aiohttp import web
+
+from arena import link
+from arena.engine.reception import Reception, Request
+from arena.host.net.connection import Greeter
+from arena.host.net.contact import caller
+from arena.host.net.gate import Gate, is_loopback
+from arena.host.net.websocket import WebConnection
+from arena.store.paths import ASSETS, WEB
+
+MAX_BODY_BYTES = 64 << 10
+
+# Not from `mimetypes`: on Windows that reads the registry, where `.js` is often plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".wav": "audio/wav",
+}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' ws:; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class _OneLine(logging.LoggerAdapter[logging.Logger]):
+    """aiohttp logs a traceback for each piece of garbage that it is sent."""
+
+    def exception(self, msg: object, *args: object, exc_info: object = True, **_: object) -> None:
+        self.warning("an HTTP request failed: %.200r", exc_info)
+
+    def debug(self, msg: object, *args: object, **_: object) -> None:
+        pass
+
+
+class Site:
+    def __init__(
+        self, service: str, gate: Gate | None, screens: Greeter, reception: Reception | None
+    ) -> None:
+        self._service = service
+        self._gate = gate
+        self._screens = screens
+        self._reception = reception
+        self._server = web.Server(self._handle, access_log=None, logger=_OneLine(logging.getLogger(__name__)))
+
+    def __call__(self) -> WebConnection:
+        return WebConnection(self._service, self._gate, self._server)
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.transport is None:
+            return web.Response(status=400)
+        client = cast(WebConnection, request.transport.get_protocol())
+        if request.headers.get("Upgrade", "").lower() == "websocket":
+            if request.path == link.PATH and not _names_another_site(request, "Origin"):
+                return await client.converse(request, self._screens)
+            if request.path != link.PATH and self._reception:
+                client.is_bot = True
+                return await client.converse(request, self._reception.connected)
+            return web.Response(status=403)
+        if request.headers.get("Expect", "").lower() == "100-continue":
+            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        body = await request.clone(client_max_size=MAX_BODY_BYTES).read()
+        began = perf_counter()
+        response = self._respond(request, body, client)
+        await client.rest_after(began)
+        return response
+
+    def _respond(self, request: web.BaseRequest, body: bytes, client: WebConnection) -> web.Response:
+        if request.method in ("GET", "HEAD") and (file := _files().get(request.path)):
+            return web.Response(
+                body=file.read_bytes(), headers={"Content-Type": _TYPES[file.suffix], **_PAGE_HEADERS}
+            )
+        if self._reception is None:
+            return web.Response(status=404)
+        local = is_loopback(client.address) or client.address == client.own_address
+        path = request.raw_path.partition("?")[0]
+        caller.set(client)
+        reply = self._reception.request(
+            Request(request.method, path, body, client.address, local, _cross_site(request, client))
+        )
+        if reply.status >= 400 and reply.status != 404:
+            client.note(f"{request.method} {path:.40} got {reply.status} {reply.json.decode():.200}")
+        if not reply.json:
+            return web.Response(status=reply.status)
+        return web.Response(status=reply.status, body=reply.json, content_type="application/json")
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Every path that is served, so that no request ever names a file."""
+    files = {"/": WEB / "index.html"}
+    for prefix, folder in (("web", WEB), ("assets", ASSETS)):
+        for file in folder.rglob("*"):
+            if file.suffix in _TYPES:
+                files[f"/arena/{prefix}/{file.relative_to(folder).as_posix()}"] = file
+    return files
+
+
+def _names_another_site(request: web.BaseRequest, header: str) -> bool:
+    return header in request.headers and request.headers[header].split("/")[2:3] != [request.host]
+
+
+def _cross_site(request: web.BaseRequest, client: WebConnection) -> bool:
+    headers = request.headers
+    if _names_another_site(request, "Origin") or _names_another_site(request, "Referer"):
+        return True
+    if headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin"):
+        return True
+    if not headers.get("User-Agent", "").startswith("Mozilla"):
+        return False
+    # Browsers send Sec-Fetch-Site to loopback alone, so elsewhere only our own page's Referer clears one.
+    anonymous = not is_loopback(client.own_address) and "Referer" not in headers and "Origin" not in headers
+    return anonymous or not _is_own_name(request.url.host or "")
+
+
+def _is_own_name(name: str) -> bool:
+    """Any other is a site that has pointed its own name at this machine."""
+    with suppress(ValueError):
+        return bool(ip_address(name))
+    return name.removesuffix(".local") in ("localhost", socket.gethostname().lower())

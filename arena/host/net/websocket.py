@@ -1,0 +1,83 @@
+"""A connection that speaks HTTP, and may become a WebSocket."""
+
+import asyncio
+import struct
+from time import perf_counter
+
+from aiohttp import WSMsgType, web
+
+from arena.host.net.connection import Connection, Greeter
+from arena.host.net.gate import Gate
+
+MAX_MESSAGE_BYTES = 1 << 20
+_FINAL = 0x80
+_MAX_CLOSE_REASON = 120
+_LONG_TASK_SECONDS = 0.0002
+
+
+class WebConnection(Connection):
+    """aiohttp reads. Messages are framed here, because its writer needs a task for each client and tick."""
+
+    def __init__(self, service: str, gate: Gate | None, server: web.Server) -> None:
+        super().__init__(service, gate, None)
+        self._server = server
+        self._http: asyncio.Protocol | None = None
+        self._upgraded = False
+
+    async def converse(self, request: web.BaseRequest, greet: Greeter) -> web.StreamResponse:
+        offered = request.headers.get("Sec-WebSocket-Protocol", "").split(",")[0].strip()
+        socket = web.WebSocketResponse(protocols=[offered], compress=False, max_msg_size=MAX_MESSAGE_BYTES)
+        await socket.prepare(request)
+        self._upgraded = True
+        if not self.closed:
+            self.begin(greet)
+        async for message in socket:
+            began = perf_counter()
+            if message.type is WSMsgType.ERROR:
+                self.close(str(message.data))
+            elif not self.closed:
+                self.deliver(message.data.encode() if message.type is WSMsgType.TEXT else message.data)
+            await self.rest_after(began)
+        self._end_session("it closed its connection")
+        return socket
+
+    async def rest_after(self, began: float) -> None:
+        """Charge this client for the work since then, and let ticks in before its next piece."""
+        took = perf_counter() - began
+        self.effort.spend(took)
+        if took > _LONG_TASK_SECONDS:
+            await asyncio.sleep(self.effort.wait)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._http:
+            self._http.connection_lost(exc)
+            self._http = None
+
+    def _open(self) -> None:
+        self._http = self._server()
+        self._http.connection_made(self._transport)
+
+    def _consume(self, data: bytes) -> None:
+        if self._http:
+            self._http.data_received(data)
+
+    def _frame(self, data: bytes) -> bytes:
+        return _frame(WSMsgType.TEXT, data)
+
+    def _say_goodbye(self, reason: str, code: int) -> None:
+        if self._upgraded and not self._transport.is_closing():
+            text = reason.encode("ascii", "replace")[:_MAX_CLOSE_REASON]
+            self._transport.write(_frame(WSMsgType.CLOSE, struct.pack("!H", code) + text))
+            # Closing outright would answer its last bytes with a reset, which can destroy ours unread.
+            self._transport.write_eof()
+        else:
+            self._transport.close()
+
+
+def _frame(kind: WSMsgType, data: bytes) -> bytes:
+    if len(data) < 126:
+        return struct.pack("!BB", _FINAL | kind, len(data)) + data
+    if len(data) < 1 << 16:
+        return struct.pack("!BBH", _FINAL | kind, 126, len(data)) + data
+    return struct.pack("!BBQ", _FINAL | kind, 127, len(data)) + data

@@ -1,0 +1,98 @@
+"""What the organiser can see of every bot: its state, its timing and its words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from statistics import median
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from arena.engine.players import Remote, printable
+from arena.host.launching.launch import Launch
+from arena.host.net.contact import MAX_NOTE_LENGTH, KnownContact
+from arena.host.showing import shown_name
+from arena.link.workshop import BotInfo, Inspection, Line
+
+if TYPE_CHECKING:
+    from arena.host.host import Host
+
+_MAX_BOTS = 100
+_MAX_LINES = 80
+
+
+def inspection(host: Host, chosen: int | None) -> Inspection:
+    launches = [*host.launcher.residents.values(), *host.launcher.visitors]
+    contacts = sorted(_contacts(host), key=lambda contact: (contact.closed, -contact.id))[:_MAX_BOTS]
+    bots = [*map(launch_info, launches), *(_contact_info(host, contact) for contact in contacts)]
+    launch = next((each for each in launches if each.id == chosen), None)
+    contact = launch.contact if launch else next((each for each in contacts if each.id == chosen), None)
+    return Inspection(
+        bots=bots,
+        bot=chosen,
+        lines=list(_lines(contact))[-_MAX_LINES:] if contact else [],
+        problems=list(contact.problems) if contact else [],
+        output=launch.output[-_MAX_LINES:] if launch else [],
+    )
+
+
+def launch_info(launch: Launch) -> BotInfo:
+    playing = launch.state == "connected" and launch.bot and launch.bot.match
+    info = BotInfo(
+        id=launch.id,
+        game=launch.venue.game.name,
+        name=launch.name,
+        state="playing" if playing else launch.state,
+        why=launch.why,
+        launched=True,
+        rate_limit=launch.venue.game.messages_a_second,
+    )
+    return _with_figures(info, launch.contact) if launch.contact else info
+
+
+def timing(bot: Remote[Any]) -> str:
+    """In words, for the log."""
+    if not bot.response_seconds:
+        return f"answered none of {bot.asked} states"
+    typical, slowest = _milliseconds(bot)
+    return f"missed {bot.missed} of {bot.asked} states; answers took {typical} ms, at worst {slowest} ms"
+
+
+def _contacts(host: Host) -> set[KnownContact]:
+    dialled = (server for venue in host.venues.values() for server in venue.dialled)
+    gate = host.network.gate
+    connected = (each for each in (*gate.connections, *gate.departed) if each.is_bot)
+    return {contact for contact in (*connected, *dialled) if not contact.launch}
+
+
+def _contact_info(host: Host, contact: KnownContact) -> BotInfo:
+    bot = contact.bot
+    info = BotInfo(
+        id=contact.id,
+        game=contact.service,
+        name=shown_name(bot.name) if bot else "",
+        state="gone" if contact.closed else "playing" if bot and bot.match else "connected",
+        why=printable(contact.why, MAX_NOTE_LENGTH),
+        rate_limit=host.venues[contact.service].game.messages_a_second,
+    )
+    return _with_figures(info, contact)
+
+
+def _with_figures(info: BotInfo, contact: KnownContact) -> BotInfo:
+    info = replace(info, address=contact.address, rate=round(contact.rate, 1), problems=contact.problem_count)
+    if bot := contact.bot:
+        info = replace(info, player=bot.id, asked=bot.asked, missed=bot.missed)
+        if bot.response_seconds:
+            typical, slowest = _milliseconds(bot)
+            info = replace(info, median_ms=typical, slowest_ms=slowest)
+    return info
+
+
+def _milliseconds(bot: Remote[Any]) -> tuple[float, float]:
+    return round(1000 * median(bot.response_seconds), 2), round(1000 * max(bot.response_seconds), 2)
+
+
+def _lines(contact: KnownContact) -> Iterator[Line]:
+    for direction, data in contact.lines:
+        for line in data.decode(errors="replace").splitlines():
+            yield Line(direction, printable(line, MAX_NOTE_LENGTH, strip=False))

@@ -1,0 +1,85 @@
+"""The state of the whole host, as screens are told it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from arena import link
+from arena.host.screens.inspector import launch_info
+from arena.host.showing import player_info
+from arena.host.table import Table
+from arena.host.venue import GameVenue
+
+if TYPE_CHECKING:
+    from arena.host.host import Host
+
+_FLAT_OUT = 1e6  # JSON has no infinity
+
+
+def overview(host: Host, *, private: bool) -> link.Overview:
+    """The `private` one, for the organiser, has the addresses and the join code."""
+    return link.Overview(
+        lobbies=[_lobby(host, venue, private) for venue in host.venues.values()],
+        tables=[_table(table, private) for table in host.floor.tables.values()],
+        featured=host.floor.featured,
+        network=_network(host, private),
+        lockstep=host.pace.lockstep,
+        deadline=host.pace.deadline,
+    )
+
+
+def _lobby(host: Host, venue: GameVenue, private: bool) -> link.LobbyInfo:
+    lobby, listener = venue.lobby, host.network.listeners[venue.game.name]
+    places = [*sorted(lobby.seats.items()), *((None, player) for player in lobby.queue)]
+    levels = venue.shelf.infos
+    if not private:
+        # A problem names a path on the organiser's PC.
+        levels = [level for level in levels if not level.problem]
+    return link.LobbyInfo(
+        game=venue.game.name,
+        ports=listener.ports,
+        problem=listener.problem,
+        levels=levels,
+        level=lobby.level_name,
+        seed=lobby.seed,
+        locked=lobby.locked,
+        min_seats=lobby.level.seats[0],
+        max_seats=lobby.capacity,
+        players=[player_info(venue.game, player, seat, private=private) for seat, player in places],
+        folders=host.folders[venue.game.name] if private else [],
+        launches=[launch_info(each) for each in host.launcher.unseated(venue)] if private else [],
+    )
+
+
+def _table(table: Table, private: bool) -> link.TableInfo:
+    match = table.match
+    result = match.result if table.concluded.is_set() else None
+    placings = [link.Placing(seat, o.rank, o.score, o.reason) for seat, o in enumerate(result or [])]
+    return link.TableInfo(
+        id=table.id,
+        game=match.game.name,
+        level=match.setup.level.title,
+        seed=match.setup.seed,
+        phase=table.phase,
+        from_lobby=table.from_lobby,
+        players=[
+            player_info(
+                match.game, player, seat, private=private, left=not table.over and player.match is not match
+            )
+            for seat, player in enumerate(match.players)
+        ],
+        podium=sorted(placings, key=lambda placing: placing.rank),
+        speed=min(table.pace.speed, _FLAT_OUT),
+    )
+
+
+def _network(host: Host, private: bool) -> link.Network:
+    network, code = host.network, host.audience.keys.join_code
+    return link.Network(
+        lan=network.lan,
+        address=network.address,
+        web_port=network.web_port,
+        problem=host.web.problem,
+        join_code=code if private else "",
+        join_url=f"http://{network.address}:{network.web_port}/?code={code}" if private else "",
+    )

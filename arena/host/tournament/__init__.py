@@ -1,0 +1,1 @@
+"""Running a tournament on the host's tables."""

@@ -1,0 +1,49 @@
+"""A host of one command's own, on ports that nothing else uses."""
+
+import logging
+import secrets
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import replace
+
+from arena.engine.errors import Refusal
+from arena.games import find_game
+from arena.host.clock import sharpen_timers
+from arena.host.host import Host
+from arena.host.options import HostOptions
+
+_OFFSETS = range(1000, 11000)
+_TRIES = 20
+
+
+@asynccontextmanager
+async def private_host(games: Iterable[str], options: HostOptions) -> AsyncIterator[Host]:
+    sharpen_timers()
+    for _ in range(_TRIES):
+        host = Host(replace(options, port_offset=secrets.choice(_OFFSETS)), map(find_game, games), "")
+        host.is_driven = True
+        try:
+            await host.open()
+            if not host.network.problems:
+                yield host
+                return
+        finally:
+            await host.close()
+    raise Refusal(f"no free ports were found: {host.network.problems[0]}")
+
+
+@contextmanager
+def collecting_problems() -> Iterator[list[str]]:
+    """What the host would have logged about bots."""
+    problems: list[str] = []
+
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            problems.append(getattr(record, "problem", None) or self.format(record))
+
+    collector, log = Collector(logging.WARNING), logging.getLogger("arena")
+    log.addHandler(collector)
+    try:
+        yield problems
+    finally:
+        log.removeHandler(collector)

@@ -1,0 +1,1 @@
+"""Results, ratings, tournaments and replays."""

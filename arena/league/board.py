@@ -1,0 +1,54 @@
+"""A tournament as it stands. Entrants are numbered by their place in the plan."""
+
+from msgspec import Struct
+
+Ranks = tuple[int | None, ...]  # by seat: 1 is best, and None is a forfeit
+
+
+class Meeting(Struct, frozen=True):
+    """One game of a bout."""
+
+    key: str
+    game: str
+    seats: tuple[int, ...]
+    seed: str
+    ranks: Ranks | None  # None until it is played
+
+
+class Bout(Struct, frozen=True):
+    """A pairing or a heat."""
+
+    entrants: list[int | None]  # None is a place that an earlier bout has yet to fill; alone, one has a bye
+    points: list[float]  # in the same order
+    meetings: list[Meeting]
+    through: list[int]  # who won it or went through, once it is over
+    over: bool
+
+
+class Round(Struct, frozen=True):
+    title: str
+    bouts: list[Bout]
+
+
+class Standing(Struct, frozen=True):
+    entrant: int
+    rank: int
+    points: float
+    record: str  # in a few words, such as "3 won, 1 drawn, 0 lost" or "Semi-finals"
+    disqualified: bool = False
+
+
+class Event(Struct, frozen=True):
+    """A tournament in one game."""
+
+    game: str
+    format: str  # "round-robin", "knockout" or "heats"
+    rounds: list[Round]
+    standings: list[Standing]  # best first
+    over: bool
+
+
+class Board(Struct, frozen=True):
+    events: list[Event]  # one, or a pentathlon's
+    standings: list[Standing]  # best first; once it is over, rank 1 is the champion
+    over: bool

@@ -1,0 +1,71 @@
+"""What every format is worked out from. A board is a function of the plan and the results, never stored."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from arena.engine.setup import nth_seed
+from arena.engine.world import ranks
+from arena.league.board import Meeting, Ranks, Standing
+
+_SEEDS_A_ROUND = 1000
+
+
+@dataclass(frozen=True)
+class Draw:
+    game: str
+    entrants: Sequence[int]  # the top seed first
+    games: int
+    seed: str
+    seats: int  # the most that the level has
+    results: Mapping[str, Ranks]
+    disqualified: Collection[int]
+
+    def meeting(self, round_number: int, number: int, seats: Sequence[int], seed_number: int) -> Meeting:
+        """Its key names who meets, so a correction that changes that leaves the later results behind."""
+        key = f"{self.game}/{round_number}/{'-'.join(map(str, seats))}/{number}"
+        seed = nth_seed(self.seed, round_number * _SEEDS_A_ROUND + seed_number)
+        result = self.results.get(key)
+        if result is None and sum(entrant not in self.disqualified for entrant in seats) < 2:
+            result = self.walkover(seats)
+        return Meeting(key, self.game, tuple(seats), seed, result)
+
+    def pair_meeting(self, round_number: int, number: int, first: int, second: int) -> Meeting:
+        """Each seed is played twice, with the seats swapped."""
+        return self.meeting(
+            round_number, number, (second, first) if number % 2 else (first, second), number // 2
+        )
+
+    def walkover(self, seats: Sequence[int]) -> Ranks:
+        return tuple(None if entrant in self.disqualified else 1 for entrant in seats)
+
+    def standings(
+        self, merit: Callable[[int], tuple[float, ...]], row: Callable[[int], tuple[float, str]]
+    ) -> list[Standing]:
+        """`row` gives an entrant's points and record. The disqualified come last."""
+        merits = [
+            (0.0,) if entrant in self.disqualified else (1.0, *merit(entrant)) for entrant in self.entrants
+        ]
+        rows = [
+            Standing(entrant, rank, *row(entrant), entrant in self.disqualified)
+            for entrant, rank in zip(self.entrants, ranks(merits), strict=True)
+        ]
+        return sorted(rows, key=lambda standing: (standing.rank, standing.entrant))
+
+
+def points_for(rank: int | None, field: Sequence[int | None]) -> float:
+    """One for each rival beaten and a half for each tied with. A forfeit earns none."""
+    if rank is None:
+        return 0.0
+    return sum(other is None or other > rank for other in field) + (field.count(rank) - 1) / 2
+
+
+def points(entrant: int, meetings: Sequence[Meeting]) -> float:
+    return sum(
+        points_for(each.ranks[each.seats.index(entrant)], each.ranks)
+        for each in meetings
+        if each.ranks is not None and entrant in each.seats
+    )
+
+
+def all_played(meetings: Sequence[Meeting]) -> bool:
+    return all(meeting.ranks is not None for meeting in meetings)

@@ -1,0 +1,79 @@
+"""From a plan and its results so far to the board."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from random import Random
+
+from arena.engine.errors import Refusal
+from arena.league.board import Board, Bout, Event, Meeting, Ranks, Standing
+from arena.league.draw import Draw, points_for
+from arena.league.heats import MIN_SEATS, heats
+from arena.league.knockout import knockout
+from arena.league.plan import Plan
+from arena.league.round_robin import round_robin
+
+_FORMATS = {"round-robin": round_robin, "knockout": knockout, "heats": heats}
+
+
+def check(plan: Plan, seats: Mapping[str, range]) -> None:
+    if len({entrant.name for entrant in plan.entrants}) < len(plan.entrants):
+        raise Refusal("Two entrants have the same name.")
+    if not plan.levels or (len(plan.levels) > 1 and plan.format != "pentathlon"):
+        raise Refusal("Choose one game, or the pentathlon.")
+    for game, takes in seats.items():
+        if plan.format == "heats" and takes[-1] < MIN_SEATS:
+            raise Refusal(
+                f"Heats need a level with at least {MIN_SEATS} seats, and this one has {takes[-1]}."
+            )
+        if takes[-1] < 2:
+            raise Refusal(f"That {game} level has only one seat.")
+        for entrant in plan.entrants:
+            if game not in entrant.sources:
+                raise Refusal(f"{entrant.name} has nobody to play {game}.")
+
+
+def board(
+    plan: Plan, seats: Mapping[str, range], results: Mapping[str, Ranks], disqualified: Collection[int]
+) -> Board:
+    entrants = range(len(plan.entrants))
+    draws = [
+        Draw(game, entrants, plan.games, plan.seed, seats[game][-1], results, disqualified)
+        for game in plan.levels
+    ]
+    if plan.format != "pentathlon":
+        event = _FORMATS[plan.format](draws[0])
+        return Board([event], event.standings, event.over)
+    events = [(heats if draw.seats >= MIN_SEATS else knockout)(_drawn_by_lot(draw)) for draw in draws]
+    return Board(events, _cup(draws[0], events), all(event.over for event in events))
+
+
+def unplayed(board: Board) -> Iterator[tuple[Bout, Meeting]]:
+    """In the order of play."""
+    return ((bout, meeting) for bout, meeting in meetings(board) if meeting.ranks is None)
+
+
+def meetings(board: Board) -> Iterator[tuple[Bout, Meeting]]:
+    bouts = (bout for event in board.events for round_ in event.rounds for bout in round_.bouts)
+    return ((bout, meeting) for bout in bouts for meeting in bout.meetings)
+
+
+def _drawn_by_lot(draw: Draw) -> Draw:
+    """Else the same teams would get the byes in every game."""
+    lots = Random(f"{draw.seed}/{draw.game}")
+    return replace(draw, entrants=sorted(draw.entrants, key=lambda _: lots.random()))
+
+
+def _cup(draw: Draw, events: list[Event]) -> list[Standing]:
+    """A point for each team beaten in each finished event. Ties go to the best placings."""
+    tables = [{row.entrant: row.rank for row in event.standings} for event in events if event.over]
+
+    def total(entrant: int) -> float:
+        return sum(points_for(table[entrant], list(table.values())) for table in tables)
+
+    def placings(entrant: int) -> list[int]:
+        return [table[entrant] for table in tables]
+
+    return draw.standings(
+        lambda each: (total(each), *(-rank for rank in sorted(placings(each)))),
+        lambda each: (total(each), f"Placed {', '.join(map(str, placings(each)))}" if tables else ""),
+    )

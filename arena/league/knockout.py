@@ -1,0 +1,66 @@
+"""A bracket with byes for the top seeds. A level bout gets extra games, then goes to the higher seed."""
+
+from arena.league.board import Bout, Event, Meeting, Round
+from arena.league.draw import Draw, points
+
+EXTRA_GAMES = 2
+_TITLES = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}
+
+
+def knockout(draw: Draw) -> Event:
+    places = _bracket(len(draw.entrants))
+    pairs = zip(places[::2], places[1::2], strict=True)
+    fields: list[list[int | None]] = [
+        [draw.entrants[p] for p in pair if p < len(draw.entrants)] for pair in pairs
+    ]
+    rounds: list[Round] = []
+    while fields:
+        bouts = [_bout(draw, len(rounds), field) for field in fields]
+        rounds.append(Round(_TITLES.get(2 * len(bouts), f"Round of {2 * len(bouts)}"), bouts))
+        winners = [bout.through[0] if bout.over else None for bout in bouts]
+        fields = [winners[n : n + 2] for n in range(0, len(winners) - 1, 2)]
+
+    def survived(entrant: int) -> int:
+        return sum(entrant in bout.through for round_ in rounds for bout in round_.bouts)
+
+    titles = [*(round_.title for round_ in rounds), "Winner"]
+    standings = draw.standings(
+        lambda each: (survived(each),), lambda each: (survived(each), titles[survived(each)])
+    )
+    return Event(draw.game, "knockout", rounds, standings, rounds[-1].bouts[0].over)
+
+
+def _bracket(count: int) -> list[int]:
+    """Seeds from top to bottom, so that the best meet last."""
+    places = [0]
+    while len(places) < count:
+        places = [seed for place in places for seed in (place, 2 * len(places) - 1 - place)]
+    return places
+
+
+def _bout(draw: Draw, round_number: int, field: list[int | None]) -> Bout:
+    known = sorted((entrant for entrant in field if entrant is not None), key=draw.entrants.index)
+    if len(known) < len(field):
+        return Bout(field, [0, 0], [], [], over=False)
+    if len(known) == 1:
+        return Bout(field, [0], [], known, over=True)
+    higher, lower = known
+    # Neither seed has the first seat by right.
+    first, second = (lower, higher) if (round_number + draw.entrants.index(higher)) % 2 else (higher, lower)
+    meetings: list[Meeting] = []
+    while not (over := _is_decided(draw, meetings, higher, lower)) and (not meetings or meetings[-1].ranks):
+        meetings.append(draw.pair_meeting(round_number, len(meetings), first, second))
+    scores = {entrant: points(entrant, meetings) for entrant in known}
+    winner = lower if scores[lower] > scores[higher] else higher
+    return Bout(
+        field, [scores[each] for each in field if each is not None], meetings, [winner] if over else [], over
+    )
+
+
+def _is_decided(draw: Draw, meetings: list[Meeting], one: int, other: int) -> bool:
+    if not meetings or meetings[-1].ranks is None:
+        return False
+    left = draw.games - len(meetings)
+    nobody_came = not any(meetings[-1].ranks)
+    lead = abs(points(one, meetings) - points(other, meetings))
+    return lead > max(left, 0) or left <= (0 if nobody_came else -EXTRA_GAMES)

@@ -1,0 +1,130 @@
+"""Writes a match's replay while it is played. A tick pays only for keeping references."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from arena import __version__
+from arena.engine.match import AnyMatch, Turn
+from arena.engine.players import printable
+from arena.engine.world import Event
+from arena.league.records import Entry, Record
+from arena.league.replay_file import FIRST_LINE, MAX_REEL_TICKS, SUFFIX, Ending, Header, Reel, Tick, pack, raw
+
+log = logging.getLogger(__name__)
+
+_REEL_SECONDS = 2.0  # the most that a crash can lose
+_MAX_REELS_WAITING = 200
+
+_writer = ThreadPoolExecutor(1, "replays")
+
+
+def replays_dir(data_dir: Path) -> Path:
+    return data_dir / "replays"
+
+
+class Recorder:
+    def __init__(self, match: AnyMatch, data_dir: Path) -> None:
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{match.game.name}-{secrets.token_hex(3)}{SUFFIX}"
+        self.path = replays_dir(data_dir) / name
+        self._match = match
+        self._reel_length = min(
+            MAX_REEL_TICKS, max(1, round(_REEL_SECONDS / match.setup.settings.tick_seconds))
+        )
+        self._reel: list[tuple[Turn[Any], Any, list[Event]]] = []
+        self._queued = self._written = 0
+        self._failed = False
+        match.on_tick = self._add
+
+    def finish(self) -> Future[bool]:
+        """Whether the file is whole. That of a match with no result is taken away."""
+        match = self._match
+        match.on_tick = None
+        if match.result is None:
+            return _writer.submit(self._discard)
+        self._flush()
+        ending = Ending(match.result, match.forfeits, match.state_hash)
+        return self._write(lambda: pack(ending))
+
+    def _add(self, turn: Turn[Any]) -> None:
+        match = self._match
+        if match.ticks == 1:
+            # Only now, because a bot may name itself during the countdown.
+            header = _header(match)
+            self._write(lambda: FIRST_LINE + pack(header))
+        self._reel.append((turn, match.snapshot, match.events))
+        if len(self._reel) == self._reel_length:
+            self._flush()
+
+    def _flush(self) -> None:
+        reel, self._reel, coarse = self._reel, [], self._match.game.coarse
+        if self._queued - self._written > _MAX_REELS_WAITING:
+            self._fail("the disk cannot keep up")
+        elif reel:
+            self._write(
+                lambda: pack(Reel([Tick(raw(turn), raw(coarse(state)), news) for turn, state, news in reel]))
+            )
+
+    def _write(self, make: Callable[[], bytes]) -> Future[bool]:
+        def append() -> bool:
+            self._written += 1
+            try:
+                if not self._failed:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    with self.path.open("ab") as file:
+                        file.write(make())
+            except Exception as error:
+                self._fail(str(error))
+            return not self._failed
+
+        self._queued += 1
+        return _writer.submit(append)
+
+    def _discard(self) -> bool:
+        with suppress(OSError):
+            self.path.unlink()
+        return False
+
+    def _fail(self, cause: str) -> None:
+        if not self._failed:
+            self._failed = True
+            log.error("The replay %s stops here: %s. Play goes on.", self.path, cause)
+
+
+def record_of(match: AnyMatch, replay: str) -> Record:
+    entries = [
+        Entry(printable(player.title), player.kind, outcome.rank, outcome.score, outcome.reason)
+        for player, outcome in zip(match.players, match.result or [], strict=True)
+    ]
+    setup = match.setup
+    return Record(
+        game=match.game.name,
+        level=setup.level.title,
+        seed=setup.seed,
+        ticks=match.ticks,
+        ended=time.time(),
+        replay=replay,
+        entries=entries,
+    )
+
+
+def _header(match: AnyMatch) -> Header:
+    setup = match.setup
+    return Header(
+        arena=__version__,
+        game=match.game.name,
+        level=raw(setup.level),
+        # Replays are passed around, and this setting can be a path with the user's name in it.
+        settings=raw(replace(setup.settings, level="")),
+        seed=setup.seed,
+        title=setup.level.title,
+        players=[printable(player.title) for player in match.players],
+        began=time.time(),
+    )

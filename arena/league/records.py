@@ -1,0 +1,42 @@
+"""What is kept of finished matches."""
+
+from msgspec import Struct
+
+
+class Entry(Struct, frozen=True):
+    """One seat of a finished match."""
+
+    name: str
+    kind: str
+    rank: int
+    score: float
+    reason: str
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    game: str
+    level: str
+    seed: str
+    ticks: int
+    ended: float  # seconds since 1970
+    replay: str  # the file's name, if there is one
+    entries: list[Entry]
+
+
+class Rating(Struct, frozen=True):
+    name: str
+    rating: float  # openskill's mean less three deviations, so that it takes games to climb
+    played: int
+    won: int
+
+
+class Played(Struct, frozen=True):
+    """One match in a player's history."""
+
+    ended: float
+    level: str
+    rank: int
+    players: int
+    score: float
+    rating: float  # after it
+    replay: str

@@ -1,0 +1,104 @@
+"""The replay format: a line of text, then blocks, so that a file cut anywhere is good up to the cut.
+
+Each block is its length, that length's complement, and a zstd frame of MessagePack. The first is the
+`Header`, the last is the `Ending`, and those between are `Reel`s.
+"""
+
+import struct
+from collections.abc import Iterator
+from typing import Annotated, BinaryIO
+
+import msgspec
+import zstandard
+from msgspec import Meta, Raw, Struct
+
+from arena.engine.errors import Refusal
+from arena.engine.setup import MAX_SEED_LENGTH
+from arena.engine.world import Event, Outcome
+
+SUFFIX = ".arena"
+VERSION = 1
+_MAGIC = b"Arena replay "
+FIRST_LINE = b"%s%d\n" % (_MAGIC, VERSION)
+
+MAX_BLOCK_BYTES = 64 << 20  # unpacked
+MAX_REEL_TICKS = 256
+_MAX_SEATS = 1000
+_LENGTHS = struct.Struct("<ii")
+_COMPRESSION_LEVEL = 6
+
+
+class Header(Struct, tag=True, kw_only=True):
+    arena: str  # the version that recorded it
+    game: str
+    level: Raw
+    settings: Raw
+    seed: Annotated[str, Meta(max_length=2 * MAX_SEED_LENGTH)]
+    title: Annotated[str, Meta(max_length=200)]
+    players: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=_MAX_SEATS)]
+    began: Annotated[float, Meta(ge=0, le=1e10)]
+
+
+class Tick(Struct, array_like=True, gc=False):
+    turn: Raw
+    state: Raw
+    events: list[Event]
+
+
+class Reel(Struct, tag=True):
+    ticks: Annotated[list[Tick], Meta(min_length=1, max_length=MAX_REEL_TICKS)]
+
+
+class Ending(Struct, tag=True):
+    result: list[Outcome]
+    forfeits: dict[int, str]
+    state_hash: str
+
+
+Block = Header | Reel | Ending
+_decoder: msgspec.msgpack.Decoder[Block] = msgspec.msgpack.Decoder(Block)
+
+
+def raw(value: object) -> Raw:
+    return Raw(msgspec.msgpack.encode(value))
+
+
+def pack(block: Block) -> bytes:
+    frame = zstandard.ZstdCompressor(_COMPRESSION_LEVEL, write_checksum=True).compress(
+        msgspec.msgpack.encode(block)
+    )
+    return _LENGTHS.pack(len(frame), ~len(frame)) + frame
+
+
+def frames(file: BinaryIO) -> Iterator[bytes]:
+    """Each whole block, still packed."""
+    first_line = file.readline(len(FIRST_LINE) + 8)
+    if first_line != FIRST_LINE:
+        newer = first_line.startswith(_MAGIC) and first_line[len(_MAGIC) :].strip().isdigit()
+        raise Refusal("it is from a newer Arena" if newer else "it is not an Arena replay")
+    # After a power cut, a file can end in zeros.
+    while len(lengths := file.read(_LENGTHS.size)) == _LENGTHS.size and (any(lengths) or any(file.read())):
+        length, complement = _LENGTHS.unpack(lengths)
+        if length != ~complement or not 0 < length <= MAX_BLOCK_BYTES:
+            raise Refusal("it is damaged")
+        frame = file.read(length)
+        if len(frame) == length:
+            yield frame
+
+
+def unpacked_size(frame: bytes) -> int:
+    try:
+        size = zstandard.frame_content_size(frame)
+    except zstandard.ZstdError:
+        raise Refusal("it is damaged") from None
+    if not 0 < size <= MAX_BLOCK_BYTES:
+        raise Refusal(f"a part of it unpacks to more than {MAX_BLOCK_BYTES >> 20} MiB")
+    return size
+
+
+def unpack(frame: bytes) -> Block:
+    unpacked_size(frame)
+    try:
+        return _decoder.decode(zstandard.decompress(frame))
+    except (zstandard.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refusal("it is damaged") from None

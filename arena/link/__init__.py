@@ -1,0 +1,264 @@
+"""What a host and its screens say to each other: JSON over the WebSocket at `PATH`.
+
+The organiser's window, a guest's window and a browser all speak it. They differ only in what they prove.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from arena.engine.guide import Guide, Skill
+from arena.engine.pad import Button
+from arena.engine.scene import Cue, Scene, Stage
+from arena.link import league as league
+from arena.link import workshop as workshop
+from arena.link.base import MAX_SLOTS as MAX_SLOTS
+from arena.link.base import Message as Message
+from arena.link.base import Order as Order
+from arena.link.base import Slot
+
+PATH = "/arena/link"
+VERSION = 1
+WEB_PORT = 8080
+SERVICE = "_arena._tcp.local."
+
+Role = Literal["watcher", "guest", "organiser"]
+Phase = Literal["countdown", "playing", "paused", "finished", "stopped"]
+
+
+# From any screen
+
+
+class Hello(Message, frozen=True):
+    """The first message; send it again to offer a join code. Answered by `Welcome` and an `Overview`."""
+
+    version: int = VERSION
+    secret: str = ""  # makes an organiser
+    code: str = ""  # makes a guest
+    ticket: str = ""  # from an earlier `Welcome`: resumes that screen's role and seats, from the same address
+
+
+class Watch(Message, frozen=True):
+    """Replaces what this screen watches. Each table answers with an `Opening`, then its `Frame`s."""
+
+    tables: Annotated[list[int], Meta(max_length=4)] = []
+    demos: Annotated[list[str], Meta(max_length=16)] = []  # games, played by house bots while watched
+    preview: str = ""  # a game: its lobby's level, as one still frame whenever it changes
+
+
+# From a guest or the organiser
+
+
+class Sit(Message, frozen=True):
+    """Put a person in a game's lobby, out of any other seat. In the same game again, only renames."""
+
+    game: str
+    slot: Slot
+    name: str
+
+
+class Stand(Message, frozen=True):
+    slot: Slot
+
+
+class Hold(Message, frozen=True):
+    """All the buttons that a person now holds. Send it on every change."""
+
+    slot: Slot
+    buttons: frozenset[Button]
+
+
+# From the organiser alone
+
+
+class AddHouseBot(Order, frozen=True):
+    game: str
+    skill: Skill = "medium"
+    stand_in: bool = False  # comes only if one player is alone, and makes way for the next who comes
+
+
+class SetSkill(Order, frozen=True):
+    player: int
+    skill: Skill
+
+
+class Remove(Order, frozen=True):
+    player: int
+    ban: bool = False  # its address too, until the host ends
+
+
+class ChooseLevel(Order, frozen=True):
+    game: str
+    level: str
+
+
+class ChooseSeed(Order, frozen=True):
+    game: str
+    seed: str  # empty draws a fresh one for each match
+
+
+class Lock(Order, frozen=True):
+    game: str
+    locked: bool
+
+
+class Start(Order, frozen=True):
+    """Start the lobby's match. Players return to the lobby after it, so this is also "play again"."""
+
+    game: str
+
+
+class Pause(Order, frozen=True):
+    table: int
+    paused: bool
+
+
+class Restart(Order, frozen=True):
+    """Stop a table, and start a new one with the same players."""
+
+    table: int
+
+
+class Stop(Order, frozen=True):
+    table: int
+
+
+class Feature(Order, frozen=True):
+    """Choose the table for the big screen, which browsers also show unless they choose their own."""
+
+    table: int
+
+
+class OpenLan(Order, frozen=True):
+    open: bool
+
+
+ToHost = (
+    Hello | Watch | Sit | Stand | Hold | AddHouseBot | SetSkill | Remove | ChooseLevel | ChooseSeed | Lock
+    | Start | Pause | Restart | Stop | Feature | OpenLan | workshop.Orders | league.Orders | league.Ready
+)  # fmt: skip
+
+
+# From the host
+
+
+class PlayerInfo(Struct, frozen=True):
+    id: int
+    seat: int | None  # None in a lobby's queue
+    name: str
+    kind: Literal["person", "bot", "house"]
+    colour: str
+    present: bool  # False once it has left, or while its connection is down
+    screen: int | None = None  # a person's, as in its `Welcome`
+    slot: int | None = None
+    skill: Skill | None = None
+    stand_in: bool = False
+    address: str = ""  # told to the organiser alone
+
+
+class LevelInfo(Struct, frozen=True):
+    name: str
+    title: str
+    about: str
+    problem: str = ""  # why the file does not load
+
+
+class LobbyInfo(Struct, frozen=True):
+    game: str
+    ports: list[int]
+    problem: str  # why bots cannot connect, with the remedy
+    levels: list[LevelInfo]
+    level: str
+    seed: str
+    locked: bool
+    min_seats: int  # house bots make up the number
+    max_seats: int
+    players: list[PlayerInfo]
+    # For the organiser alone.
+    folders: list[workshop.FolderInfo] = []
+    launches: list[workshop.BotInfo] = []  # those not in a seat: on their way, or gone
+
+
+class Placing(Struct, frozen=True):
+    seat: int
+    rank: int
+    score: float
+    reason: str
+
+
+class TableInfo(Struct, frozen=True):
+    """One match. It stays listed for a while after its end, and for as long as it is watched."""
+
+    id: int
+    game: str
+    level: str  # its title
+    seed: str
+    phase: Phase
+    from_lobby: bool
+    players: list[PlayerInfo]  # by seat
+    podium: list[Placing]  # best first; empty until it has finished
+    speed: float = 1.0
+
+
+class Network(Struct, frozen=True):
+    lan: bool
+    address: str  # that others should use: this machine's on the LAN, or 127.0.0.1
+    web_port: int
+    problem: str  # why the browser view is not there
+    join_code: str  # told to the organiser alone
+    join_url: str  # likewise; it has the code in it, for the QR code
+
+
+class Welcome(Message, frozen=True):
+    screen: int
+    role: Role
+    ticket: str
+    games: dict[str, Guide]
+    port_offset: int
+    home: str  # the game on whose own port the screen connected, if any
+
+
+class Overview(Message, frozen=True):
+    """Sent whenever any of it changes."""
+
+    lobbies: list[LobbyInfo]
+    tables: list[TableInfo]  # oldest first, without demonstrations
+    featured: int | None
+    network: Network
+    lockstep: bool = False
+    deadline: float = 1.0
+
+
+class Opening(Message, frozen=True):
+    """Replaces all that a screen knew of the channel. Sent again if the players change."""
+
+    channel: str  # "table:7", "demo:orbit", "preview:orbit" or "replay"
+    stage: Stage
+    players: list[PlayerInfo]  # by seat
+
+
+class Frame(Message, frozen=True):
+    """A slow screen skips frames, and none gets more than about 60 a second of a channel."""
+
+    channel: str
+    tick: int
+    seconds: float  # until the next frame is due, which is the time to glide to this one
+    countdown: int  # whole seconds left; 0 in play
+    scene: Scene
+    cues: list[Cue]
+
+
+class Notice(Message, frozen=True):
+    """Why a message was refused. The organiser also gets what the log says of bots and matches."""
+
+    text: str
+    problem: bool = True
+
+
+class Goodbye(Message, frozen=True):
+    """The screen must not reconnect: it was sent away, or the host is ending on purpose."""
+
+    reason: str
+
+
+ToScreen = Welcome | Overview | Opening | Frame | Notice | Goodbye | workshop.Inspection | league.News

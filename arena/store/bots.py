@@ -1,0 +1,125 @@
+"""Bot folders: one with a `bot.toml`, or with the Pong contest's `build.sh`, `start.sh` and `stop.sh`."""
+
+import os
+import shlex
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from arena.engine.errors import Refusal
+from arena.engine.players import MAX_NAME_LENGTH, printable
+from arena.engine.setup import Section
+from arena.games import find_game
+from arena.store.keys import read_keys
+from arena.store.textfile import read_file
+
+MANIFEST = "bot.toml"
+
+_MAX_FOLDERS_WATCHED = 200
+_NOT_SOURCE_FOLDERS = ("__pycache__", "node_modules", "venv")
+_NOT_SOURCE_FILES = (".log", ".out", ".pid", ".swp", ".tmp", "~")
+
+Words = tuple[str, ...]
+
+
+class _Manifest(Section, frozen=True, kw_only=True):
+    version: Literal[1] = 1
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+    game: str
+    command: str | list[str]
+    build: str | list[str] = ""
+
+
+@dataclass(frozen=True)
+class BotFolder:
+    path: Path
+    name: str
+    game: str  # empty for scripts, which do not say
+    command: Words
+    build: Words = ()
+    stop: Words = ()
+
+    @property
+    def shares_machine(self) -> bool:
+        """Whether copies can run side by side: not if its port is fixed, or its scripts may stop any copy."""
+        return bool(self.game) and any("{port}" in word for word in self.command)
+
+
+def bots_dir(data_dir: Path) -> Path:
+    return data_dir / "bots"
+
+
+def bot_folders(data_dir: Path) -> list[Path]:
+    return sorted(path for path in bots_dir(data_dir).glob("*") if path.is_dir() and path.name[0] != ".")
+
+
+def find_bot(name_or_path: str, game: str, data_dir: Path) -> BotFolder:
+    path = Path(name_or_path)
+    if not path.is_dir():
+        path = bots_dir(data_dir) / name_or_path
+    if not path.is_dir():
+        raise Refusal(f"{name_or_path!r} is not a bot; give a folder, house:easy, house:medium or house:hard")
+    bot = read_bot(path)
+    if bot.game not in ("", game):
+        raise Refusal(f"{path} is a bot for {bot.game}, not {game}")
+    return bot
+
+
+def read_bot(folder: Path) -> BotFolder:
+    folder = folder.resolve()
+    files = {file.name.lower(): file for file in folder.glob("*")}
+    if MANIFEST in files:
+        return read_file(files[MANIFEST], lambda text: _from_manifest(folder, text))
+    if "start.sh" not in files:
+        raise Refusal(f"{folder} has neither a {MANIFEST} nor a start.sh")
+    start, build, stop = (_script(files.get(f"{name}.sh")) for name in ("start", "build", "stop"))
+    return BotFolder(folder, printable(folder.name), "", (*start, "{name}", "{host}", "{port}"), build, stop)
+
+
+def last_saved(folder: Path) -> float:
+    """When any of its source was."""
+    latest = 0.0
+    for parent, folders, files in islice(os.walk(folder), _MAX_FOLDERS_WATCHED):
+        folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SOURCE_FOLDERS]
+        for name in files:
+            if name[0] != "." and not name.endswith(_NOT_SOURCE_FILES):
+                with suppress(OSError):
+                    latest = max(latest, Path(parent, name).stat().st_mtime)
+    return latest
+
+
+def _from_manifest(folder: Path, text: str) -> BotFolder:
+    manifest = read_keys(tomllib.loads(text), _Manifest)
+    command = _words(manifest.command)
+    if not command:
+        raise Refusal('command: it is empty; write one such as "{python} bot.py {host} {port}"')
+    return BotFolder(
+        folder, printable(manifest.name), find_game(manifest.game).name, command, _words(manifest.build)
+    )
+
+
+def _words(command: str | list[str]) -> Words:
+    if isinstance(command, list):
+        return tuple(command)
+    reader = shlex.shlex(command, posix=True)
+    # A backslash is part of a Windows path.
+    reader.whitespace_split, reader.escape, reader.commenters = True, "", ""
+    return tuple(reader)
+
+
+def _script(file: Path | None) -> Words:
+    if file is None:
+        return ()
+    # Its first line names the interpreter; run this way, it works after a zip has lost its execute bit.
+    with suppress(OSError), file.open("rb") as script:
+        first_line = script.readline(200)
+        if os.name == "posix" and first_line.endswith(b"\r\n"):
+            raise Refusal(f"{file} has Windows line endings, which a shell cannot run; save it with LF")
+        if os.name == "posix" and first_line.startswith(b"#!"):
+            return (*os.fsdecode(first_line[2:]).strip().split(maxsplit=1), f"./{file.name}")
+    return ("bash", f"./{file.name}")
