@@ -13,7 +13,7 @@ TOP_MARGIN = 16
 RACK_MARGIN = 46  # below the court, for the missiles in stock
 GRID = 40
 DASH = 24
-GOAL_GLOW = (6, 14, 24, 38, 56, 80)  # the depths of faint bands, which add up to a gradient
+GOAL_GLOW = [2 * band + band**2 / 10 for band in range(1, 25)]  # depths of faint bands that make a gradient
 NEON = ((16, "10"), (10, "20"), (6, "50"), (2.5, "ff"))  # a tube's width and opacity, from the outside in
 
 
@@ -58,7 +58,7 @@ def _goal(court: Court, seat: int) -> list[Shape]:
             y=court.height / 2,
             width=depth,
             height=court.height,
-            paint=colour + "07",
+            paint=colour + "02",
         )
         for depth in GOAL_GLOW
     ]
