@@ -6,7 +6,12 @@ const DEMO_MS = 30000;
 
 export const isLive = (table) => table.phase !== "finished" && table.phase !== "stopped";
 
-const ofTable = (table) => ({ channel: `table:${table.id}`, watch: { tables: [table.id] }, game: table.game, table });
+const ofTable = (table) => ({
+  channel: `table:${table.id}`,
+  watch: { tables: [table.id] },
+  game: table.game,
+  table,
+});
 const ofLobby = (lobby) => ({
   channel: `preview:${lobby.game}`,
   watch: { preview: lobby.game },
@@ -15,15 +20,18 @@ const ofLobby = (lobby) => ({
 });
 const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, game, demo: true });
 
-/** The live table or the lobby that holds a player, as `{table, lobby, player}`; or undefined. */
+/**
+ * The live table or the lobby that holds a player, as `{table, lobby, player}`; or undefined.
+ * Tables come first: while a result is being stored, its players are in both.
+ */
 export function whereIs(overview, wanted) {
+  for (const table of overview.tables.filter(isLive).reverse()) {
+    const player = table.players.find((each) => each.present && wanted(each));
+    if (player) return { table, player };
+  }
   for (const lobby of overview.lobbies) {
     const player = lobby.players.find(wanted);
     if (player) return { lobby, player };
-  }
-  for (const table of overview.tables.filter(isLive).reverse()) {
-    const player = table.players.find(wanted);
-    if (player) return { table, player };
   }
   return undefined;
 }
@@ -56,14 +64,17 @@ export class Director {
       const place = whereIs(overview, followed);
       if (place) return this.#afterPodium(current, place.table ? ofTable(place.table) : ofLobby(place.lobby));
       const last = overview.tables.findLast((table) => table.players.some(followed));
-      return last ? ofTable(last) : { ...usual(), missing: "That player is not playing now. Their next match will show here." };
+      return last
+        ? ofTable(last)
+        : { ...usual(), missing: "That player is not playing now. Their next match will show here." };
     }
     return usual();
   }
 
   #usual({ home, games }, overview, current) {
     const live = overview.tables.filter((table) => isLive(table) && (!home || table.game === home));
-    const table = live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
+    const table =
+      live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
     if (table) return ofTable(table);
     if (home) return ofLobby(overview.lobbies.find((lobby) => lobby.game === home));
     const names = Object.keys(games);

@@ -31,7 +31,7 @@ function go(address) {
 
 function refresh() {
   if (!overview) return;
-  const seat = whereIs(overview, (player) => player.screen === welcome.screen && player.present);
+  const seat = whereIs(overview, (player) => player.screen === welcome.screen);
   const known = { welcome, overview, seat, route: new URLSearchParams(location.search) };
   const shown = director.choose(known);
   const page = { ...known, shown, guide: welcome.games[shown.game] };

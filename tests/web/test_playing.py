@@ -166,3 +166,11 @@ def test_leaving_a_match_that_goes_on_puts_the_controls_away(party, tabs):
     page.get_by_role("button", name="Leave").click()
     expect(page.locator("#keys")).to_be_hidden()
     expect(page.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_player_sees_the_podium_and_then_the_lobby(party, tabs):
+    guest = Guest(party, tabs)
+    guest.start()
+    party.organiser.tell("Remove", player=guest.table["players"][1]["id"])
+    expect(guest.page.locator("#podium h2")).to_have_text("Ann wins!")
+    expect(guest.page.locator("#lobby .name")).to_have_text(["Ann"])

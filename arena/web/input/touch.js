@@ -31,7 +31,9 @@ export class TouchPad {
   show(labels) {
     const used = (buttons) => buttons.filter((button) => labels?.[button]);
     const draw = (zone, buttons) =>
-      redraw(zone, labels, () => buttons.map((button) => el("div", { "data-button": button }, labels[button])));
+      redraw(zone, labels, () =>
+        buttons.map((button) => el("div", { "data-button": button }, labels[button])),
+      );
     this.#directions = used(Object.keys(DIRECTIONS));
     this.#stick.dataset.directions = this.#directions.join(" ");
     draw(this.#stick, this.#directions);

@@ -29,8 +29,11 @@ export class Art {
     const drawing = this.#drawings.get(key);
     if (!drawing) return undefined;
     const size = Math.min(LARGEST, 2 ** (Math.ceil(Math.log2(width) * SIZES_AN_OCTAVE) / SIZES_AN_OCTAVE));
-    return this.made(`${key} ${size}`, size, (size * drawing.height) / drawing.width, (context, across, down) =>
-      context.drawImage(drawing, 0, 0, across, down),
+    return this.made(
+      `${key} ${size}`,
+      size,
+      (size * drawing.height) / drawing.width,
+      (context, across, down) => context.drawImage(drawing, 0, 0, across, down),
     );
   }
 

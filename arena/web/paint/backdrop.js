@@ -6,7 +6,11 @@ import { WHITE } from "./palette.js";
 
 const STAR_DRIFT = 0.03; // how much of the camera's travel the nearest stars follow
 const STAR_SIZE = 0.16; // in rem
-const STARS = Array.from({ length: 220 }, () => ({ x: Math.random(), y: Math.random(), near: Math.random() ** 2 }));
+const STARS = Array.from({ length: 220 }, () => ({
+  x: Math.random(),
+  y: Math.random(),
+  near: Math.random() ** 2,
+}));
 
 export class Backdrop {
   #stage;
@@ -24,8 +28,7 @@ export class Backdrop {
       this.#drawSky(target, view, rem);
       camera.confine(target, () => {
         for (const { shapes, depth } of this.#stage.layers) {
-          const brush = new Brush(target, art, players, camera.view(depth));
-          for (const shape of shapes) brush.draw(shape);
+          new Brush(target, art, players, camera.view(depth)).draw(shapes);
         }
       });
     };

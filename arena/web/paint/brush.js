@@ -3,7 +3,7 @@
 import { picture } from "./art.js";
 import { TURN } from "./glide.js";
 import { FONT, alphaOf, colourOf, solid } from "./palette.js";
-import { drawSwarm } from "./swarm.js";
+import { drawSwarms } from "./swarm.js";
 
 const TILE_PAINT = "#ffffff";
 const outlines = new WeakMap();
@@ -22,12 +22,21 @@ export class Brush {
     return [this.view.left + x * this.view.scale, this.view.top + y * this.view.scale];
   }
 
-  draw(shape) {
-    if (shape.shape === "tag") return;
-    if (shape.glow) this.glow(shape, shape.glow, this.colour(shape.paint), shape.opacity);
-    this[shape.shape](shape);
-    this.context.resetTransform();
-    this.context.globalAlpha = 1;
+  /** Calls `beneath` with each shape before drawing it. Swarms that follow each other are drawn as one. */
+  draw(shapes, beneath) {
+    const swarms = [];
+    shapes.forEach((shape, index) => {
+      if (shape.shape === "swarm") {
+        swarms.push(shape);
+        if (shapes[index + 1]?.shape !== "swarm") drawSwarms(this, swarms.splice(0));
+      } else if (shape.shape !== "tag") {
+        beneath?.(shape);
+        if (shape.glow) this.glow(shape, shape.glow, this.colour(shape.paint), shape.opacity);
+        this[shape.shape](shape);
+        this.context.resetTransform();
+        this.context.globalAlpha = 1;
+      }
+    });
   }
 
   glow(centre, radius, colour, strength = 1) {
@@ -65,7 +74,9 @@ export class Brush {
 
   box(shape) {
     const { context } = this;
-    const [width, height, corner] = [shape.width, shape.height, shape.corner].map((size) => size * this.view.scale);
+    const [width, height, corner] = [shape.width, shape.height, shape.corner].map(
+      (size) => size * this.view.scale,
+    );
     this.#centreOn(shape);
     context.fillStyle = this.colour(shape.paint);
     context.beginPath();
@@ -115,12 +126,9 @@ export class Brush {
     if (!grids.has(this.context)) grids.set(this.context, new Map());
     const kept = grids.get(this.context);
     const kind = JSON.stringify(art);
-    if (kept.get(kind)?.key !== key) kept.set(kind, { key, image: picture(edge(columns), edge(rows.length), paint) });
+    if (kept.get(kind)?.key !== key)
+      kept.set(kind, { key, image: picture(edge(columns), edge(rows.length), paint) });
     this.context.drawImage(kept.get(kind).image, Math.round(left), Math.round(top));
-  }
-
-  swarm(shape) {
-    drawSwarm(this, shape);
   }
 
   #centreOn(shape) {

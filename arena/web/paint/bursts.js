@@ -21,11 +21,16 @@ const filled = (path) => (brush, particle, age) => {
   context.resetTransform();
 };
 const [shard, star, streak] = [SHARD, STAR, STREAK].map(filled);
-const puff = (brush, particle, age) => brush.glow(particle, 1.6 * particle.radius, particle.paint, (1 - age) ** 1.5);
+const puff = (brush, particle, age) =>
+  brush.glow(particle, 1.6 * particle.radius, particle.paint, (1 - age) ** 1.5);
 const flash = (brush, particle, age) => brush.glow(particle, particle.radius, particle.paint, 1 - age);
 function ring(brush, particle, age) {
   brush.context.globalAlpha = 1 - age;
-  brush.disc({ ...particle, radius: particle.radius * eased(age), outline: (particle.radius * (1 - age)) / 16 });
+  brush.disc({
+    ...particle,
+    radius: particle.radius * eased(age),
+    outline: (particle.radius * (1 - age)) / 16,
+  });
 }
 
 const eased = (age) => 1 - (1 - age) ** 3;
@@ -91,7 +96,11 @@ export class Bursts {
       const travel = reach * eased(age);
       const x = cue.x + cue.size * Math.cos(angle) * travel;
       const y = cue.y + cue.size * (Math.sin(angle) * travel + fall * age ** 2);
-      look(brush, { x, y, angle, radius: cue.size * radius * (1 + growth * age), paint: brush.colour(paint) }, age);
+      look(
+        brush,
+        { x, y, angle, radius: cue.size * radius * (1 + growth * age), paint: brush.colour(paint) },
+        age,
+      );
     }
   }
 }

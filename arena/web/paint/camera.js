@@ -61,7 +61,9 @@ export class Camera {
     const remaining = Math.exp(-seconds / EASE_SECONDS);
     const eased = (side) => {
       const gap = this.#shot ? goal[side] - this.#shot[side] : 0;
-      return gap && Math.abs(gap * this.#pose.scale) > SETTLED_PIXELS ? goal[side] - gap * remaining : goal[side];
+      return gap && Math.abs(gap * this.#pose.scale) > SETTLED_PIXELS
+        ? goal[side] - gap * remaining
+        : goal[side];
     };
     this.#shot = { left: eased("left"), top: eased("top"), width: eased("width"), height: eased("height") };
     this.#pose = fit(this.#shot, bounds, area);

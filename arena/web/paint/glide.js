@@ -4,7 +4,8 @@ const JUMP = 0.25; // of the stage; further than this is a wrap or a respawn
 export const TURN = 2 * Math.PI;
 export const DART = 3; // floats: x, y, heading
 
-export const identity = ({ shape, key }) => (key === null || key === undefined ? undefined : `${shape} ${key}`);
+export const identity = ({ shape, key }) =>
+  key === null || key === undefined ? undefined : `${shape} ${key}`;
 const turnBetween = (from, to) => to - from - TURN * Math.round((to - from) / TURN);
 
 export function jumped(across, down, bounds) {
@@ -33,7 +34,9 @@ export class Glide {
   towards(shapes, now, seconds) {
     const current = new Map(this.at(now).map((shape) => [identity(shape), shape]));
     current.delete(undefined);
-    this.#shapes = shapes.map((shape) => (shape.darts === undefined ? shape : { ...shape, darts: decodeDarts(shape.darts) }));
+    this.#shapes = shapes.map((shape) =>
+      shape.darts === undefined ? shape : { ...shape, darts: decodeDarts(shape.darts) },
+    );
     this.#origins = shapes.map((shape) => current.get(identity(shape)));
     this.#since = now;
     this.#seconds = seconds;

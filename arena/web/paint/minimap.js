@@ -24,7 +24,8 @@ export class Minimap {
     const scale = Math.min((area.width * WIDEST) / bounds.width, (area.height * TALLEST) / bounds.height);
     const [width, height] = [bounds.width * scale, bounds.height * scale].map(Math.ceil);
     const [left, top] = [area.left + area.width - width, area.top + area.height - height].map(Math.round);
-    const brushAt = (target, corner) => new Brush(target, art, players, fitted(bounds, { ...corner, width, height }));
+    const brushAt = (target, corner) =>
+      new Brush(target, art, players, fitted(bounds, { ...corner, width, height }));
     const key = `${scale} ${art.loaded}`;
     if (key !== this.#key) {
       this.#key = key;
@@ -32,7 +33,7 @@ export class Minimap {
         target.fillStyle = `${NIGHT}d0`;
         target.fillRect(0, 0, width, height);
         const brush = brushAt(target, { left: 0, top: 0 });
-        for (const layer of layers) if (layer.depth === 1) for (const shape of layer.shapes) brush.draw(shape);
+        for (const layer of layers) if (layer.depth === 1) brush.draw(layer.shapes);
       });
     }
 
@@ -44,7 +45,10 @@ export class Minimap {
     context.drawImage(this.#ground, left, top);
     context.lineWidth = Math.max(1, (DOT * rem) / 3);
     context.strokeStyle = MIST;
-    const corner = brush.point({ x: (area.left - view.left) / view.scale, y: (area.top - view.top) / view.scale });
+    const corner = brush.point({
+      x: (area.left - view.left) / view.scale,
+      y: (area.top - view.top) / view.scale,
+    });
     context.strokeRect(...corner, (area.width * scale) / view.scale, (area.height * scale) / view.scale);
     context.restore();
     context.strokeStyle = EDGE;

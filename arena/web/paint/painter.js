@@ -83,10 +83,7 @@ export class Painter {
     backdrop.draw(brush, camera, this.#rem);
     const shapes = glide.at(now);
     camera.confine(this.#context, () => {
-      for (const shape of shapes) {
-        if (shape.trail) trails.follow(brush, shape, now);
-        brush.draw(shape);
-      }
+      brush.draw(shapes, (shape) => shape.trail && trails.follow(brush, shape, now));
       trails.drawAbandoned(brush, now);
       bursts.draw(brush, now);
     });
@@ -94,7 +91,9 @@ export class Painter {
     labels.draw(brush, tags, { field: camera.field, rem: this.#rem, elapsed, mySeat: this.mySeat });
     if (minimap) minimap.draw(brush, tags, this.#area, this.#rem);
     const reach = this.#shaking(now) * SHAKE_REM;
-    this.#canvas.style.translate = reach ? SHAKE_RATES.map((rate) => `${reach * Math.sin(now * rate)}rem`).join(" ") : "";
+    this.#canvas.style.translate = reach
+      ? SHAKE_RATES.map((rate) => `${reach * Math.sin(now * rate)}rem`).join(" ")
+      : "";
   }
 
   #shaking(now) {
@@ -106,7 +105,12 @@ export class Painter {
     const pixels = (length) => Math.round(length * devicePixelRatio);
     canvas.width = pixels(canvas.offsetWidth);
     canvas.height = pixels(canvas.offsetHeight);
-    const [left, top, width, height] = [field.offsetLeft, field.offsetTop, field.offsetWidth, field.offsetHeight].map(pixels);
+    const [left, top, width, height] = [
+      field.offsetLeft,
+      field.offsetTop,
+      field.offsetWidth,
+      field.offsetHeight,
+    ].map(pixels);
     this.#area = { left, top, width, height };
     this.#rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * devicePixelRatio;
     this.#changedAt = clock();

@@ -8,6 +8,7 @@ export const GOLD = "#ffd166";
 export const FIRE = "#ff8a3d";
 export const FONT = "system-ui, sans-serif";
 
-export const colourOf = (paint, players) => (typeof paint === "string" ? paint : (players[paint]?.colour ?? MIST));
+export const colourOf = (paint, players) =>
+  typeof paint === "string" ? paint : (players[paint]?.colour ?? MIST);
 export const solid = (colour) => colour.slice(0, "#rrggbb".length);
 export const alphaOf = (colour) => parseInt(colour.slice("#rrggbb".length) || "ff", 16) / 255;

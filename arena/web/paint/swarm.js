@@ -1,9 +1,11 @@
 // Flocks. Darts catch the light as they turn, and a haze gathers where they are dense.
 
 import { clamp } from "./camera.js";
+import { filmFor, stampsOf } from "./film.js";
 import { DART, TURN } from "./glide.js";
 import { NIGHT, WHITE } from "./palette.js";
 
+const FILM_FROM_DARTS = 1200;
 const HEADINGS = 48;
 const DISTANCES = [
   { size: 1, opacity: 1 },
@@ -20,8 +22,15 @@ const BODY = new Path2D("M.55 0L-.45 .34L-.2 0L-.45-.34Z");
 const TAIL = new Path2D("M0 .1L-.7 0L0-.1Z");
 const TAIL_OPACITY = 0.3;
 
-/** Stamps them from a sheet of ready-turned darts, which is far quicker than a path for each. */
-export function drawSwarm(brush, { darts, size, paint }) {
+/** Stamps the swarms' darts from sheets of ready-turned ones, which is far quicker than a path for each. */
+export function drawSwarms(brush, swarms) {
+  const total = swarms.reduce((sum, { darts }) => sum + darts.length / DART, 0);
+  const film = total >= FILM_FROM_DARTS && filmFor(brush.context);
+  for (const swarm of swarms) drawSwarm(brush, swarm, film);
+  if (film) film.print();
+}
+
+function drawSwarm(brush, { darts, size, paint }, film) {
   const { scale, left, top } = brush.view;
   const colour = brush.colour(paint);
   const length = clamp(Math.round(size * scale), ...LENGTHS);
@@ -33,15 +42,21 @@ export function drawSwarm(brush, { darts, size, paint }) {
   }
 
   const cell = Math.ceil(length * CELL);
-  const sheet = brush.art.made(`darts ${colour} ${length}`, cell * HEADINGS, cell * DISTANCES.length, (context) =>
-    drawSheet(context, colour, length, cell),
+  const sheet = brush.art.made(
+    `darts ${colour} ${length}`,
+    cell * HEADINGS,
+    cell * DISTANCES.length,
+    (context) => drawSheet(context, colour, length, cell),
   );
+  const stamps = film && stampsOf(sheet, cell);
   for (let index = 0; index < count; index++) {
     const at = index * DART;
-    const heading = ((Math.round((darts[at + 2] / TURN) * HEADINGS) % HEADINGS) + HEADINGS) % HEADINGS;
+    const column = ((Math.round((darts[at + 2] / TURN) * HEADINGS) % HEADINGS) + HEADINGS) % HEADINGS;
+    const row = index % DISTANCES.length;
     const x = Math.round(left + darts[at] * scale - cell / 2);
     const y = Math.round(top + darts[at + 1] * scale - cell / 2);
-    brush.context.drawImage(sheet, heading * cell, (index % DISTANCES.length) * cell, cell, cell, x, y, cell, cell);
+    if (film) film.stamp(stamps[row][column], x, y, cell);
+    else brush.context.drawImage(sheet, column * cell, row * cell, cell, cell, x, y, cell, cell);
   }
 }
 

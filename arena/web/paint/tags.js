@@ -10,7 +10,7 @@ const TEXT = 0.62;
 const PADDING = 0.28;
 const NAME_WIDTH = 5.5;
 const SPEECH_WIDTH = 11;
-const MOST_LIFT = 4;
+const MOST_LIFT = 5;
 const SMALL_FIELD = { width: 30, height: 20 }; // in rem; a narrower or lower one has small labels and few names
 const MOST_SEATS = 24;
 const MOST_NAMED = 12;
@@ -30,19 +30,31 @@ export class Tags {
     context.textBaseline = "middle";
 
     const importance = ({ seat }) => (seat === mySeat) + (players[seat]?.kind === "person");
-    const seated = tags.filter(({ seat }) => players[seat]).sort((one, other) => importance(other) - importance(one));
+    const seated = tags
+      .filter(({ seat }) => players[seat])
+      .sort((one, other) => importance(other) - importance(one))
+      .slice(0, MOST_SEATS);
     const crowded = small || seated.length > MOST_NAMED;
-    const deservesName = (tag) => !crowded || (small && mySeat !== undefined ? tag.seat === mySeat : importance(tag) > 0);
+    const deservesName = (tag) =>
+      !crowded || (small && mySeat !== undefined ? tag.seat === mySeat : importance(tag) > 0);
     const earlier = this.#lifts;
-    const taken = [];
+    // No label should hide a player, who is just below a tag.
+    const taken = seated
+      .map((tag) => brush.point(tag))
+      .map(([x, y]) => ({ x, y: y + height / 2, width: height }));
     this.#lifts = new Map();
-    for (const tag of [...tags.filter(({ seat }) => seat === null), ...seated.slice(0, MOST_SEATS)]) {
+    for (const tag of [...tags.filter(({ seat }) => seat === null), ...seated]) {
       const [x, y] = brush.point(tag);
       const [nearX, nearY] = nearest(field, x, y, -height / 2);
       const offScreen = nearX !== x || nearY !== y;
       const named = !offScreen && deservesName(tag);
       const label = new Label(context, height, partsOf(brush, tag, named));
-      const [middle, centre] = nearest(field, x, offScreen ? y : y - 0.65 * height, offScreen ? 1.2 * height : height / 2);
+      const [middle, centre] = nearest(
+        field,
+        x,
+        offScreen ? y : y - 0.65 * height,
+        offScreen ? 1.2 * height : height / 2,
+      );
       label.moveTo(middle, centre, field);
 
       const key = `${tag.seat} ${tag.key ?? tag.text}`;
@@ -50,10 +62,14 @@ export class Tags {
       const lift = wanted + ((earlier.get(key) ?? wanted) - wanted) * Math.exp(-elapsed / EASE_SECONDS);
       this.#lifts.set(key, lift);
       label.moveTo(middle, centre - lift, field).draw();
-      if (offScreen) label.pointAlong(Math.atan2(y - centre, x - middle), brush.colour(tag.seat ?? tag.paint));
+      if (offScreen)
+        label.pointAlong(Math.atan2(y - centre, x - middle), brush.colour(tag.seat ?? tag.paint));
       if (named && tag.seat !== null && tag.text) {
         const bubble = new Label(context, height, [{ text: tag.text, ink: NIGHT, ground: WHITE }]);
-        bubble.moveTo(middle, centre - lift - 1.4 * height, field).draw().pointAlong(TURN / 4, WHITE, 0.75);
+        bubble
+          .moveTo(middle, centre - lift - 1.4 * height, field)
+          .draw()
+          .pointAlong(TURN / 4, WHITE, 0.75);
       }
     }
   }
@@ -67,7 +83,9 @@ function partsOf(brush, { seat, text, paint }, named) {
   const colour = brush.colour(seat ?? paint);
   if (seat === null) return [{ text, ink: colour, ground: SHADE }];
   const badge = { text: String(seat + 1), ink: NIGHT, ground: colour };
-  return named ? [badge, { text: brush.players[seat].name, ink: WHITE, ground: SHADE, widest: NAME_WIDTH }] : [badge];
+  return named
+    ? [badge, { text: brush.players[seat].name, ink: WHITE, ground: SHADE, widest: NAME_WIDTH }]
+    : [badge];
 }
 
 /** A row of rounded parts, each with its own text and ground. */
@@ -87,10 +105,12 @@ class Label {
   claim(taken, field) {
     const { x, y, width, height } = this;
     const hidden = (at) =>
-      taken.find((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - at) < height);
+      taken.find(
+        (other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - at) < height,
+      );
     const firstFree = (step) => {
       let at = y;
-      for (let other; (other = hidden(at)); ) at = other.y + step;
+      for (let other; (other = hidden(at));) at = other.y + step;
       return at;
     };
     const near = (at) => at >= field.top && Math.abs(y - at) <= MOST_LIFT * height;

@@ -8,7 +8,8 @@ const STRENGTH = 0.7;
 const TAIL_WIDTH = 0.35; // of the head's
 const THINNEST_PIXELS = 2;
 
-const widthOf = (shape) => (shape.shape === "box" ? Math.min(shape.width, shape.height) : 2 * (shape.radius ?? shape.size / 8));
+const widthOf = (shape) =>
+  shape.shape === "box" ? Math.min(shape.width, shape.height) : 2 * (shape.radius ?? shape.size / 8);
 
 export class Trails {
   #bounds;

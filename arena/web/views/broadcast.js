@@ -46,7 +46,8 @@ export class Broadcast {
   }
 
   #advance(frame) {
-    if (this.#frame && this.#frame.countdown !== frame.countdown) this.#speaker.play(frame.countdown ? "count" : "go");
+    if (this.#frame && this.#frame.countdown !== frame.countdown)
+      this.#speaker.play(frame.countdown ? "count" : "go");
     this.#frame = frame;
     this.#painter.advance(frame);
     for (const cue of frame.cues) {

@@ -1,6 +1,7 @@
 // A scene's cards, status and banner, and the feed of events.
 
 import { byId, el, redraw, setText } from "../dom.js";
+import { clamp } from "../paint/camera.js";
 import { colourOf } from "../paint/palette.js";
 import { badge, playerName } from "./parts.js";
 
@@ -13,7 +14,7 @@ const NARROWEST_CARD = 7.5;
 const ROOMY_CARD = 13;
 const CARD_HEIGHT = 4.6;
 const STATUS_HEIGHT = 2;
-const SIDE_WIDTH = 13;
+const SIDE_WIDTHS = [13, 19];
 const HALTED = { paused: "Paused", stopped: "Stopped" };
 
 export class Hud {
@@ -61,7 +62,8 @@ export class Hud {
     if (unseen) cards = cards.sort((one, other) => priority(one) - priority(other)).slice(0, -unseen);
     const nodes = this.#cards.children;
     const count = cards.length + Math.sign(unseen);
-    if (nodes.length !== count) this.#cards.replaceChildren(...Array.from({ length: count }, () => el("div")));
+    if (nodes.length !== count)
+      this.#cards.replaceChildren(...Array.from({ length: count }, () => el("div")));
     if (unseen) redraw(nodes[cards.length], unseen, () => el("div.card.quiet", {}, `+${unseen} more`));
     cards.forEach((card, index) => {
       const [player, mine] = [players[card.seat], card.seat === mySeat];
@@ -81,11 +83,14 @@ export class Hud {
     const { width, height } = this.#room;
     const count = Math.max(1, this.#cards.children.length);
     const rows = Math.ceil(count / Math.max(1, Math.floor(width / NARROWEST_CARD)));
+    const side = clamp((width - height * this.#aspect) / 2, ...SIDE_WIDTHS);
     const fieldHeight = (across, down) => Math.min(across / this.#aspect, down);
     const beside =
-      fieldHeight(width - 2 * SIDE_WIDTH, height) > fieldHeight(width, height - rows * CARD_HEIGHT - STATUS_HEIGHT);
-    const cramped = count > 2 && (beside ? count * CARD_HEIGHT > height || lowScreen.matches : width / count < ROOMY_CARD);
+      fieldHeight(width - 2 * side, height) > fieldHeight(width, height - rows * CARD_HEIGHT - STATUS_HEIGHT);
+    const cramped =
+      count > 2 && (beside ? count * CARD_HEIGHT > height || lowScreen.matches : width / count < ROOMY_CARD);
     byId("stage").classList.toggle("beside", beside);
+    if (beside) byId("stage").style.setProperty("--side", `${side}rem`);
     this.#cards.classList.toggle("crowded", cramped);
     this.#cards.style.setProperty("--columns", Math.ceil(count / rows));
   }

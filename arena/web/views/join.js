@@ -63,7 +63,10 @@ export class Join {
 
   #showChoice({ game, locked, players }, guide) {
     if (!this.#choices.has(game)) {
-      this.#choices.set(game, byId("games").appendChild(el("button.game", { value: game, "--accent": guide.accent })));
+      this.#choices.set(
+        game,
+        byId("games").appendChild(el("button.game", { value: game, "--accent": guide.accent })),
+      );
     }
     const choice = this.#choices.get(game);
     choice.disabled = locked;

@@ -10,7 +10,12 @@ export class Lobby {
   show({ overview: { network }, shown: { lobby }, guide, seat }) {
     const me = seat?.player;
     redraw(byId("lobby"), lobby && { lobby, network, me }, () => [
-      el("header", {}, gameIcon(lobby.game), el("div", {}, el("h2", {}, guide.title), el("p.quiet", {}, guide.tagline))),
+      el(
+        "header",
+        {},
+        gameIcon(lobby.game),
+        el("div", {}, el("h2", {}, guide.title), el("p.quiet", {}, guide.tagline)),
+      ),
       el("p.waiting", {}, waiting(lobby, me)),
       el("div.columns", {}, howToPlay(guide, me), players(lobby, me)),
       !me && el("p.quiet", {}, botAddress(network, lobby)),
@@ -19,14 +24,21 @@ export class Lobby {
 }
 
 function waiting(lobby, me) {
-  if (me) return me.seat === null ? "The seats are full: you are in the queue" : "You’re in! Waiting for the start";
+  if (me)
+    return me.seat === null ? "The seats are full: you are in the queue" : "You’re in! Waiting for the start";
   if (lobby.locked) return "The organiser has locked this lobby";
   return lobby.players.length < lobby.min_seats ? "Waiting for players" : "Waiting for the start";
 }
 
 function howToPlay(guide, me) {
   const lines = guide.how_to_play.map((line) => el("li", {}, line));
-  return el("div", {}, el("h3", {}, "How to play"), el("ul", {}, lines), me && el("div.legend", {}, keyLegend(guide)));
+  return el(
+    "div",
+    {},
+    el("h3", {}, "How to play"),
+    el("ul", {}, lines),
+    me && el("div.legend", {}, keyLegend(guide)),
+  );
 }
 
 function players(lobby, me) {

@@ -5,7 +5,13 @@ import { byId, el, redraw, setText } from "../dom.js";
 import { badge, gameIcon, playerName } from "./parts.js";
 
 const NAMES_SHOWN = 3;
-const PHASES = { countdown: "Starting", playing: "Live", paused: "Paused", finished: "Finished", stopped: "Stopped" };
+const PHASES = {
+  countdown: "Starting",
+  playing: "Live",
+  paused: "Paused",
+  finished: "Finished",
+  stopped: "Stopped",
+};
 const wide = matchMedia("(min-width: 1000px)");
 
 export class Matches {

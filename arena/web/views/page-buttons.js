@@ -45,7 +45,9 @@ const fill = (template, answer) => template.replace("$", () => answer);
 
 function offer(select, names) {
   const chosen = select.value;
-  redraw(select, names, () => (names.length ? names.map((name) => new Option(name, name)) : new Option("No bot is playing", "")));
+  redraw(select, names, () =>
+    names.length ? names.map((name) => new Option(name, name)) : new Option("No bot is playing", ""),
+  );
   if (names.includes(chosen) && select.value !== chosen) select.value = chosen;
 }
 
