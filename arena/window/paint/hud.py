@@ -24,8 +24,8 @@ FEED_TEXT = 15
 STATUS_TEXT = 26
 TWO_LINES = 0.75  # a status that would have to shrink more than this is broken in two
 BANNER_TEXT = 54
-COUNTDOWN_TEXT = 150
-COUNTDOWN_RADIUS = 104
+COUNTDOWN_TEXT = 128
+COUNTDOWN_RADIUS = 88
 COUNTDOWN_SWELL = 0.35
 SHADE = faded(NIGHT, 0.78)
 

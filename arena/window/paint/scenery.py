@@ -1,17 +1,20 @@
 """The stage: sky, stars and layers. Under a still camera it is drawn once."""
 
+import math
+
 import numpy as np
 import pygame
 from pygame import Surface
 
-from arena.engine.scene import Layer, Path, Placed, Stage
+from arena.engine.scene import Layer, Path, Placed, Sprite, Stage
 from arena.window.paint.brush import Brush, reach_of
 from arena.window.paint.camera import Camera, View
-from arena.window.paint.colours import Seats
+from arena.window.paint.colours import Seats, solid
 from arena.window.paint.glide import Glide
 from arena.window.paint.layout import unit_of
 from arena.window.paint.light import scatter
 from arena.window.paint.outlines import outline_of
+from arena.window.paint.sprites import MASTER_WIDTH, prepare_to_zoom
 
 STARS = 260
 STAR_LIGHTS = (0xFFFFFF, 0xB8CCFF, 0xFFE6C4)
@@ -35,7 +38,11 @@ class Scenery:
         surface.blit(self._backdrop, (0, 0))
 
     def draw_moving(self, surface: Surface, view: View, camera: Camera) -> None:
-        self._renew_backdrop(surface.size, None)
+        if self._renew_backdrop(surface.size, None) and surface.height > MASTER_WIDTH:
+            for layer in self._stage.layers:
+                for shape in layer.shapes:
+                    if isinstance(shape, Sprite):
+                        prepare_to_zoom(shape.art, solid(self._seats.colour(shape.paint)))
         surface.blit(self._backdrop, (0, 0))
         for layer in self._layers:
             layer.draw(surface, camera.at_depth(view, layer.depth), self._seats, self._still)
@@ -82,10 +89,10 @@ class _IndexedLayer:
 
 
 def _draw_stars(sky: Surface) -> None:
-    x, y, rank = np.random.default_rng(1).random((3, STARS))
     unit = unit_of(sky.size)
+    x, y, rank = np.random.default_rng(1).random((math.ceil(STARS * min(1.0, unit)), 3)).T
     radius, brightness = (0.8 + 1.1 * rank**6) * unit, (0.2 + 0.7 * rank**3) * min(1.0, 0.3 + unit)
-    scatter(sky, x * sky.width, y * sky.height, radius, np.resize(STAR_LIGHTS, STARS), brightness)
+    scatter(sky, x * sky.width, y * sky.height, radius, np.resize(STAR_LIGHTS, len(x)), brightness)
 
 
 def _sky(size: tuple[int, int], top: str, bottom: str) -> Surface:

@@ -15,6 +15,7 @@ from arena.window.paint.svg import rasterise
 ART = ASSETS / "art"
 MAX_WIDTH = 4096
 SHARP_WIDTH = 128  # up to here, a sprite is turned at twice its size and then halved
+MASTER_WIDTH = 512  # the largest drawing from which others are scaled
 MAX_TURNS = 360
 
 _BLACK, _WHITE = "#000000", "#ffffff"
@@ -38,6 +39,12 @@ def sprite(name: str, width: float, colour: str, angle: float = 0.0, *, zooming:
     if degrees:
         return _turned(name, pixels, colour, degrees, zooming)
     return _upright(name, pixels, colour, zooming)
+
+
+def prepare_to_zoom(name: str, colour: str) -> None:
+    """Draws the large sizes now, which would each cost a frame in the middle of a match."""
+    for width in (MASTER_WIDTH // 2, MASTER_WIDTH):
+        _master(name, width, colour)
 
 
 def translucent(image: Surface, opacity: int) -> Surface:
@@ -66,7 +73,7 @@ def _document(name: str) -> str:
 @cached(megabytes=48)
 def _master(name: str, width: int, colour: str) -> Surface:
     """Paint mixes linearly, so two drawings, in black and in white, give it in every colour."""
-    if width > 4 * SHARP_WIDTH or colour in (_BLACK, _WHITE) or not _PAINT.search(_document(name)):
+    if width > MASTER_WIDTH or colour in (_BLACK, _WHITE) or not _PAINT.search(_document(name)):
         return _drawn(name, width, colour).premul_alpha()
     unpainted, painted = _master(name, width, _BLACK), _master(name, width, _WHITE).copy()
     painted.blit(unpainted, special_flags=pygame.BLEND_RGB_SUB)
@@ -79,7 +86,7 @@ def _master(name: str, width: int, colour: str) -> Surface:
 def _upright(name: str, width: int, colour: str, zooming: bool) -> Surface:
     if width > SHARP_WIDTH and not zooming:
         return _master(name, width, colour)
-    master = _master(name, 1 << (width * 3 // 2).bit_length(), colour)
+    master = _master(name, min(1 << (width * 3 // 2).bit_length(), MASTER_WIDTH), colour)
     return pygame.transform.smoothscale(master, (width, max(1, round(master.height * width / master.width))))
 
 
