@@ -28,9 +28,10 @@ class Ground:
     def height(self, x: float) -> float:
         return self.surface(x)[0]
 
-    def highest(self, left: float, right: float) -> float:
+    def profile(self, left: float, right: float) -> list[float]:
+        """The heights at two places, and of the points between them."""
         first, last = max(0, math.ceil(left / self.spacing)), max(0, math.ceil(right / self.spacing))
-        return max(self.height(left), self.height(right), *self.heights[first:last])
+        return [self.height(left), *self.heights[first:last], self.height(right)]
 
     def is_below(self, x: float, y: float) -> bool:
         """A quick test, which is true only if all ground within half a line's width of x is below y."""

@@ -48,7 +48,7 @@ def survey(level: Level, seed: str) -> Site:
     site = Site(ground, background, (flag_point * ground.spacing, ground.heights[flag_point]), start)
     if level.ferry:
         (x, _), reach = site.flag, level.ferry.travel + level.ferry.width
-        site = replace(site, flag=(x, ground.highest(x - reach, x + reach) + PAD_ALTITUDE))
+        site = replace(site, flag=(x, max(ground.profile(x - reach, x + reach)) + PAD_ALTITUDE))
     return _shorten(site, level.course) if level.course else site
 
 
@@ -99,5 +99,8 @@ def _shorten(site: Site, course: Course) -> Site:
     ground = Ground([0.0, *heights[1:-1], 0.0])
     side = 1 if x < WIDTH / 2 else -1
     reach = course.distance + COURSE_ALTITUDE
-    position = (x + side * course.distance, max(y, ground.highest(x - reach, x + reach)) + COURSE_ALTITUDE)
+    position = (
+        x + side * course.distance,
+        max(y, max(ground.profile(x - reach, x + reach))) + COURSE_ALTITUDE,
+    )
     return replace(site, ground=ground, start=Start(position, (-side * COURSE_SPEED, 0.0), 0.0))

@@ -6,7 +6,7 @@ from random import Random
 
 from arena.games.lander.attitude import spin_to
 from arena.games.lander.bots.flight import Flight, Goal, Style, clamp
-from arena.games.lander.bots.spot import Spot, landing_distance, best_spot, resting_height
+from arena.games.lander.bots.spot import Spot, best_spot, free_place, landing_distance, resting_height
 from arena.games.lander.protocol.view import View
 from arena.games.lander.rules.craft import GRAVITY, LEGS
 from arena.games.lander.rules.parts import CRATE_SIZE
@@ -90,6 +90,8 @@ class Plan:
             return Goal(view.pad.x + offset, view.pad.y + LEGS, self._aim, view.pad.vx)
         if view.cargo and level.cargo:
             return self._delivery(view, view.cargo, level.cargo.rope)
+        if view.others:
+            x = free_place(x, view.lander, view.others)
         return Goal(x, resting_height(view.site.ground, x, 0.0), self._aim)
 
     def _delivery(self, view: View, crate: Thing, rope: float) -> Goal:

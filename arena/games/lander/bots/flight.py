@@ -73,7 +73,7 @@ class Flight:
         drift = lander.vx - goal.vx
         off = max(0.0, abs(goal.x - lander.x) + DRIFT_TICKS * abs(drift) - goal.tolerance)
         places = (lander.x, goal.x, lander.x + drift * LOOKAHEAD_TICKS)
-        hills = view.site.ground.highest(min(places) - REACH, max(places) + REACH) + LEGS + goal.slung
+        hills = max(view.site.ground.profile(min(places) - REACH, max(places) + REACH)) + LEGS + goal.slung
         floor = goal.y + min(style.clearance, FUNNEL * off) + max(0.0, hills - goal.y) * min(1.0, off / REACH)
         braking = style.sink if floor < lander.y else CLIMB_BRAKING
         wish, slowing = approach(floor - lander.y, braking, VERTICAL_HOMING, TOP_VERTICAL_SPEED)

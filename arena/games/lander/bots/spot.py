@@ -1,16 +1,19 @@
 """Where, and at what tilt, a lander can come to rest."""
 
 import math
+from itertools import count
 from typing import NamedTuple
 
 from arena.games.lander.ground import Ground, Point
 from arena.games.lander.rules.craft import CORNERS
 from arena.games.lander.rules.touchdown import LIFT
+from arena.games.lander.state import Lander
 
 STEEPEST_TILT = 0.76
 SEARCH_STEPS = ((1.5, 0.19), (0.3, 0.04))  # of place and of tilt: coarse, then fine
 GRID = range(-4, 5)
 ROOM = 1.0  # for error, inside the bullseye
+PARKING_WIDTH = 17.0
 NEARNESS = 0.02  # breaks ties
 TILT_DISLIKE = 0.3  # units of distance a radian, since tilting takes time
 
@@ -43,3 +46,11 @@ def best_spot(ground: Ground, flag: Point, bullseye: float) -> Spot:
         around = (Spot(best.x + across * shift, best.tilt + over * turn) for across in GRID for over in GRID)
         best = min((spot for spot in around if abs(spot.tilt) <= STEEPEST_TILT), key=cost)
     return best
+
+
+def free_place(wanted: float, lander: Lander, others: list[Lander]) -> float:
+    """The nearest place, on the lander's own side first, that nobody lower down is over."""
+    taken = [other.x for other in others if other.y < lander.y + 1]
+    step = math.copysign(PARKING_WIDTH, lander.x - wanted)
+    places = (wanted + side * n * step for n in count() for side in (1, -1))
+    return next(x for x in places if all(abs(x - other) > 0.75 * PARKING_WIDTH for other in taken))

@@ -21,7 +21,9 @@ class Broadcast:
     def __init__(self, match: Match[Level, Settings, Snapshot]) -> None:
         self._match = match
         self.names = [wire_name(player) for player in match.players]  # by seat
-        self._colours = [outgoing.colour(name) for name in self.names]
+        self._colours = [
+            each.colour if isinstance(each, Pilot) else outgoing.colour(each.name) for each in match.players
+        ]
         arrivals = [player.arrival if isinstance(player, Pilot) else math.inf for player in match.players]
         self._order = sorted(range(len(arrivals)), key=arrivals.__getitem__)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from arena.engine.match import AnyMatch
 from arena.engine.players import Remote, printable
 from arena.engine.reception import Peer
+from arena.games.lander.protocol.outgoing import colour
 from arena.games.lander.protocol.schedule import Schedule
 from arena.games.lander.state import Command
 
@@ -14,13 +15,15 @@ class Pilot(Remote[Command]):
 
     def __init__(self, callsign: str, peer: Peer, arrival: int) -> None:
         super().__init__(printable(callsign), peer)
-        self.callsign = callsign  # in full, where screens cut the name short
+        self.rename(callsign)
         self.peer = peer
         self.arrival = arrival  # the number of its connection
         self.schedule: Schedule | None = None  # from the level message until the game is over
 
     def rename(self, callsign: str) -> None:
-        self.callsign, self.name = callsign, printable(callsign)
+        self.name = printable(callsign)
+        self.callsign = callsign  # in full, where screens cut the name short
+        self.colour = colour(callsign)  # now, since hundreds at once would hold up a tick
 
     def resume(self, peer: Peer, arrival: int) -> None:
         self.contact = self.peer = peer

@@ -16,7 +16,8 @@ from arena.games.lander.state import Lander, Snapshot
 
 MAX_CARDS = 12
 MAX_TAGS_IN_A_CROWD = 3
-MAX_SPRITES = 40  # the rest are dots
+MAX_LIT = 4  # more glows and trails than this merge into a white blot
+MAX_SPRITES = 20  # the rest are dots
 LANDER_SIZE = 20.0  # of the drawing, which has a margin round the hull
 TRUE_SIZE_WIDTH = 640.0  # in wider views than this, things are drawn larger than life
 SCREEN_SHAPE = 2.0
@@ -41,15 +42,15 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
     shapes = party.shapes(setup, snapshot, camera) + _flag(flag, setup.level.bullseye, zoom)
     shapes += _dots(landers, set(leaders), zoom)
     for seat in sorted(leaders):
-        shapes += _lander(seat, landers[seat], snapshot.tick, zoom, TRAIL_SECONDS * (not crowded))
+        shapes += _lander(seat, landers[seat], snapshot.tick, zoom, lit=len(landers) <= MAX_LIT)
     for seat in leaders[: MAX_TAGS_IN_A_CROWD if crowded else MAX_CARDS]:
         lander, text = landers[seat], hud.warning(setup, snapshot, seat, site)
         top = lander.y + LEGS * (2 * zoom - 1)
         shapes.append(Tag(x=lander.x, y=-top, key=seat, seat=seat, paint=seat, text=text))
 
-    status = hud.clock(setup, snapshot)
+    status = hud.clock(setup, snapshot) + hud.windsock(setup, snapshot)
     if crowded:
-        status += f" · {sum(not lander.done for lander in landers)} of {len(landers)} flying"
+        status += f" · {sum(not lander.done for lander in landers)} flying"
     cards = [hud.card(setup, seat, landers[seat], distance(snapshot, seat, site.flag)) for seat in carded]
     return Scene(shapes=shapes, cards=cards, status=status, camera=camera)
 
@@ -81,7 +82,7 @@ def _dots(landers: list[Lander], drawn: set[int], zoom: float) -> list[Shape]:
     ]
 
 
-def _lander(seat: int, lander: Lander, tick: int, zoom: float, trail: float) -> list[Shape]:
+def _lander(seat: int, lander: Lander, tick: int, zoom: float, lit: bool) -> list[Shape]:
     sin, cos, key, angle = math.sin(lander.angle), math.cos(lander.angle), seat * KEYS_A_SEAT, -lander.angle
 
     def place(across: float, up: float) -> Point:
@@ -94,8 +95,9 @@ def _lander(seat: int, lander: Lander, tick: int, zoom: float, trail: float) -> 
         size = FLAME_SIZES[lander.engine] * FLICKER[(tick + seat) % len(FLICKER)] * zoom
         x, y = place(0, -5)
         shapes.append(Sprite(x=x, y=y, key=key + 1, art="lander/flame", size=size, angle=angle))
-        x, y = place(0, -12)
-        shapes.append(Disc(x=x, y=y, key=key + 2, radius=0, glow=0.6 * size, paint=FIRE))
+        if lit:
+            x, y = place(0, -12)
+            shapes.append(Disc(x=x, y=y, key=key + 2, radius=0, glow=0.6 * size, paint=FIRE))
     if lander.rotation != "off":
         x, y = place(-7.5 if lander.rotation == "cw" else 7.5, 4.5)
         shapes.append(
@@ -111,9 +113,7 @@ def _lander(seat: int, lander: Lander, tick: int, zoom: float, trail: float) -> 
             )
         )
     x, y = place(0, 0)
-    art, glow = ("lander/wreck", 0.0) if lander.crashed else ("lander/lander", 0.8 * LANDER_SIZE * zoom)
-    size = LANDER_SIZE * zoom
-    return [
-        *shapes,
-        Sprite(x=x, y=y, key=key, art=art, size=size, angle=angle, paint=seat, glow=glow, trail=trail),
-    ]
+    art, size = "lander/wreck" if lander.crashed else "lander/lander", LANDER_SIZE * zoom
+    glow, trail = (0.8 * size, TRAIL_SECONDS) if lit and not lander.crashed else (0.0, 0.0)
+    hull = Sprite(x=x, y=y, key=key, art=art, size=size, angle=angle, paint=seat, glow=glow, trail=trail)
+    return [*shapes, hull]

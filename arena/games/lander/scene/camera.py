@@ -19,11 +19,17 @@ def frame(followed: list[Lander], flag: Point, ground: Ground) -> Rect:
     nearest = min(xs, key=lambda x: abs(x - flag[0]))
     pull = min(1.0, max(0.0, 2 - abs(nearest - flag[0]) / FLAG_RANGE))
     xs.append(nearest + pull * (flag[0] - nearest))
-    ys = [y for lander in followed for y in (lander.y, ground.height(lander.x))]
+    ys = [y for lander in followed for y in (lander.y, _floor(lander, ground))]
     ys += [ys[1] + pull * (y - ys[1]) for y in (flag[1], flag[1] + FLAG_HEIGHT)]
     left, width = _span(xs, CLOSEST[0], WIDEST, nearest)
     bottom, height = _span(ys, CLOSEST[1], TALLEST, flag[1])
     return Rect(left, -bottom - height, width, height)
+
+
+def _floor(lander: Lander, ground: Ground) -> float:
+    """The lowest ground of a stretch that grows with speed, so that the view does not bob with each hill."""
+    reach = 2 * LEAD_TICKS * abs(lander.vx)
+    return min(ground.profile(lander.x - reach, lander.x + reach))
 
 
 def _span(values: list[float], least: float, most: float, anchor: float) -> tuple[float, float]:

@@ -16,6 +16,7 @@ FINAL_HEIGHT = 45.0
 GROUNDED_HEIGHT = 3.0
 SAFE_DRIFT = 0.5
 SAFE_DESCENT = 0.7 * CRASH_SPEED
+WIND_STEPS = 3
 LOOKAHEAD_TICKS = (20, 40, 60, 80)
 
 
@@ -36,7 +37,7 @@ def warning(setup: Setup, snapshot: Snapshot, seat: int, site: Site) -> str:
         "Unwind: hold down": abs(lander.angle) > 1.5 * math.pi,
         "Level out": low and abs(lander.angle) >= LANDING_ANGLE,
         "Drifting": low and abs(drift) > SAFE_DRIFT and lander.vy < 0,
-        "Let go to land": height < GROUNDED_HEIGHT and lander.touchdown and lander.engine != "off",
+        "Let go to land": height < GROUNDED_HEIGHT and lander.engine != "off",
     }
     return next((text for text, applies in warnings.items() if applies), "")
 
@@ -60,6 +61,13 @@ def clock(setup: Setup, snapshot: Snapshot) -> str:
     ticks_left = setup.level.last_tick - max(snapshot.tick, 0)
     minutes, seconds = divmod(math.ceil(ticks_left * setup.settings.tick_seconds), 60)
     return f"{minutes}:{seconds:02}"
+
+
+def windsock(setup: Setup, snapshot: Snapshot) -> str:
+    if not (setup.level.wind and snapshot.wind):
+        return ""
+    chevrons = math.ceil(WIND_STEPS * abs(snapshot.wind) / setup.level.wind.strength)
+    return f" · wind {('»' if snapshot.wind > 0 else '«') * chevrons}"
 
 
 def _share(value: float) -> float:

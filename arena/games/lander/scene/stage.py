@@ -35,7 +35,7 @@ def stage(setup: Setup) -> Stage:
     (flag_x, _), middle = site.flag, WIDTH / 2
     base = site.ground.height(flag_x)
     x, y = middle + EARTH_DEPTH * (flag_x - middle) + EARTH_PLACE[0], base + EARTH_PLACE[1]
-    earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE)], EARTH_DEPTH)
+    earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE, opacity=0.6)], EARTH_DEPTH)
     ranges = [
         Layer([_land(_skyline(base / 2, height, random), fill)], depth) for depth, height, fill in RANGES
     ]
