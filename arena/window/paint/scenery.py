@@ -39,10 +39,9 @@ class Scenery:
 
     def draw_moving(self, surface: Surface, view: View, camera: Camera) -> None:
         if self._renew_backdrop(surface.size, None) and surface.height > MASTER_WIDTH:
-            for layer in self._stage.layers:
-                for shape in layer.shapes:
-                    if isinstance(shape, Sprite):
-                        prepare_to_zoom(shape.art, solid(self._seats.colour(shape.paint)))
+            for shape in (shape for layer in self._stage.layers for shape in layer.shapes):
+                if isinstance(shape, Sprite):
+                    prepare_to_zoom(shape.art, solid(self._seats.colour(shape.paint)))
         surface.blit(self._backdrop, (0, 0))
         for layer in self._layers:
             layer.draw(surface, camera.at_depth(view, layer.depth), self._seats, self._still)
