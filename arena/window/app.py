@@ -106,4 +106,4 @@ class App:
             ui.begin(screen.focus, self.shell.main_screen.accent, active=screen is screens[-1])
             screen.draw(ui)
             screen.focus.settle()
-        self.shell.notices.draw(ui, self._director.standing_notice)
+        self.shell.notices.draw(ui, self._director.standing_notice, discreet=self.shell.main_screen.full_view)

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -17,23 +15,18 @@ from msgspec.structs import replace
 from arena import link
 from arena.engine.errors import Refusal
 from arena.engine.wire import Malformed, read_json
+from arena.window.inbox import Dropped, Inbox, News
 
 if TYPE_CHECKING:
     from aiohttp import ClientSession, ClientWebSocketResponse
 
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 0.5
+FAREWELL_SECONDS = 0.3
 HEARTBEAT_SECONDS = 10
 MAX_MESSAGE_BYTES = 32 * 1024 * 1024
 
 _decoder: msgspec.json.Decoder[link.ToScreen] = msgspec.json.Decoder(link.ToScreen)
-
-
-@dataclass(frozen=True)
-class Dropped:
-    """The link is down. It is tried again until it is closed."""
-
-    reason: str
 
 
 def host_address(typed: str) -> str:
@@ -55,18 +48,18 @@ class Connection:
     def __init__(self, locate: Callable[[], str], hello: link.Hello) -> None:
         self.address = ""
         self._hello = hello
-        self._inbox: deque[link.ToScreen | Dropped | Exception] = deque()
+        self._inbox = Inbox()
+        self._failure: Exception | None = None
         self._outbox: asyncio.Queue[link.ToHost | None] = asyncio.Queue()
         self._loop = asyncio.new_event_loop()
         self._closed = False
-        threading.Thread(target=self._run, args=(locate,), name="link", daemon=True).start()
+        self._thread = threading.Thread(target=self._run, args=(locate,), name="link", daemon=True)
+        self._thread.start()
 
-    def received(self) -> Iterator[link.ToScreen | Dropped]:
-        for _ in range(len(self._inbox)):
-            news = self._inbox.popleft()
-            if isinstance(news, Exception):
-                raise news
-            yield news
+    def received(self) -> list[News]:
+        if self._failure:
+            raise self._failure
+        return self._inbox.take()
 
     def send(self, message: link.ToHost) -> None:
         self._post(message)
@@ -75,6 +68,7 @@ class Connection:
         """What was sent before still goes out."""
         self._closed = True
         self._post(None)
+        self._thread.join(FAREWELL_SECONDS)
 
     def _post(self, message: link.ToHost | None) -> None:
         with suppress(RuntimeError):  # the thread has ended
@@ -84,7 +78,7 @@ class Connection:
         try:
             self._loop.run_until_complete(self._stay_connected(locate))
         except Exception as error:
-            self._inbox.append(error)
+            self._failure = error
         finally:
             self._loop.close()
 
@@ -96,15 +90,15 @@ class Connection:
             while not self._closed:
                 try:
                     await self._talk(client)
-                    self._inbox.append(Dropped("the host closed the connection"))
+                    self._inbox.put(Dropped("the host closed the connection"))
                 except aiohttp.WSServerHandshakeError as error:
-                    self._inbox.append(Dropped(f"it refused the link (HTTP {error.status})"))
+                    self._inbox.put(Dropped(f"it refused the link (HTTP {error.status})"))
                 except (aiohttp.ClientError, OSError):
-                    self._inbox.append(Dropped("nothing answers there"))
+                    self._inbox.put(Dropped("nothing answers there"))
                 except Malformed as error:
-                    self._inbox.append(link.Goodbye(f"That host speaks another version of Arena: {error}"))
+                    self._inbox.put(link.Goodbye(f"That host speaks another version of Arena: {error}"))
                     return
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(0 if self._closed else RETRY_SECONDS)
 
     async def _talk(self, client: ClientSession) -> None:
         async with asyncio.timeout(CONNECT_SECONDS):
@@ -125,13 +119,17 @@ class Connection:
 
     def _take(self, message: link.ToScreen) -> None:
         if isinstance(message, link.Welcome):
-            self._hello = replace(self._hello, ticket=message.ticket, code="")
+            self._hello = replace(self._hello, ticket=message.ticket)
+            if message.role == "watcher":  # its code was wrong, and each try counts against the address
+                self._hello = replace(self._hello, code="")
         elif isinstance(message, link.Goodbye):
             self._closed = True
-        self._inbox.append(message)
+        self._inbox.put(message)
 
     async def _write(self, socket: ClientWebSocketResponse) -> None:
         with suppress(ConnectionError):  # the reader reports it
             while message := await self._outbox.get():
+                if isinstance(message, link.Hello):  # the code outlasts the ticket
+                    self._hello = replace(self._hello, code=message.code)
                 await socket.send_str(msgspec.json.encode(message).decode())
         await socket.close()

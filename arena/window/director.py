@@ -1,7 +1,7 @@
 """What the window does by itself: it follows matches, sounds them, and copes with a host that goes."""
 
 from arena import link
-from arena.window.connection import Dropped
+from arena.window.inbox import Dropped, News
 from arena.window.screens.connecting import Connecting
 from arena.window.screens.join import Join
 from arena.window.screens.menu import Menu
@@ -13,7 +13,7 @@ class Director:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._session = shell.session
-        self._seen: set[int] = set()  # the live tables of the last overview
+        self._seen: set[int] = set()  # the tables of the last overview
         self._joined: set[int] = set()  # those of them with people from this window
         self._countdown = 0
 
@@ -35,7 +35,7 @@ class Director:
                 break
         shell.main_screen.update(now)
         self._open_first_screen()
-        shell.session.watch(shell.main_screen.watch(), hud=shell.main_screen.hud)
+        shell.session.watch(shell.main_screen.watch(), hud=shell.main_screen.full_view)
 
     def _open_first_screen(self) -> None:
         shell = self._shell
@@ -57,7 +57,7 @@ class Director:
         if not shell.session.visiting:
             shell.go_home()
 
-    def _take(self, news: link.ToScreen | Dropped) -> None:
+    def _take(self, news: News) -> None:
         shell, session = self._shell, self._session
         match news:
             case link.Overview():
@@ -75,16 +75,16 @@ class Director:
                 shell.go_home()
 
     def _follow(self) -> None:
-        shell, live = self._shell, self._session.live_tables
-        joined = [table for table in live if self._session.people(table.players)]
-        wanted = [table for table in joined if table.id not in self._joined]
-        if not joined:
-            wanted = [
-                table for table in live if table.id not in self._seen and shell.main_screen.follows(table)
-            ]
-        self._seen, self._joined = {table.id for table in live}, {table.id for table in joined}
+        shell, session = self._shell, self._session
+        # A very fast match is already over when it is first heard of.
+        tables = session.live_tables + [table for table in session.overview.tables if table.podium]
+        joined = [table for table in tables if session.people(table.players)]
+        wanted = [table for table in joined if table.id not in self._joined] or [
+            table for table in tables if table.id not in self._seen and shell.main_screen.follows(table)
+        ]
+        self._seen, self._joined = {table.id for table in tables}, {table.id for table in joined}
         if wanted:
-            Play.follow(shell, wanted[-1])
+            Play.follow(shell, max(wanted, key=lambda table: table.id))
 
     def _sound(self, frame: link.Frame) -> None:
         self._shell.speaker.cues(frame.cues)

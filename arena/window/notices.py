@@ -16,6 +16,7 @@ MAX_LINES = 4
 SECONDS = 3.0
 SECONDS_A_CHARACTER = 0.04
 WIDEST = 620
+FOOT = 72
 TEXT_SIZE = 15
 
 
@@ -42,16 +43,21 @@ class Notices:
             self.history.popleft()
         self.history.appendleft(Note(text, problem, strftime("%H:%M:%S"), until))
 
-    def draw(self, ui: Ui, standing: str) -> None:
-        """`standing` tells of a problem that lasts for as long as it is given."""
+    def draw(self, ui: Ui, standing: str, *, discreet: bool) -> None:
+        """`standing` tells of a problem that lasts for as long as it is given.
+
+        When `discreet`, as over a match, only the newest shows, and at the foot of the window.
+        """
         notes = [Note(standing, True, "", ui.now)] if standing else []
         notes += [note for note in self.history if note.until > ui.now]
         top = ui.window.top + 14
-        for note in notes[:SHOWN]:
+        for note in notes[: 1 if discreet else SHOWN]:
             lines = ui.lines(note.text, TEXT_SIZE, WIDEST)[:MAX_LINES]
             width = WIDEST if len(lines) > 1 else ui.text_width(note.text, TEXT_SIZE) + 2
             box = Box(0, top, width + 66, len(lines) * TEXT_SIZE * LINE_SPACING + 22)
             box.centerx = ui.window.centerx
+            if discreet:
+                box.bottom = ui.window.bottom - FOOT
             ui.fill(box, mix(PANEL, ALARM if note.problem else EDGE, 0.2), ALARM if note.problem else MIST)
             note.draw_icon(ui, (box.left + 24, box.centery))
             ui.paragraph(note.text, inset(box, 33, 11).move(14, 0), TEXT_SIZE, WHITE)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from arena import link
 from arena.engine.pad import Button
-from arena.window.connection import Connection, Dropped
+from arena.window.connection import Connection
+from arena.window.inbox import Dropped, News
 from arena.window.paint import Picture
 
 LIVE_PHASES = ("countdown", "playing", "paused")
@@ -77,7 +78,7 @@ class Session:
                 self.send(link.Hold(slot, buttons))
         self._held = holding
 
-    def receive(self, now: float, *, calm: bool) -> Iterator[link.ToScreen | Dropped]:
+    def receive(self, now: float, *, calm: bool) -> Iterator[News]:
         """Take in what has come, and pass it on."""
         for message in self.connection.received() if self.connection else ():
             match message:

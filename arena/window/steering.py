@@ -5,7 +5,7 @@ import pygame
 from arena.window.devices import Press
 from arena.window.shell import Shell
 from arena.window.ui import Ui
-from arena.window.ui.focus import DIRECTIONS, Control, Key
+from arena.window.ui.focus import DIRECTIONS, Control, Key, Point
 
 WHEEL_ROWS = 2
 
@@ -14,6 +14,7 @@ class Steering:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._dragged: Key | None = None
+        self._pointer: Point = (0, 0)
 
     def take(self, event: pygame.Event, press: Press | None, ui: Ui) -> bool:
         """Returns whether the controls may have changed."""
@@ -28,7 +29,7 @@ class Steering:
     def press(self, press: Press) -> bool:
         shell, screen = self._shell, self._shell.screens[-1]
         if screen.handle(press):
-            return screen is not shell.screens[-1] if shell.screens else True
+            return screen not in shell.screens[-1:]
         if press.action in DIRECTIONS and screen.focus.move(press.action):
             shell.speaker.play("move")
             return True
@@ -49,13 +50,13 @@ class Steering:
     def _point(self, event: pygame.Event, ui: Ui) -> bool:
         focus = self._shell.screens[-1].focus
         if event.type == pygame.MOUSEWHEEL:
-            focus.wheel(ui.from_pixel(pygame.mouse.get_pos()), -event.y * WHEEL_ROWS)
+            focus.wheel(self._pointer, -event.y * WHEEL_ROWS)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._dragged = None
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             return False
         self._shell.last_pointing = ui.now
-        point = ui.from_pixel(event.pos)
+        point = self._pointer = ui.from_pixel(event.pos)
         control = focus.point_at(point) if self._dragged is None else focus.controls.get(self._dragged)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if control and control.drag and (clicked or self._dragged):

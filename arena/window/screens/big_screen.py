@@ -1,4 +1,4 @@
-"""For the projector: the featured match, or else house bots at each game in turn, and how to join."""
+"""For the projector: the featured match, or any other, or house bots at each game; and how to join."""
 
 from math import inf
 
@@ -10,7 +10,7 @@ from arena.window.devices import Press
 from arena.window.screens.lan import bot_address, web_address
 from arena.window.screens.results import verdict
 from arena.window.screens.screen import Screen
-from arena.window.session import LIVE_PHASES, table_channel
+from arena.window.session import table_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, split_y
 
@@ -21,7 +21,7 @@ BAND = 104
 
 class BigScreen(Screen):
     title = "Big screen"
-    hud = True
+    full_view = True
 
     def __init__(self, shell: Shell, *, idle: bool = False) -> None:
         """When it came because the menu was left `idle`, it is silent and a moving mouse ends it."""
@@ -33,12 +33,13 @@ class BigScreen(Screen):
         self._game = next(iter(self.session.welcome.games))
 
     def update(self, now: float) -> None:
-        featured = self.session.table(self.session.overview.featured)
+        live, featured = self.session.live_tables, self.session.table(self.session.overview.featured)
         shown = self.session.table(self._table.id) if self._table else None
         if shown and shown.phase == "finished" and now - self._live_at < VERDICT_SECONDS:
             self._table = shown
-        elif featured and featured.phase in LIVE_PHASES:
-            self._table, self._live_at = featured, now
+        elif live:
+            self._table = next(table for table in (featured, shown, live[0]) if table in live)
+            self._live_at = now
         else:
             self._table = None
         self._began = self._began or now
@@ -84,7 +85,7 @@ class BigScreen(Screen):
             (band.right - 500, "People join at" if network.lan else "Watch at", web_address(network)),
         ):
             ui.caption(caption, (left, band.centery - 20))
-            ui.text(address, (left, band.centery + 12), 27, bold=True, width=320)
+            ui.name(address, (left, band.centery + 12), 27, 310)
         if network.lan and network.join_url:
             card = Box(band.right - 176, band.bottom - 212, 160, 200)
             ui.panel(card)

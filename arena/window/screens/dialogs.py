@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from arena.engine.palette import ALARM, MIST, WHITE
+from arena.engine.palette import ALARM, WHITE
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, inset, split_y
 from arena.window.ui.widgets import ROW_GAP, Action
 
-MOST_ROWS = 8
+MOST_ROWS = 7
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Choice(Screen):
         self.options = options
 
     def draw(self, ui: Ui) -> None:
-        width, height = (680, 62) if any(option.detail for option in self.options) else (440, 52)
+        width, height = (860, 78) if any(option.detail for option in self.options) else (440, 52)
         box = centred(width, min(len(self.options), MOST_ROWS) * height - ROW_GAP + 101)
         body = dialog_frame(ui, box, self)
         for n, row in ui.list_rows("options", body, len(self.options), height):
@@ -42,9 +42,9 @@ class Choice(Screen):
                 ui.icon(option.icon, (row.left + 26, row.centery), 20, ink)
             left, room = row.left + 50, row.width - 62
             ui.text(
-                option.label, (left, row.centery - 10 * bool(option.detail)), 17, ink, bold=True, width=room
+                option.label, (left, row.centery - 19 * bool(option.detail)), 17, ink, bold=True, width=room
             )
-            ui.text(option.detail, (left, row.centery + 12), 14, MIST, width=room)
+            ui.paragraph(option.detail, Box(left, row.top + 30, room, 40), 14)
 
     def _choose(self, option: Option) -> None:
         self.close()
@@ -56,6 +56,6 @@ def dialog_frame(ui: Ui, box: Box, screen: Screen) -> Box:
     ui.dim()
     ui.panel(box)
     head, body = split_y(inset(box, 22), 40, 16)
-    ui.text(screen.title, head.midleft, 23, bold=True, width=head.width - 56)
+    ui.name(screen.title, head.midleft, 23, head.width - 56)
     ui.button("close", Box(head.right - 40, head.top, 40, 40), "", screen.back, icon="cross")
     return body

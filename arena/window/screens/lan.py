@@ -3,12 +3,13 @@
 from functools import partial
 
 from arena import link
-from arena.engine.palette import ALARM, GOLD, WHITE
+from arena.engine.palette import ALARM, GOLD
 from arena.window.screens.screen import Screen
 from arena.window.session import Session
 from arena.window.shell import Shell
 from arena.window.ui import BODY, Box, Ui, inset, split_x, split_y
 
+AS_GUEST = "To take a seat there, people need the join code on the host's screen."
 CLOSED = "Only this PC can connect. Open it to let in phones, other PCs and their bots."
 
 
@@ -40,13 +41,13 @@ def invitation(ui: Ui, box: Box, network: link.Network) -> None:
         ui.text(
             network.join_code, (box.left, box.top + 100 * zoom), 32 * zoom, GOLD, bold=True, width=box.width
         )
-    elif not network.lan:
-        ui.paragraph(CLOSED, split_y(box, 62 * zoom, 0)[1], 14 * min(zoom, 1.3))
+    else:
+        ui.paragraph(AS_GUEST if network.lan else CLOSED, split_y(box, 62 * zoom, 0)[1], 14 * min(zoom, 1.3))
     ui.caption(
         "Scan, or browse to" if network.join_url and network.lan else "Watch in a browser",
         (box.left, box.top + 10 * zoom),
     )
-    ui.text(web_address(network), (box.left, box.top + 35 * zoom), 18 * zoom, bold=True, width=box.width)
+    ui.name(web_address(network), (box.left, box.top + 35 * zoom), 19 * zoom, box.width)
 
 
 class Lan(Screen):
@@ -80,7 +81,5 @@ class Lan(Screen):
             if problem := self.session.lobby(game).problem:
                 ui.paragraph(problem, split_y(words, 30, 0)[1], 13, ALARM)
             else:
-                ui.text(
-                    bot_address(self.session, game), (words.left, row.top + 43), 21, WHITE, width=words.width
-                )
+                ui.name(bot_address(self.session, game), (words.left, row.top + 43), 21, words.width)
         self.hints(ui)

@@ -6,7 +6,7 @@ from math import ceil
 
 from arena import link
 from arena.engine.guide import Guide
-from arena.engine.palette import GOLD, GOOD, MIST, NIGHT, PANEL
+from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL
 from arena.window.screens.big_screen import BigScreen
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.join import Join
@@ -114,9 +114,11 @@ class Menu(Screen):
         left = label.left + 66
         ui.text(guide.title, (left, label.centery - 11), 23, guide.accent, bold=True)
         ui.text(guide.tagline, (left, label.centery + 15), 13, MIST, width=label.right - left)
-        waiting = sum(player.kind != "house" for player in self.session.lobby(game).players)
+        lobby = self.session.lobby(game)
+        waiting = sum(player.kind != "house" for player in lobby.players)
         live = sum(table.game == game for table in self.session.live_tables)
         news = "  ·  ".join(
             f"{count} {word}" for count, word in ((waiting, "waiting"), (live, "live")) if count
         )
-        ui.text(news, (label.right - 8, label.centery - 10), 14, GOOD, bold=True, anchor="midright")
+        news, colour = ("Closed to bots", ALARM) if lobby.problem else (news, GOOD)
+        ui.text(news, (label.right - 8, label.centery - 10), 14, colour, bold=True, anchor="midright")

@@ -6,6 +6,7 @@ from arena import link
 from arena.window.devices import Press
 from arena.window.screens.results import Results
 from arena.window.screens.table_screen import TableScreen
+from arena.window.session import table_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.widgets import Action
@@ -17,6 +18,7 @@ class Play(TableScreen):
     def __init__(self, shell: Shell, table: link.TableInfo, *, dropping_in: bool = False) -> None:
         super().__init__(shell, table, "Resume", dropping_in=dropping_in)
         self.title = f"{self.session.welcome.games[table.game].title} match"
+        self.heard = table_channel(table.id)
         self._menu_open = False  # for those who cannot pause
         self._results_at = inf
 
@@ -37,13 +39,16 @@ class Play(TableScreen):
         super().update(now)
         if not self._in_menu:
             self.focus.key = "Resume"
-        if self.table.phase == "finished":
+        if self.table.podium:
             self._results_at = min(self._results_at, now + LAST_LOOK_SECONDS)
         if now >= self._results_at:
             self.close()
             self.shell.open(Results(self.shell, self.table, now, dropping_in=self.dropping_in))
-        elif self.table.phase == "stopped" or not self.session.table(self.table.id):
+        elif not self.table.podium and self.table not in self.session.live_tables:
             self.close()
+
+    def watch(self) -> link.Watch:
+        return link.Watch(tables=[self.table.id])
 
     def handle(self, press: Press) -> bool:
         if press.action == "pause":
@@ -54,7 +59,7 @@ class Play(TableScreen):
             if self._in_menu:
                 self._switch_pause()
         else:
-            return False
+            return not self._in_menu and press.action not in ("back", "fullscreen")
         return True
 
     def back(self) -> None:
@@ -68,7 +73,10 @@ class Play(TableScreen):
             self.close()
 
     def draw(self, ui: Ui) -> None:
-        self.draw_match(ui)
+        if picture := self.session.pictures.get(self.heard):
+            ui.picture(picture, ui.window)
+        else:
+            ui.backdrop(self.accent)
         if self._in_menu:
             self._draw_menu(ui)
         elif self.shell.pointing:

@@ -19,7 +19,9 @@ from arena.window.ui.widgets import ACCENT, Action
 class Screen(ABC):
     title = ""  # in the header, and in the window's title bar
     dialog = False  # drawn over the screen behind it, which stays in charge of watching and following
-    hud = False  # whether the matches that it watches are drawn with their HUD
+    full_view = (
+        False  # a match has the whole window: it is drawn with its HUD, and notices keep out of the way
+    )
     heard = ""  # the channel whose sounds play
     accent = ACCENT
 

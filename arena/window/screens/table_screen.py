@@ -2,27 +2,26 @@
 
 from arena import link
 from arena.window.screens.screen import Screen
-from arena.window.session import table_channel
 from arena.window.shell import Shell
-from arena.window.ui import Ui
 
 
 class TableScreen(Screen):
-    hud = True
+    full_view = True
 
     def __init__(self, shell: Shell, table: link.TableInfo, first: str, *, dropping_in: bool) -> None:
         """Someone `dropping_in` chose it from the list, and leaves it running on the way out."""
         super().__init__(shell, first)
         self.table = table
         self.dropping_in = dropping_in
-        self.heard = table_channel(table.id)
         self.accent = self.session.welcome.games[table.game].accent
+
+    @property
+    def can_play_again(self) -> bool:
+        """Only a lobby's players come together again after their match."""
+        return self.session.organiser and self.table.from_lobby and not self.dropping_in
 
     def update(self, now: float) -> None:
         self.table = self.session.table(self.table.id) or self.table
-
-    def watch(self) -> link.Watch:
-        return link.Watch(tables=[self.table.id])
 
     def follows(self, table: link.TableInfo) -> bool:
         """Once this match is over: a rematch, or the next from the lobby that it came from."""
@@ -37,11 +36,5 @@ class TableScreen(Screen):
             return
         if self.table.phase != "finished":
             self.shell.send(link.Restart(self.table.id))
-        else:
+        elif self.can_play_again:
             self.shell.send(link.Start(self.table.game))
-
-    def draw_match(self, ui: Ui) -> None:
-        if picture := self.session.pictures.get(table_channel(self.table.id)):
-            ui.picture(picture, ui.window)
-        else:
-            ui.backdrop(self.accent)

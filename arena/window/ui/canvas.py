@@ -5,7 +5,8 @@ from functools import lru_cache
 import pygame
 
 from arena.engine.palette import EDGE, MIST, PANEL, WHITE
-from arena.window.paint import Picture, art, badge, rounded
+from arena.window.paint import Picture, art, badge, halo, rounded
+from arena.window.paint.panels import fitted_text
 from arena.window.text import render_text
 from arena.window.ui import textures
 from arena.window.ui.focus import Point
@@ -56,7 +57,7 @@ class Canvas:
     def backdrop(self, accent: str) -> None:
         self.surface.blit(textures.backdrop(self.surface.size, accent))
 
-    def dim(self, brightness: float = 0.3) -> None:
+    def dim(self, brightness: float = 0.35) -> None:
         self.surface.blit(textures.shade(self.surface.size, brightness), special_flags=pygame.BLEND_RGB_MULT)
 
     def fill(self, box: Box, colour: str, edge: str | None = None, radius: float = RADIUS) -> None:
@@ -75,6 +76,10 @@ class Canvas:
         image = textures.glow(area.size, self.pixels(radius), reach, colour)
         self.surface.blit(image, area.move(-reach, -reach))
 
+    def halo(self, at: Point, radius: float, colour: str) -> None:
+        image = halo(self.pixels(radius), colour)
+        self.surface.blit(image, image.get_rect(center=self.to_pixel(at)), special_flags=pygame.BLEND_RGB_ADD)
+
     def text(
         self,
         text: str,
@@ -91,6 +96,12 @@ class Canvas:
         return self.place(
             render_text(text, self.pixels(size), colour, bold=bold, max_width=limit), at, anchor
         )
+
+    def name(
+        self, text: str, at: Point, size: float, width: float, colour: str = WHITE, anchor: str = "midleft"
+    ) -> Box:
+        """A name or an address in bold, which shrinks a little before it is shortened."""
+        return self.place(fitted_text(text, self.pixels(size), colour, self.pixels(width)), at, anchor)
 
     def text_width(self, text: str, size: float, *, bold: bool = False) -> float:
         return render_text(text, self.pixels(size), WHITE, bold=bold).width / self.scale

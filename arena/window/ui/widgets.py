@@ -20,6 +20,7 @@ ICON_ROOM = 28
 ROW_GAP = 4
 SCROLLBAR = 14
 SHORTEST_THUMB = 32
+SMALL_MARKS = frozenset(",.;'`")
 
 
 class Ui(Canvas):
@@ -125,9 +126,9 @@ class Ui(Canvas):
         if label.lower() in ("up", "down", "left", "right"):
             self.icon(label.lower(), box.center, 14, colour)
         else:
-            size = 20 if label in (",", ".", ";", "'") else 14 if len(label) < 4 or box.width > 60 else 11
-            label = label.replace("Keypad ", "Num ")
-            self.text(label, box.center, size, colour, bold=True, anchor="center", width=box.width - 2)
+            size = 21 if label in SMALL_MARKS else 14
+            label = label.replace("Keypad ", "Num").replace("Left ", "L").replace("Right ", "R")
+            self.name(label, box.center, size, box.width - 4, colour, "center")
 
     def hints(self, at: Point, *hints: tuple[str, str]) -> None:
         """A line of keys and what each does."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arena import link
-from arena.engine.palette import NIGHT
+from arena.engine.palette import ALARM, NIGHT
 from arena.engine.setup import MAX_SEED_LENGTH
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.text_entry import TextEntry
@@ -34,9 +34,13 @@ def draw_level(ui: Ui, box: Box, shell: Shell, lobby: link.LobbyInfo) -> None:
         return
     previous, rest = split_x(chooser, 44, 6)
     title, following = split_x(rest, -44, 6)
-    broken = any(each.problem for each in lobby.levels)
+    if broken := sum(bool(each.problem) for each in lobby.levels):
+        strip = inset(split_y(preview, -40)[1], 6)
+        ui.fill(strip, NIGHT, ALARM, 8)
+        news = "1 level file does" if broken == 1 else f"{broken} level files do"
+        ui.text(f"{news} not load: see the list", strip.center, 14, ALARM, anchor="center")
     ui.button("previous level", previous, "", partial(_step, shell, lobby, -1), icon="left")
-    ui.button("level", title, level.title, partial(_list, shell, lobby), icon="warning" * broken)
+    ui.button("level", title, level.title, partial(_list, shell, lobby))
     ui.button("next level", following, "", partial(_step, shell, lobby, 1), icon="right")
 
 

@@ -71,7 +71,7 @@ class Lobby(Screen):
         return True
 
     def back(self) -> None:
-        self.shell.party = list(self.session.people(self.info.players))
+        self.shell.party = sorted(self.session.people(self.info.players))
         self.shell.stand_everyone()
         self.close()
 
@@ -104,7 +104,7 @@ class Lobby(Screen):
         )
         ui.caption("Bots cannot connect" if problem else "Bots connect to", (box.left + 58, box.top + 15))
         address, colour = bot_address(self.session, self.game), MIST if problem else WHITE
-        ui.text(address, (box.left + 58, box.top + 37), 20, colour, bold=True, width=box.width - 70)
+        ui.name(address, (box.left + 58, box.top + 37), 20, box.width - 70, colour)
 
     def _draw_footer(self, ui: Ui) -> None:
         words, start = split_x(FOOTER, -SIDE_WIDTH, 24)

@@ -73,7 +73,7 @@ class Roster:
         ui.icon(icon, (row.right - 24, row.centery), 20, MIST)
         end = ui.text(kind, (row.right - 42, row.centery), 13, MIST, anchor="midright").left
         colour = WHITE if player.present else FAINT
-        ui.text(player.name, (row.left + 52, row.centery), 17, colour, bold=True, width=end - row.left - 60)
+        ui.name(player.name, (row.left + 52, row.centery), 17, end - row.left - 60, colour)
 
     def _describe(self, player: link.PlayerInfo) -> tuple[str, str]:
         slot = self._slot_of(player)

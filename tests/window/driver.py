@@ -1,0 +1,123 @@
+"""The real app in this process, a frame at a time, worked through posted events."""
+
+from types import SimpleNamespace
+
+import pygame
+
+from arena import link
+from arena.host.options import HostOptions
+from arena.window.app import App
+from arena.window.own_host import OwnHost
+from arena.window.shell import Shell
+from arena.window.ui import Ui
+from arena.window.ui.focus import DIRECTIONS, Focus
+from tests.support.host import SECRET, eventually
+
+PAD_BUTTONS = {
+    **{name: getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{name.upper()}") for name in DIRECTIONS},
+    **{name: getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}") for name in ("a", "b", "x", "y", "start")},
+}
+
+
+def borrowed(host):
+    """An `arena serve` process as a window's own host, so that many tests can share one."""
+    port = link.WEB_PORT + host.offset
+    process = SimpleNamespace(secret=SECRET, exit_code=None, wait_for_port=lambda: port)
+    return OwnHost(HostOptions(), process)
+
+
+class Driver:
+    def __init__(self, data_dir, own_host):
+        self.shell = Shell(data_dir, own_host)
+        self.app = App(self.shell, fullscreen=False)
+
+    @property
+    def screen(self):
+        return self.shell.screens[-1]
+
+    @property
+    def notices(self):
+        return " ".join(note.text for note in self.shell.notices.history)
+
+    def until(self, check):
+        def step():
+            self.app.take_events()
+            self.app.frame()
+            return check()
+
+        return eventually(step)
+
+    def wait_for(self, title):
+        self.until(lambda: self.screen.title == title)
+
+    def seated(self, game):
+        return [player.name for player in self.shell.session.lobby(game).players]
+
+    def wait_for_seats(self, game, *names):
+        self.until(lambda: self.seated(game) == list(names))
+
+    def wait_for_phase(self, phase):
+        self.until(lambda: hasattr(self.screen, "table") and self.screen.table.phase == phase)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+        self.app.take_events()
+
+    def key_event(self, kind, name):
+        code = pygame.key.key_code(name)
+        self.post(kind, key=code, scancode=code, mod=0)
+
+    def keys(self, *names):
+        for name in names:
+            self.key_event(pygame.KEYDOWN, name)
+            self.key_event(pygame.KEYUP, name)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def pad(self, *names, gamepad=0):
+        for name in names:
+            for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                self.post(kind, instance_id=gamepad, button=PAD_BUTTONS[name])
+
+    def pixel(self, key, across=0.5, down=0.5):
+        box = self.until(lambda: self.screen.focus.controls.get(key)).box
+        point = box.left + across * box.width, box.top + down * box.height
+        return Ui(self.app.display.surface, 0).to_pixel(point)
+
+    def click(self, *keys, **where):
+        for key in keys:
+            pos = self.pixel(key, **where)
+            self.post(pygame.MOUSEMOTION, pos=pos)
+            self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=pygame.BUTTON_LEFT)
+            self.post(pygame.MOUSEBUTTONUP, pos=pos, button=pygame.BUTTON_LEFT)
+
+    def routes(self):
+        """The directions that lead from the focus to each control that they reach."""
+        probe = Focus()
+        probe.controls = self.screen.focus.controls
+        routes = {self.screen.focus.key: []}
+        for probe.key in (reached := list(routes)):
+            for direction in ("up", "down") if probe.control.nudge else DIRECTIONS:
+                if (there := probe.neighbour(direction)) and there.key not in routes:
+                    routes[there.key] = [*routes[probe.key], direction]
+                    reached.append(there.key)
+        return routes
+
+    def steer(self, key, press):
+        self.until(lambda: key in self.screen.focus.controls)
+        while self.screen.focus.key != key:
+            press(self.routes()[key][0])
+
+    def choose_by_keys(self, *keys):
+        for key in keys:
+            self.steer(key, self.keys)
+            self.keys("return")
+
+    def choose_by_pad(self, *keys):
+        for key in keys:
+            self.steer(key, self.pad)
+            self.pad("a")
+
+    def close(self):
+        self.app.close()
