@@ -3,11 +3,13 @@
 import numpy as np
 
 from arena.engine.pad import Pad
-from arena.games.boids.flocking import SANDBOX_FLOCK, STEER_EVERY, flee, fly_to
+from arena.games.boids.flocking import SANDBOX_FLOCK, STEER_EVERY, Manner, flee, fly_to
 from arena.games.boids.state import Command, Flock, Lure, Snapshot, Spawn, Spot, Steer
 from arena.games.boids.torus import MIDDLE, centre, unit, wrap
 
 LURE_SPEED = 0.013  # a little faster than a boid
+FOLLOWING = Manner(agility=2)
+BOLTING = Manner(agility=3)
 
 
 def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
@@ -39,6 +41,6 @@ def _move(lure: Lure, pad: Pad) -> Lure:
 
 def _follow(lure: Lure, flock: Flock, snapshot: Snapshot) -> Steer:
     if lure.scattering:
-        return flee(flock, lure.place)
+        return flee(flock, lure.place, BOLTING)
     goals = np.where(flock.numbers % 2, (lure.post or lure).place, lure.place)
-    return fly_to(flock, goals, snapshot.tick, rocks=snapshot.field.rocks)
+    return fly_to(flock, goals, snapshot.tick, FOLLOWING, snapshot.field.rocks)

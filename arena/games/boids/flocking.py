@@ -6,12 +6,13 @@ grid, which shifts from call to call so that its lines never show.
 
 from collections.abc import Sequence
 from math import pi, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from arena.engine.crowd import Floats
+from arena.engine.crowd import Floats, Mask
 from arena.games.boids.state import MAX_SPEED, Circle, Flock, Steer
-from arena.games.boids.torus import Points, shortest, unit
+from arena.games.boids.torus import Points, shortest, unit, wrap_angles
 
 STEER_EVERY = 3  # ticks; intents last, and a boid turns slowly
 SANDBOX_FLOCK = 200  # what people and house bots grow their flocks to
@@ -27,37 +28,49 @@ CLOUD_SPIN = 0.045  # radians a tick
 CLOUD_STRETCH = 0.45
 STRETCH_SPIN = -0.021
 HOVER_SPEED = 0.003
-BRAKING_DISTANCE = 0.09
+BRAKING_DISTANCE = 0.07
+CORNER_BRAKING = 0.7
+SHARPEST_TURN = 3.0  # past pi, a boid would turn the other way
 ROCK_BERTH = 0.07
 ROCK_SWERVE = 2.5
+
+
+class Manner(NamedTuple):
+    """How a flock flies."""
+
+    top_speed: float = MAX_SPEED
+    spread: float = 1.0
+    agility: float = 1.0  # a boid turns a tenth of the way to its intent, so overstating a turn quickens it
 
 
 def fly_to(
     flock: Flock,
     goals: Points | complex,
     tick: int,
-    *,
+    manner: Manner,
     rocks: Sequence[Circle] = (),
-    spread: float = 1.0,
-    top_speed: float = MAX_SPEED,
+    wary: Mask | bool = True,
 ) -> Steer:
-    """Fly to one goal, or one for each boid, and swirl there."""
-    ways = shortest(goals + spread * _cloud(flock, tick) - flock.places)
-    speeds = (abs(ways) * (MAX_SPEED / BRAKING_DISTANCE)).clip(HOVER_SPEED, top_speed)
+    """Fly to one goal, or one for each boid, and swirl there. Only the `wary` go round rocks."""
+    ways = shortest(goals + manner.spread * _cloud(flock, tick) - flock.places)
+    speeds = (abs(ways) * (MAX_SPEED / BRAKING_DISTANCE)).clip(HOVER_SPEED, manner.top_speed)
     courses = unit(ways)
-    return steer(
-        flock, courses + _neighbourliness(flock, tick, spread) + _swerve(flock, courses, rocks), speeds
-    )
+    urges = courses + _neighbourliness(flock, tick, manner.spread) + wary * _swerve(flock, courses, rocks)
+    return _steer(flock, urges, speeds, manner)
 
 
-def flee(flock: Flock, danger: complex) -> Steer:
-    return steer(flock, shortest(flock.places - danger), np.full(flock.size, MAX_SPEED))
+def flee(flock: Flock, danger: complex, manner: Manner) -> Steer:
+    return _steer(flock, shortest(flock.places - danger), np.full(flock.size, manner.top_speed), manner)
 
 
-def steer(flock: Flock, directions: Points, speeds: Floats) -> Steer:
+def _steer(flock: Flock, directions: Points, speeds: Floats, manner: Manner) -> Steer:
+    headings = flock.boids[:, 2]
+    turns = wrap_angles(np.angle(directions) - headings)
+    # Braking tightens a turn.
+    speeds = speeds * (1 - CORNER_BRAKING * abs(turns) / pi)
+    headings = headings + (manner.agility * turns).clip(-SHARPEST_TURN, SHARPEST_TURN)
     # Three digits are plenty, and keep replays small.
-    headings, speeds = (values.astype(np.float16).astype(float) for values in (np.angle(directions), speeds))
-    return Steer.of(flock.numbers, headings, speeds)
+    return Steer.of(flock.numbers, headings.astype(np.float16), speeds.astype(np.float16))
 
 
 def _cloud(flock: Flock, tick: int) -> Points:

@@ -20,10 +20,10 @@ Place = Annotated[float, Meta(ge=0, le=1)]
 class Food(Section, frozen=True, kw_only=True):
     patches: Annotated[int, Meta(ge=1, le=12)] = 3  # with two flocks
     patches_per_extra_flock: Annotated[int, Meta(ge=0, le=1)] = 1
-    radius: Annotated[float, Meta(ge=0.02, le=0.15)] = 0.07
+    radius: Annotated[float, Meta(ge=0.02, le=0.15)] = 0.08
     amount: Annotated[float, Meta(ge=1, le=10_000)] = 60
-    bite: Annotated[float, Meta(ge=0.0001, le=10)] = 0.01
-    mouths: Annotated[int, Meta(ge=1, le=MAX_SCORED_BOIDS)] = 50
+    bite: Annotated[float, Meta(ge=0.0001, le=10)] = 0.005
+    mouths: Annotated[int, Meta(ge=1, le=MAX_SCORED_BOIDS)] = 75
 
 
 class Rock(Section, frozen=True, kw_only=True):
@@ -53,7 +53,7 @@ class Ball(Section, frozen=True, kw_only=True):
 class Level(setup.Level, frozen=True, kw_only=True):
     seconds: Annotated[float, Meta(ge=0, le=3600)] = 90  # 0 is endless
     teams: Annotated[int, Meta(ge=2, le=MAX_TEAMS)] = 8
-    flock: Annotated[int, Meta(ge=0, le=MAX_FLOCK)] = 100
+    flock: Annotated[int, Meta(ge=0, le=MAX_FLOCK)] = 150
     max_flock: Annotated[int, Meta(ge=1, le=MAX_FLOCK)] = 1_000
     max_boids: Annotated[int, Meta(ge=1, le=MAX_BOIDS)] = 10_000
     food: Food | None = None

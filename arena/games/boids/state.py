@@ -2,7 +2,7 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from arena.engine.crowd import Floats
 from arena.games.boids.torus import Points
@@ -81,7 +81,7 @@ class Steer(Struct, frozen=True, gc=False, tag=True):
     packed_intents: bytes  # heading and speed, for each of those boids
 
     @classmethod
-    def of(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
+    def of(cls, numbers: Numbers, headings: ArrayLike, speeds: ArrayLike) -> "Steer":
         return cls(numbers.tobytes(), np.column_stack((headings, speeds)).astype(np.float64).tobytes())
 
 

@@ -5,17 +5,21 @@ from cmath import rect
 from math import tau
 from random import Random
 
-from arena.games.boids.flocking import SANDBOX_FLOCK, STEER_EVERY, fly_to
+from arena.games.boids.bots.striker import strike
+from arena.games.boids.flocking import SANDBOX_FLOCK, STEER_EVERY, Manner, fly_to
 from arena.games.boids.protocol.view import View
-from arena.games.boids.state import Ball, Circle, Command, Spawn, Steer
+from arena.games.boids.state import Command, Spawn, Steer
 from arena.games.boids.torus import MIDDLE
 
-WANDER_RADIUS = 0.18
-WANDER_RATES = (0.012, 0.028)  # radians a tick
-SANDBOX_SPREAD = 1.4
+WANDER_RADIUS = 0.21
+WANDER_RATES = (0.014, 0.03)  # radians a tick
+WANDERING = Manner(spread=1.2)
 
 
 class Bot(ABC):
+    manner: Manner
+    foresight = 0  # how many ticks of a ball's roll it allows for
+
     def __init__(self, random: Random) -> None:
         self.random = random
         self.tick = random.randrange(10_000)  # so that no two flocks swirl in step
@@ -33,14 +37,11 @@ class Bot(ABC):
     @abstractmethod
     def forage(self, view: View) -> Steer: ...
 
-    @abstractmethod
-    def push(self, view: View, ball: Ball, nest: Circle) -> Steer: ...
-
     def _play(self, view: View) -> Steer:
         if view.field.ball and view.nest:
-            return self.push(view, view.field.ball, view.nest)
+            return strike(view.flock, view.field.ball, view.nest, self.tick, self.manner, self.foresight)
         return self.forage(view) if view.field.food else self._wander(view)
 
     def _wander(self, view: View) -> Steer:
         goal = MIDDLE + sum(rect(WANDER_RADIUS, start + rate * self.tick) for start, rate in self._loops)
-        return fly_to(view.flock, goal, self.tick, spread=SANDBOX_SPREAD)
+        return fly_to(view.flock, goal, self.tick, WANDERING)

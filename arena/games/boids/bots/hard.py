@@ -1,51 +1,65 @@
 """Divides its flock into squads, and sends each where it adds most."""
 
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
+from arena.engine.crowd import Floats
 from arena.games.boids.bots.base import Bot
-from arena.games.boids.flocking import fly_to, steer
+from arena.games.boids.flocking import Manner, fly_to
 from arena.games.boids.protocol.view import View
-from arena.games.boids.state import MAX_SPEED, Ball, Circle, Patch, Steer
-from arena.games.boids.torus import centre, shortest, unit
+from arena.games.boids.state import MAX_SPEED, Steer
+from arena.games.boids.torus import Points, centre, shortest
 
-SQUADS = 5
-BOIDS_A_SQUAD_NEAR_HAWKS = 45
-SPREAD = 0.8
-SPREAD_NEAR_HAWKS = 0.5
+SQUADS = 10
+BOIDS_A_SQUAD_NEAR_HAWKS = 65
 PLAN_TICKS = 6
-RIVAL_REACH = 0.12  # rivals this far outside a patch are taken to be coming
+HORIZON_TICKS = 300
+RESPECT = 0.6  # how far rivals are expected to play well
+RIVAL_SAMPLE = 5  # one boid in this many is looked at
 TURN_TICKS = 8  # lost by changing course
-LEAD_TICKS = 6
-RUN_UP = 0.06
-ATTACK_ANGLE = 0.7  # radians off the line from the nest through the ball
 
 
-@dataclass
-class Plan:
-    """Who will be eating at one patch."""
+class Forecast:
+    """Who will be eating where. Its arrays have a column for each patch."""
 
-    patch: Patch
-    rivals: int
-    ours: int = 0
+    def __init__(self, view: View) -> None:
+        food = view.field.food
+        self.places = np.array([patch.place for patch in food])
+        self.radii, self._amounts, self._bites, self._mouths = np.transpose(
+            [(patch.radius, patch.amount, patch.bite, patch.mouths) for patch in food]
+        )
+        rivals = np.concatenate([np.zeros(0, complex), *(rival.places for rival in view.rivals.values())])
+        self._rivals = self._bound_for(rivals)
+        self.ours = np.zeros(len(food))
 
-    def worth(self, boids: int, travel_ticks: float) -> float:
-        """The food a tick that these boids would add, averaged over the journey and the meal."""
-        left = self.patch.amount - travel_ticks * self._eaten_a_tick(self.ours)
-        meal_ticks = max(left, 0) / self._eaten_a_tick(self.ours + boids)
+    def worth(self, boids: Floats, travel_ticks: Floats) -> Floats:
+        """The food that more boids would add before the horizon; none if the patch will be bare by then."""
+        left = self._amounts - travel_ticks * self._eaten_a_tick(self.ours)
         gain = self._our_share(self.ours + boids) - self._our_share(self.ours)
-        return gain * meal_ticks / (meal_ticks + travel_ticks + 1)
+        worth: Floats = gain * (HORIZON_TICKS - travel_ticks) * (left > 0)
+        return worth
 
-    def _eaten_a_tick(self, ours: int) -> float:
-        return self.patch.bite * min(ours + self.rivals, self.patch.mouths)
+    def _bound_for(self, rivals: Points) -> Floats:
+        """Partly where they are now, and partly where a good player would send them."""
+        nearest = abs(shortest(rivals[::RIVAL_SAMPLE, None] - self.places)).argmin(axis=1)
+        now = RIVAL_SAMPLE * np.bincount(nearest, minlength=len(self.places))
+        best: Floats = len(rivals) * self._mouths / self._mouths.sum()
+        return RESPECT * best + (1 - RESPECT) * now
 
-    def _our_share(self, ours: int) -> float:
-        return self._eaten_a_tick(ours) * ours / max(1, ours + self.rivals)
+    def _eaten_a_tick(self, ours: Floats) -> Floats:
+        eaten: Floats = self._bites * np.minimum(ours + self._rivals, self._mouths)
+        return eaten
+
+    def _our_share(self, ours: Floats) -> Floats:
+        share: Floats = self._eaten_a_tick(ours) * ours / np.maximum(1, ours + self._rivals)
+        return share
 
 
 class Hard(Bot):
+    manner = Manner(spread=0.6, agility=3)
+    foresight = 6
+
     def __init__(self, random: Random) -> None:
         super().__init__(random)
         self._goals = np.zeros(0, complex)  # by squad
@@ -56,44 +70,27 @@ class Hard(Bot):
             self._replan_at = self.tick + PLAN_TICKS
             self._plan(view)
         goals = self._goals[view.flock.numbers % len(self._goals)]
-        spread = SPREAD_NEAR_HAWKS if view.field.hawks else SPREAD
-        return fly_to(view.flock, goals, self.tick, rocks=view.field.rocks, spread=spread)
-
-    def push(self, view: View, ball: Ball, nest: Circle) -> Steer:
-        """Each boid that is behind the ball hits it; the rest circle round to get there."""
-        drift = LEAD_TICKS * complex(ball.vx, ball.vy)
-        target = ball.place + drift
-        aim = unit(nest.place - target - drift)
-        to_ball = shortest(target - view.flock.places)
-        off_line = np.angle(to_ball * aim.conjugate())
-        closer_to_line = np.sign(off_line) * np.maximum(abs(off_line) - ATTACK_ANGLE, 0)
-        round_the_ball = to_ball - (ball.radius + RUN_UP) * aim * np.exp(0.5j * closer_to_line)
-        ways = np.where(abs(off_line) < ATTACK_ANGLE, to_ball, round_the_ball)
-        return steer(view.flock, ways, np.full(view.flock.size, MAX_SPEED))
+        return fly_to(view.flock, goals, self.tick, self.manner, view.field.rocks)
 
     def _plan(self, view: View) -> None:
         """Match the squad and patch that are worth most, then weigh the rest again."""
-        count = max(1, view.flock.size // BOIDS_A_SQUAD_NEAR_HAWKS) if view.field.hawks else SQUADS
-        if count != len(self._goals):
-            self._goals = np.zeros(count, complex)
-        rivals = np.concatenate([np.zeros(0, complex), *(rival.places for rival in view.rivals.values())])
-        plans = [
-            Plan(patch, int((abs(shortest(rivals - patch.place)) < patch.radius + RIVAL_REACH).sum()))
-            for patch in view.field.food
-        ]
-        membership = view.flock.numbers % count
-        squads = {n: places for n in range(count) if len(places := view.flock.places[membership == n])}
-        travel = {n: self._travel_ticks(n, centre(places), plans) for n, places in squads.items()}
-        while squads:
-            options = ((n, index) for n in squads for index in range(len(plans)))
-            n, index = max(options, key=lambda o: plans[o[1]].worth(len(squads[o[0]]), travel[o[0]][o[1]]))
-            plans[index].ours += len(squads.pop(n))
-            self._goals[n] = plans[index].patch.place
+        count = self._squad_count(view)
+        squads = [view.flock.places[view.flock.numbers % count == squad] for squad in range(count)]
+        self._goals = np.resize(self._goals, count)
+        forecast = Forecast(view)
+        sizes = np.array([[len(squad)] for squad in squads], float)
+        starts = np.array([[centre(squad)] for squad in squads])
+        travel = np.maximum(abs(shortest(forecast.places - starts)) - forecast.radii, 0) / MAX_SPEED
+        travel += TURN_TICKS * (forecast.places != self._goals[:, None])
+        waiting = [squad for squad in range(count) if len(squads[squad])]
+        while waiting:
+            worth = forecast.worth(sizes[waiting], travel[waiting])
+            best, patch = divmod(int(worth.argmax()), len(forecast.places))
+            squad = waiting.pop(best)
+            forecast.ours[patch] += len(squads[squad])
+            self._goals[squad] = forecast.places[patch]
 
-    def _travel_ticks(self, squad: int, start: complex, plans: list[Plan]) -> list[float]:
-        patches = (plan.patch for plan in plans)
-        return [
-            max(0, abs(shortest(patch.place - start)) - patch.radius) / MAX_SPEED
-            + TURN_TICKS * (patch.place != complex(self._goals[squad]))
-            for patch in patches
-        ]
+    def _squad_count(self, view: View) -> int:
+        if view.field.hawks:
+            return max(1, min(view.flock.size // BOIDS_A_SQUAD_NEAR_HAWKS, SQUADS))
+        return SQUADS

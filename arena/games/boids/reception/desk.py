@@ -20,6 +20,11 @@ def _refuse(status: HTTPStatus, reason: str) -> Response:
     return Response(status, json.encode({"reason": reason}))
 
 
+def _from_host(request: Request) -> bool:
+    """A loopback alias such as 127.0.0.2 is another address here, as it is for a taken name."""
+    return request.local and (request.address == "127.0.0.1" or not request.address.startswith("127."))
+
+
 class BoidsReception(Reception):
     def __init__(self, venue: Venue[Settings]) -> None:
         self._venue = venue
@@ -44,6 +49,8 @@ class BoidsReception(Reception):
             return _refuse(HTTPStatus.BAD_REQUEST, str(error))
 
     def lobby_changed(self) -> None:
+        for team in self._teams.values():
+            team.lobby_changed()
         self._schedule.lobby_changed()
 
     def ticked(self, match: AnyMatch) -> None:
@@ -69,7 +76,7 @@ class BoidsReception(Reception):
         team = self._teams.get(read_unregistration(request.body))
         if team is None:
             return _refuse(HTTPStatus.NOT_FOUND, "no team has that name")
-        if team.address != request.address and not request.local:
+        if team.address != request.address and not _from_host(request):
             return _refuse(HTTPStatus.FORBIDDEN, "only the team's own address or the host may unregister it")
         team.remove("it was unregistered")
         return DONE

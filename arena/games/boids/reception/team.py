@@ -53,11 +53,15 @@ class Team:
     def remove(self, reason: str) -> None:
         self._forget(self.name)
         self._caller.hang_up(reason)
-        sandbox = self._match_of(self._flier)
-        self._venue.leave(self._contender)
-        self._venue.leave(self._flier)
-        if sandbox and sandbox in self._venue.matches and not headcount(sandbox):
-            self._venue.stop(sandbox)
+        for brain in (self._contender, self._flier):
+            match = brain.match
+            self._venue.leave(brain)
+            if match and match.setup.level.endless and not headcount(match):
+                self._venue.stop(match)
+
+    def lobby_changed(self) -> None:
+        """A sandbox that the lobby started sends everyone back there, even those who joined it later."""
+        self._venue.lobby.remove(self._flier)
 
     def ticked(self, match: AnyMatch) -> None:
         brain = self._in_play()
@@ -87,14 +91,14 @@ class Team:
             self._venue.lobby.remove(self._contender)
 
     def _enter_sandbox(self) -> None:
-        if not (self._caller.server.invited or self._match_of(self._flier)):
+        if not (self._caller.server.invited or self._flier.match):
             try:
                 self._schedule.admit_to_sandbox(self._flier)
             except Refusal as refusal:
                 self._caller.server.note(str(refusal))
 
     def _enter_lobby(self) -> None:
-        if not (self._match_of(self._contender) or self._contender in self._venue.lobby.everyone):
+        if not (self._contender.match or self._contender in self._venue.lobby.everyone):
             try:
                 self._venue.lobby.add(self._contender)
             except Refusal as refusal:
@@ -102,7 +106,4 @@ class Team:
 
     def _in_play(self) -> Brain | None:
         """The seat that the brain is called for. A lobby's match comes before the sandbox."""
-        return next((brain for brain in (self._contender, self._flier) if self._match_of(brain)), None)
-
-    def _match_of(self, brain: Brain) -> AnyMatch | None:
-        return brain.match if brain.match in self._venue.matches else None
+        return next((brain for brain in (self._contender, self._flier) if brain.match), None)

@@ -1,5 +1,7 @@
 """What touches what in the space."""
 
+from typing import cast
+
 import numpy as np
 import pymunk
 from numpy.typing import NDArray
@@ -28,6 +30,11 @@ def add_sensor(space: pymunk.Space, radius: float) -> pymunk.Body:
     shape.sensor, shape.filter = True, SENSOR
     space.add(body, shape)
     return body
+
+
+def resize_sensor(body: pymunk.Body, radius: float) -> None:
+    (shape,) = body.shapes
+    cast(pymunk.Circle, shape).unsafe_set_radius(radius)  # unsafe only for solid shapes
 
 
 def add_rock(space: pymunk.Space, rock: Circle) -> None:

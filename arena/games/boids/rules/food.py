@@ -1,7 +1,9 @@
 """Patches of food that run out and appear elsewhere."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
+from math import ceil, sqrt
 from random import Random
 
 import numpy as np
@@ -11,11 +13,11 @@ from msgspec.structs import replace
 from arena.engine.crowd import Floats
 from arena.engine.world import Event
 from arena.games.boids.level import Food
-from arena.games.boids.rules.bodies import Contacts, add_sensor
+from arena.games.boids.rules.bodies import Contacts, add_sensor, resize_sensor
 from arena.games.boids.rules.boids import Boids
 from arena.games.boids.state import Circle, Patch
 
-RICHNESS = (0.6, 1.4)  # a patch's amount, as a share of the level's
+SIZES = (0.4, 1.6)  # as a share of the level's average patch
 EDGE_MARGIN = 0.02  # so that no patch has to wrap
 CLEARANCE = 0.03  # from rocks and other patches
 PLACES_TRIED = 24
@@ -49,19 +51,21 @@ class Pasture:
                 yield Event("grown", fresh.x, fresh.y)
 
     def _grow(self, body: pymunk.Body) -> Patch:
-        food, place = self._food, self._open_place()
+        """A patch's area, food and mouths all follow its size."""
+        food, size = self._food, self._random.uniform(*SIZES)
+        radius = food.radius * sqrt(size)
+        place = self._open_place(radius)
+        resize_sensor(body, radius)
         body.position = place.real, place.imag
-        amount = float(max(1, round(food.amount * self._random.uniform(*RICHNESS))))
-        return Patch(
-            place.real, place.imag, food.radius, next(self._ids), amount, amount, food.bite, food.mouths
-        )
+        amount, mouths = float(ceil(food.amount * size)), ceil(food.mouths * size)
+        return Patch(place.real, place.imag, radius, next(self._ids), amount, amount, food.bite, mouths)
 
-    def _open_place(self) -> complex:
+    def _open_place(self, radius: float) -> complex:
         """The first random place that is clear, or on a crowded level the clearest of those tried."""
-        low, high = self._food.radius + EDGE_MARGIN, 1 - self._food.radius - EDGE_MARGIN
-        draw = self._random.uniform
-        return max((complex(draw(low, high), draw(low, high)) for _ in range(PLACES_TRIED)), key=self._room)
 
-    def _room(self, place: complex) -> float:
-        gaps = (abs(place - other.place) - other.radius for other in (*self._rocks, *self.patches))
-        return min([self._food.radius + CLEARANCE, *gaps])
+        def room(place: complex) -> float:
+            gaps = (abs(place - other.place) - other.radius for other in (*self._rocks, *self.patches))
+            return min([radius + CLEARANCE, *gaps])
+
+        draw = partial(self._random.uniform, radius + EDGE_MARGIN, 1 - radius - EDGE_MARGIN)
+        return max((complex(draw(), draw()) for _ in range(PLACES_TRIED)), key=room)

@@ -10,11 +10,12 @@ from arena.games.boids.flocking import GOLDEN_ANGLE
 from arena.games.boids.level import MAX_SCORED_TEAMS, MAX_TEAMS, TICK_SECONDS, Level, Setup
 from arena.games.boids.state import Field, Flock, Lure, Patch, Snapshot
 
-LARGEST_DART, SMALLEST_DART = 0.018, 0.007
-DART_AREA = 0.09  # shared by all the boids, so that a crowded sky has finer grain
+LARGEST_DART, SMALLEST_DART = 0.02, 0.007
+DART_AREA = 0.2  # shared by all the boids, so that a crowded sky has finer grain
 SEEDS = 24  # drawn in a full patch
 _SEED_PLACES = [rect(0.8 * sqrt((n + 0.5) / SEEDS), n * GOLDEN_ANGLE) for n in range(SEEDS)]
 LURE_SIZE, HAWK_SIZE = 0.05, 0.085
+NAMED_TICKS = 120  # after these, a name would only hide the contest for a patch
 LOW_FLOCK = 0.5
 
 # Shapes' keys. A lure's is its seat.
@@ -32,9 +33,9 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
         for seat, flock in flocks.items()
     )
     shapes += _hawks_and_ball(snapshot.field)
-    for seat, flock in flocks.items():
-        lure = snapshot.lures[seat]
-        shapes += _lure(seat, lure) if lure else [_flock_tag(seat, flock)]
+    shapes += (shape for seat, lure in enumerate(snapshot.lures) if lure for shape in _lure(seat, lure))
+    named = setup.level.endless or snapshot.tick < NAMED_TICKS
+    shapes += (_label(seat, flock, snapshot.lures[seat], named=named) for seat, flock in flocks.items())
     return Scene(shapes=shapes, cards=_cards(setup.level, snapshot), status=_status(snapshot, total))
 
 
@@ -79,13 +80,15 @@ def _lure(seat: int, lure: Lure) -> Iterator[Shape]:
         yield Sprite(art="boids/post", x=lure.post.x, y=lure.post.y, size=LURE_SIZE, paint=seat)
     art, size = ("boids/scatter", 2 * LURE_SIZE) if lure.scattering else ("boids/lure", LURE_SIZE)
     yield Sprite(art=art, key=seat, x=lure.x, y=lure.y, size=size, paint=seat, glow=LURE_SIZE, trail=0.3)
-    yield Tag(key=seat, seat=seat, x=lure.x, y=max(0, lure.y - LURE_SIZE / 2), paint=seat)
 
 
-def _flock_tag(seat: int, flock: Flock) -> Tag:
-    """It rides on the flock's first boid: the middle of a divided flock is empty sky."""
-    place = complex(flock.places[0])
-    return Tag(key=seat, seat=seat, x=place.real, y=place.imag, paint=seat)
+def _label(seat: int, flock: Flock, lure: Lure | None, *, named: bool) -> Tag:
+    """Over the lure, or else the flock's first boid: the middle of a divided flock is empty sky."""
+    place = lure.place - 0.5j * LURE_SIZE if lure else complex(flock.places[0])
+    text = "" if named else str(seat + 1)
+    return Tag(
+        key=seat, seat=seat if named else None, text=text, x=place.real, y=max(0, place.imag), paint=seat
+    )
 
 
 def _cards(level: Level, snapshot: Snapshot) -> list[Card]:
