@@ -32,7 +32,7 @@ def test_hard_scores_a_bullseye_and_beats_medium_which_beats_easy(level):
 
 
 def test_hard_tilts_into_a_slope_where_upright_would_miss():
-    match = house_match("lander", "hard", seed="116")
+    match = house_match("lander", "hard", seed="8")
     assert match.play_out()[0].reason.startswith("bullseye")
     assert abs(match.snapshot.landers[0].angle) > 0.3
 

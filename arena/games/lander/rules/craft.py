@@ -60,8 +60,9 @@ class Craft:
         power = THRUST[lander.engine]
         if power or wind or weightless:
             angle = lander.angle + lander.spin
-            sideways, up = (0.0, GRAVITY) if weightless else (wind, 0.0)
-            self.body.force = (sideways - power * math.sin(angle), up + power * math.cos(angle))
+            # The original adds thrust before gravity. Rounding as that sum does keeps the last digit its own.
+            across, up = -power * math.sin(angle), lander.vy + power * math.cos(angle) - lander.vy
+            self.body.force = (across, up + GRAVITY) if weightless else (across + wind, up)
         fuel = lander.fuel - ENGINE_FUEL[lander.engine]
         if lander.rotation != "off":
             fuel -= ROTATION_FUEL

@@ -45,7 +45,7 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
         shapes += _lander(seat, landers[seat], snapshot.tick, zoom, lit=len(landers) <= MAX_LIT)
     for seat in leaders[: MAX_TAGS_IN_A_CROWD if crowded else MAX_CARDS]:
         lander, text = landers[seat], hud.warning(setup, snapshot, seat, site)
-        top = lander.y + LEGS * (2 * zoom - 1)
+        top = lander.y - LEGS + LANDER_SIZE * zoom
         shapes.append(Tag(x=lander.x, y=-top, key=seat, seat=seat, paint=seat, text=text))
 
     status = hud.clock(setup, snapshot) + hud.windsock(setup, snapshot)

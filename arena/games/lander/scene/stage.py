@@ -21,13 +21,14 @@ RIM = "#c9d3ff"
 # Bands below the surface: how deep each starts, how much of the relief it keeps, and its colour.
 STRATA = ((16.0, 0.94, "#333b6b"), (70.0, 0.65, "#222950"))
 # Ranges behind the ground, farthest first: depth, height and colour.
-RANGES = ((0.3, 210.0, "#262a66"), (0.6, 110.0, "#181c4a"))
-RANGE_STEP = 40.0
-RANGE_WAVES = ((1100.0, 0.24), (390.0, 0.2), (150.0, 0.12))  # length, and share of the height
+RANGES = ((0.3, 125.0, "#2c2f70"), (0.6, 65.0, "#1a1e4e"))
+RANGE_STEP = 28.0
+RANGE_FOOT = 0.85  # of the height of the ground under the flag
+RANGE_WAVES = ((830.0, 0.2), (290.0, 0.2), (110.0, 0.12))  # length, and share of the height
 CRATERS = 150
 EARTH_DEPTH = 0.04
-EARTH_SIZE = 90.0
-EARTH_PLACE = (230.0, 260.0)  # from the ground under the flag
+EARTH_SIZE = 70.0
+EARTH_PLACE = (210.0, 190.0)  # from the ground under the flag
 
 
 def stage(setup: Setup) -> Stage:
@@ -37,7 +38,8 @@ def stage(setup: Setup) -> Stage:
     x, y = middle + EARTH_DEPTH * (flag_x - middle) + EARTH_PLACE[0], base + EARTH_PLACE[1]
     earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE, opacity=0.6)], EARTH_DEPTH)
     ranges = [
-        Layer([_land(_skyline(base / 2, height, random), fill)], depth) for depth, height, fill in RANGES
+        Layer([_land(_skyline(RANGE_FOOT * base, height, random), fill)], depth)
+        for depth, height, fill in RANGES
     ]
     ground = Layer([*_ground(site.ground), *_craters(site.ground, random)])
     return Stage(bounds=BOUNDS, sky=SKY, stars=True, layers=[earth, *ranges, ground], minimap=True)
