@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from arena.engine.setup import Level, Section, Settings, Setup
 from arena.games.bomber.grid import CRATE, FLOOR, WALL, Cell, Rows, closing_schedule
-from arena.games.bomber.maps import MAX_PLAYERS, MAX_RANDOM_PLAYERS, Layout, random_map, read_map
+from arena.games.bomber.maps import MAX_PLAYERS, MAX_RANDOM_PLAYERS, Layout, drawn_rows, random_map, read_map
 
 MAX_LIVES = 9
 MAX_BOMBS = 8
@@ -123,7 +123,8 @@ def read_bmap(stem: str, text: str) -> BomberLevel:
     layout = read_map(drawing, WALL + CRATE + FLOOR)
     players = f"{len(layout.spawns)} players" if len(layout.spawns) > 1 else "practice alone"
     about = f"Classic rules on a {len(layout.rows[0])} by {len(layout.rows)} map, for {players}."
-    return BomberLevel(version=1, title=stem[:_MAX_TITLE].capitalize(), about=about, map=drawing)
+    title = stem[:_MAX_TITLE].capitalize()
+    return BomberLevel(version=1, title=title, about=about, map="\n".join(drawn_rows(drawing).values()))
 
 
 def layout_of(setup: BomberSetup) -> Layout:

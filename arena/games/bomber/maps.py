@@ -32,7 +32,7 @@ class Layout(Struct, frozen=True):
 @lru_cache(maxsize=16)
 def read_map(drawing: str, symbols: str = WALL + CRATE + FLOOR + BARREL) -> Layout:
     """Spawns go by their digit, then in reading order. A `ValueError` gives the line and the fix."""
-    lines = _numbered_rows(drawing)
+    lines = drawn_rows(drawing)
     _check_rows(lines, symbols)
     rows = list(lines.values())
     marks = [(symbol, (x, y)) for y, row in enumerate(rows) for x, symbol in enumerate(row)]
@@ -47,7 +47,8 @@ def read_map(drawing: str, symbols: str = WALL + CRATE + FLOOR + BARREL) -> Layo
     return Layout(tuple(row.translate(_CLEAR_MARKS) for row in rows), tuple(at for _, at in spawns), barrels)
 
 
-def _numbered_rows(drawing: str) -> dict[int, str]:
+def drawn_rows(drawing: str) -> dict[int, str]:
+    """By line number."""
     lines = {number: line for number, line in enumerate(drawing.splitlines(), 1) if line}
     trimmed = {number: line.rstrip() for number, line in lines.items() if line.strip()}
     # Blanks are floor, except outside a wall that closes every row.

@@ -88,13 +88,14 @@ class BomberReception(Reception):
         bots = list(match.seated(BomberBot))
         if not bots:
             return
-        lines = list(protocol.tick_lines(match.setup, match.snapshot, self.venue.lockstep))
+        lines = list(protocol.tick_lines(match.setup, match.snapshot, match.lockstep))
         if match.result is not None:
             lines += protocol.over_lines(match.snapshot, match.setup.settings.dialect, decided=True)
         data = protocol.encode(lines)
         for bot in bots:
             bot.peer.send(data)
-            bot.ask()
+            if match.lockstep or match.setup.settings.wait_tick_done:
+                bot.ask()
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
         for bot in list(match.seated(BomberBot)):
@@ -198,7 +199,7 @@ class BomberSession:
         if isinstance(message, Done):
             if message.tick == match.ticks - 1:
                 bot.answer()
-            elif bot.owes_answer and (self._venue.lockstep or self._venue.settings.wait_tick_done):
+            elif bot.owes_answer:
                 raise Malformed(f"done {message.tick} is for another tick; expected done {match.ticks - 1}")
         elif isinstance(message, Drop) and self._venue.settings.dialect == "original":
             bot.queue(Drop(next(self._reception.arrivals)))

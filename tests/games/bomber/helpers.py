@@ -81,8 +81,6 @@ class Timer:
 
 
 class Venue:
-    lockstep = False
-
     def __init__(self, level, attended=False, **settings):
         self.settings = BomberSettings(**settings)
         self.attended = attended
