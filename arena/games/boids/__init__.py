@@ -11,7 +11,7 @@ from arena.games.boids.protocol.view import view
 from arena.games.boids.reception import BoidsReception
 from arena.games.boids.rules import BoidsWorld
 from arena.games.boids.scene import cue, scene, stage
-from arena.games.boids.state import Command, Snapshot
+from arena.games.boids.state import Command, Snapshot, coarse
 
 REGISTER_PORT = 2643
 VIEWER_PORT = 3435
@@ -46,6 +46,7 @@ GAME = Game(
     world=BoidsWorld,
     snapshot_type=Snapshot,
     command_type=Command,
+    coarse=coarse,
     stage=stage,
     scene=scene,
     cue=cue,

@@ -69,8 +69,7 @@ def _steer(flock: Flock, directions: Points, speeds: Floats, manner: Manner) -> 
     # Braking tightens a turn.
     speeds = speeds * (1 - CORNER_BRAKING * abs(turns) / pi)
     headings = headings + (manner.agility * turns).clip(-SHARPEST_TURN, SHARPEST_TURN)
-    # Three digits are plenty, and keep replays small.
-    return Steer.of(flock.numbers, headings.astype(np.float16), speeds.astype(np.float16))
+    return Steer.roughly(flock.numbers, headings, speeds)
 
 
 def _cloud(flock: Flock, tick: int) -> Points:

@@ -2,9 +2,11 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import ArrayLike, NDArray
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from arena.engine.crowd import Floats
+from arena.games.boids.packing import pack_boids, pack_intents, unpack_boids, unpack_intents
 from arena.games.boids.torus import Points
 
 MAX_SPEED = 0.01
@@ -17,6 +19,7 @@ class Flock(Struct, frozen=True, weakref=True):
     packed_numbers: bytes  # what each boid is known by in its flock, for life
     packed_boids: bytes
     score: float
+    coarse: bool = False  # as a replay stores it
 
     @property
     def size(self) -> int:
@@ -29,11 +32,13 @@ class Flock(Struct, frozen=True, weakref=True):
     @property
     def boids(self) -> Floats:
         """A row (x, y, heading, speed) for each."""
+        if self.coarse:
+            return unpack_boids(self.packed_boids)
         return np.frombuffer(self.packed_boids).reshape(-1, 4)
 
     @property
     def places(self) -> Points:
-        return np.frombuffer(self.packed_boids, np.complex128)[::2]
+        return self.boids.view(np.complex128)[:, 0]
 
 
 class Spot(Struct, frozen=True, gc=False):
@@ -78,11 +83,24 @@ class Lure(Spot, frozen=True, gc=False, tag=True):
 
 class Steer(Struct, frozen=True, gc=False, tag=True):
     packed_numbers: bytes
-    packed_intents: bytes  # heading and speed, for each of those boids
+    packed_intents: bytes
+    coarse: bool = False
+
+    @property
+    def intents(self) -> Floats:
+        """A row (heading, speed) for each of those boids."""
+        if self.coarse:
+            return unpack_intents(self.packed_intents) * (1, MAX_SPEED)
+        return np.frombuffer(self.packed_intents).reshape(-1, 2)
 
     @classmethod
-    def of(cls, numbers: Numbers, headings: ArrayLike, speeds: ArrayLike) -> "Steer":
-        return cls(numbers.tobytes(), np.column_stack((headings, speeds)).astype(np.float64).tobytes())
+    def roughly(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
+        """Exact enough for a flock to follow, in a sixteenth of the bytes."""
+        return cls(numbers.tobytes(), pack_intents(headings, speeds / MAX_SPEED), coarse=True)
+
+    @classmethod
+    def of(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
+        return cls(numbers.tobytes(), np.column_stack((headings, speeds)).tobytes())
 
 
 class Spawn(Struct, frozen=True, gc=False, tag=True):
@@ -108,3 +126,11 @@ class Snapshot(Struct, frozen=True):
     flocks: list[Flock | None]  # by seat; None for one that was left
     lures: list[Lure | None]
     field: Field
+
+
+def coarse(snapshot: Snapshot) -> Snapshot:
+    flocks = [
+        flock and replace(flock, packed_boids=pack_boids(flock.boids), coarse=True)
+        for flock in snapshot.flocks
+    ]
+    return replace(snapshot, flocks=flocks)

@@ -64,21 +64,26 @@ def test_nicknames_are_unique_in_the_largest_flock():
 )
 def test_one_bad_intent_costs_only_its_own_boid(bad):
     reply = f'{{"bold-wren": {{"heading": {bad}, "speed": 0}}, "calm-lark": {{"heading": 2, "speed": 0.5}}}}'
-    steer, problem = read_reply(reply.encode(), 2)
+    steer, problem, _ = read_reply(reply.encode(), 2)
     assert steer == intents({1: (2, 0.5)})
     assert "bold-wren" in problem
 
 
 def test_unknown_boids_and_keys_are_ignored():
     reply = b'{"nobody": {"heading": 3, "speed": 0}, "bold-wren": {"heading": 1, "speed": 0, "x": "?"}}'
-    steer, problem = read_reply(reply, 1)
+    steer, problem, _ = read_reply(reply, 1)
     assert play(sandbox_with((0, 0, 0, 0)), 1, [steer]).flocks[0].boids[0, 2] == 0.1
     assert problem == "no boid is called 'nobody'"
 
 
+def test_a_reply_may_carry_a_drawing():
+    reply = read_reply(b'{"draw": [{"text": "NaN"}], "bold-wren": {"heading": 1, "speed": 0}}', 1)
+    assert reply == (intents({0: (1, 0)}), "", b'[{"text": "NaN"}]')
+
+
 def test_a_reply_far_too_long_for_its_flock_is_refused():
-    with pytest.raises(Malformed, match="a flock of 5 may have 18944"):
-        read_reply(b"{}".ljust(20_000), 5)
+    with pytest.raises(Malformed, match="a flock of 5 may have"):
+        read_reply(b"{}".ljust(200_000), 5)
 
 
 @given(st.binary() | JSON.map(lambda value: json.dumps(value).encode()) | st.just(b'{"a":' + b"[" * 9000))
@@ -87,8 +92,7 @@ def test_readers_raise_only_malformed(data):
         with suppress(Malformed):
             assert read(data)
     with suppress(Malformed):
-        steer, _ = read_reply(data, 2)
-        assert np.isfinite(np.frombuffer(steer.packed_intents)).all()
+        assert np.isfinite(read_reply(data, 2).steer.intents).all()
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,8 @@ def test_a_match_ends_when_fewer_than_two_remain(leavers, ranks):
         world.leave(seat)
     play(world)
     assert [outcome.rank for outcome in world.result] == ranks
+    assert world.is_out(0)
+    assert world.is_out(1) == (1 in leavers)
     assert world.result[0].reason == "left the match"
 
 

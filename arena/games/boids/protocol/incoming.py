@@ -2,26 +2,27 @@
 
 import re
 from itertools import repeat
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Raw, Struct, field
 from msgspec.json import Decoder
 
+from arena.engine.sketch import MAX_SKETCH_BYTES
 from arena.engine.wire import Malformed, read_json
 from arena.games.boids.level import MAX_FLOCK
 from arena.games.boids.protocol.nicknames import numbers_by_nickname
 from arena.games.boids.state import Steer
 
 MAX_TEAM_NAME_LENGTH = 100
-REPLY_BYTES = 16 * 1024
+REPLY_BYTES = 16 * 1024 + MAX_SKETCH_BYTES
 REPLY_BYTES_A_BOID = 512
 
 TeamName = Annotated[str, Meta(min_length=1, max_length=MAX_TEAM_NAME_LENGTH)]
 
 _NO_SUCH_BOID = MAX_FLOCK
 # Not JSON, but what Python writes for a float that is not finite.
-_NOT_FINITE = re.compile(rb"NaN|-Infinity|Infinity")
+_NOT_FINITE = re.compile(rb": *(?:NaN|-?Infinity)")
 
 
 class Registration(Struct):
@@ -29,6 +30,12 @@ class Registration(Struct):
 
     name: TeamName
     port: Annotated[int, Meta(ge=1, le=65535)]
+
+
+class Reply(NamedTuple):
+    steer: Steer
+    problem: str = ""  # why any intent is left out
+    drawing: bytes = b""
 
 
 class _Unregistration(Struct):
@@ -53,7 +60,7 @@ _unregistration = Decoder(_Unregistration)
 _viewer_message = Decoder(_ViewerMessage)
 _intent = Decoder(_Intent)
 _intents = Decoder(dict[str, _Intent])
-_unread_intents = Decoder(dict[str, Raw])
+_unread_parts = Decoder(dict[str, Raw])
 
 
 def read_registration(body: bytes) -> Registration:
@@ -69,31 +76,36 @@ def read_spawn(message: bytes) -> str:
     return read_json(_viewer_message, message).spawn.team
 
 
-def read_reply(body: bytes, flock_size: int) -> tuple[Steer, str]:
-    """The usable intents, and why any others were not."""
+def read_reply(body: bytes, flock_size: int) -> Reply:
     limit = REPLY_BYTES + REPLY_BYTES_A_BOID * flock_size
     if len(body) > limit:
         raise Malformed(f"it has {len(body)} bytes; a flock of {flock_size} may have {limit}")
     try:
-        intents, problem = read_json(_intents, body), ""
+        intents = read_json(_intents, body)
     except Malformed:
-        intents, problem = _salvage(body)
-    known = numbers_by_nickname()
-    numbers = np.fromiter(map(known.get, intents, repeat(_NO_SUCH_BOID)), np.uint16, len(intents))
-    if not problem and _NO_SUCH_BOID in numbers:
-        problem = f"no boid is called {next(name for name in intents if name not in known)[:40]!r}"
-    headings = np.fromiter([intent.heading for intent in intents.values()], np.float64, len(intents))
-    speeds = np.fromiter([intent.speed for intent in intents.values()], np.float64, len(intents))
-    return Steer.of(numbers, headings, speeds), problem
+        return _read_one_by_one(body)
+    steer, known = _steer(intents), numbers_by_nickname()
+    if _NO_SUCH_BOID in np.frombuffer(steer.packed_numbers, np.uint16):
+        return Reply(steer, f"no boid is called {next(name for name in intents if name not in known)[:40]!r}")
+    return Reply(steer)
 
 
-def _salvage(body: bytes) -> tuple[dict[str, _Intent], str]:
-    """One bad intent costs only its own boid."""
+def _read_one_by_one(body: bytes) -> Reply:
+    """For a reply with a drawing, or a bad intent, which costs only its own boid."""
+    parts = read_json(_unread_parts, _NOT_FINITE.sub(b":null", body))
     intents, problem, known = {}, "", numbers_by_nickname()
-    for name, text in read_json(_unread_intents, _NOT_FINITE.sub(b"null", body)).items():
+    for name, text in parts.items():
         if name in known:
             try:
                 intents[name] = read_json(_intent, bytes(text))
             except Malformed:
                 problem = problem or f"the intent for {name} needs a finite heading and speed"
-    return intents, problem
+    return Reply(_steer(intents), problem, bytes(parts.get("draw", b"")))
+
+
+def _steer(intents: dict[str, _Intent]) -> Steer:
+    count, known = len(intents), numbers_by_nickname()
+    numbers = np.fromiter(map(known.get, intents, repeat(_NO_SUCH_BOID)), np.uint16, count)
+    headings = np.fromiter([intent.heading for intent in intents.values()], np.float64, count)
+    speeds = np.fromiter([intent.speed for intent in intents.values()], np.float64, count)
+    return Steer.of(numbers, headings, speeds)

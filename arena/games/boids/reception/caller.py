@@ -88,11 +88,13 @@ class Caller:
 
     def _take_intents(self, brain: Brain, body: bytes, flock_size: int) -> None:
         try:
-            steer, problem = read_reply(body, flock_size)
+            steer, problem, drawing = read_reply(body, flock_size)
         except Malformed as error:
             self.server.note(f'reply ignored: {error}; expected {{NICKNAME: {{"heading": H, "speed": S}}}}')
             return
         brain.queue(steer)
+        if drawing:
+            brain.draw(drawing)
         if problem:
             self.server.note(problem)
 

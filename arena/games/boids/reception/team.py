@@ -25,6 +25,7 @@ class Team:
     ) -> None:
         self.name, self.address = name, address
         self.silent = False  # its last heartbeat failed
+        self._removed = False
         self._venue, self._schedule, self._forget = venue, schedule, forget
         self._caller = self._dial(port)
         self._label = printable(name) or "team"
@@ -43,14 +44,20 @@ class Team:
 
     def restart(self, port: int) -> None:
         """A restarted brain takes over the old one's flocks."""
+        if port == self._port and self.connected and self._caller.server.invited:
+            return  # hanging up would count as a forfeit
         self._caller.hang_up("it registered again")
         self._caller = self._dial(port)
+        self._caller.server.bot = self._contender
         self.silent = False
         for brain in (self._flier, self._contender):
             brain.contact = self._caller.server
             brain.answer()
 
     def remove(self, reason: str) -> None:
+        if self._removed:
+            return
+        self._removed = True
         self._forget(self.name)
         self._caller.hang_up(reason)
         for brain in (self._contender, self._flier):
@@ -76,6 +83,7 @@ class Team:
         brain.spawn()
 
     def _dial(self, port: int) -> Caller:
+        self._port = port
         return Caller(self._venue.dial(self.address, port), self._venue.later, self._heard)
 
     def _heard(self) -> None:

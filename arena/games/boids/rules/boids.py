@@ -81,7 +81,7 @@ class Boids:
         if not len(rows):
             return
         numbers = np.frombuffer(steer.packed_numbers, np.uint16)
-        intents = np.frombuffer(steer.packed_intents).reshape(-1, 2)
+        intents = steer.intents
         named = rows.take(self._numbers[rows].searchsorted(numbers), mode="clip")
         finite = np.isfinite(intents)
         valid = (self._numbers[named] == numbers) & finite[:, 0] & finite[:, 1]

@@ -82,6 +82,9 @@ class BoidsWorld(World[Snapshot, Command]):
         self._lures[seat] = None
         self.boids.remove(self.boids.seats == seat)
 
+    def is_out(self, seat: int) -> bool:
+        return not self._level.endless and not len(self.boids.rows_of(seat))
+
     def snapshot(self) -> Snapshot:
         flocks = [
             self.boids.flock(seat, float(self._scores[seat])) if self._playing[seat] else None

@@ -15,7 +15,6 @@ DART_AREA = 0.2  # shared by all the boids, so that a crowded sky has finer grai
 SEEDS = 24  # drawn in a full patch
 _SEED_PLACES = [rect(0.8 * sqrt((n + 0.5) / SEEDS), n * GOLDEN_ANGLE) for n in range(SEEDS)]
 LURE_SIZE, HAWK_SIZE = 0.05, 0.085
-NAMED_TICKS = 120  # after these, a name would only hide the contest for a patch
 LOW_FLOCK = 0.5
 
 # Shapes' keys. A lure's is its seat.
@@ -34,8 +33,7 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
     )
     shapes += _hawks_and_ball(snapshot.field)
     shapes += (shape for seat, lure in enumerate(snapshot.lures) if lure for shape in _lure(seat, lure))
-    named = setup.level.endless or snapshot.tick < NAMED_TICKS
-    shapes += (_label(seat, flock, snapshot.lures[seat], named=named) for seat, flock in flocks.items())
+    shapes += (_label(seat, flock, snapshot.lures[seat]) for seat, flock in flocks.items())
     return Scene(shapes=shapes, cards=_cards(setup.level, snapshot), status=_status(snapshot, total))
 
 
@@ -82,13 +80,10 @@ def _lure(seat: int, lure: Lure) -> Iterator[Shape]:
     yield Sprite(art=art, key=seat, x=lure.x, y=lure.y, size=size, paint=seat, glow=LURE_SIZE, trail=0.3)
 
 
-def _label(seat: int, flock: Flock, lure: Lure | None, *, named: bool) -> Tag:
+def _label(seat: int, flock: Flock, lure: Lure | None) -> Tag:
     """Over the lure, or else the flock's first boid: the middle of a divided flock is empty sky."""
     place = lure.place - 0.5j * LURE_SIZE if lure else complex(flock.places[0])
-    text = "" if named else str(seat + 1)
-    return Tag(
-        key=seat, seat=seat if named else None, text=text, x=place.real, y=max(0, place.imag), paint=seat
-    )
+    return Tag(key=seat, seat=seat, x=place.real, y=max(0, place.imag), paint=seat)
 
 
 def _cards(level: Level, snapshot: Snapshot) -> list[Card]:
