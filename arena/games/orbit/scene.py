@@ -35,9 +35,9 @@ LOW_ENERGY = 150
 SHIP_SIZE = 0.15
 SIGHT_DISTANCES = (0.14, 0.2, 0.26)
 WEAPON_LOOKS = {
-    "NORMAL": ("orbit/missile", 0.085),
-    "SEEKING": ("orbit/seeker", 0.085),
-    "MINE": ("orbit/mine", 0.07),
+    "NORMAL": ("orbit/missile", 0.068),
+    "SEEKING": ("orbit/seeker", 0.062),
+    "MINE": ("orbit/mine", 0.065),
 }
 TRAILED_MISSILES = 40  # only the newest leave trails, which keeps a crowded sky readable
 
@@ -49,13 +49,13 @@ IDS_A_ROUND = 1000
 
 def stage(setup: OrbitSetup) -> Stage:
     rings = [
-        Disc(x=0, y=0, radius=radius, outline=0.003, paint=f"{EDGE}80") for radius in (0.3, 0.5, 0.7, 0.9)
+        Disc(x=0, y=0, radius=radius, outline=0.004, paint=f"{EDGE}e0") for radius in (0.3, 0.5, 0.7, 0.9)
     ]
     spokes = [
         Path(
             points=[_xy(rect(0.3, tau * n / 12)), _xy(rect(0.9, tau * n / 12))],
-            width=0.002,
-            paint=f"{EDGE}50",
+            width=0.003,
+            paint=f"{EDGE}a0",
         )
         for n in range(12)
     ]
