@@ -34,4 +34,5 @@ def _lander(lander: Lander) -> Lander:
         lander.crashed,
         lander.landed,
         lander.touchdown,
+        lander.down_at,
     )

@@ -16,7 +16,7 @@ class Command(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Lander(Struct, array_like=True, gc=False):
-    """All that a status tells. The world changes its own, and a snapshot has copies."""
+    """What its statuses have told. The world changes its own, and a snapshot has copies."""
 
     x: float
     y: float
@@ -30,6 +30,7 @@ class Lander(Struct, array_like=True, gc=False):
     crashed: bool = False
     landed: bool = False
     touchdown: bool = False
+    down_at: int | None = None  # the tick on which it crashed, or else landed
 
     @property
     def done(self) -> bool:

@@ -133,7 +133,7 @@ def test_a_leavers_controls_go_off():
     ],
 )
 def test_points(flags, away, landed_at, points):
-    assert score(Lander(0, 0, 0, 0, 0, fuel=500, **flags), away, 10, landed_at)[0] == points
+    assert score(Lander(0, 0, 0, 0, 0, fuel=500, down_at=landed_at, **flags), away, 10)[0] == points
 
 
 def test_the_multiplier_goes_by_the_tick_of_ones_own_landing():

@@ -51,6 +51,8 @@ class Autopilot:
 
 
 class Plan:
+    """All that a bot decides once it has seen the level."""
+
     def __init__(self, view: View, style: Style, miss: float) -> None:
         ground, flag, bullseye = view.site.ground, view.site.flag, view.level.bullseye
         if view.cargo:

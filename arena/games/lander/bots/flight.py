@@ -18,6 +18,7 @@ SWING_DAMPING = 0.014  # following a crate's swing calms it
 TOUCH_SPEED = 0.12
 TOP_VERTICAL_SPEED = 4.0
 CLIMB_BRAKING = 0.7 * GRAVITY
+CLIMB_SHARE = 0.9  # of full thrust, at most
 FUNNEL = 1.2  # height to keep for each unit off to the side
 DRIFT_TICKS = 15  # a drift counts as being off by this many ticks of it
 LOOKAHEAD_TICKS = 90
@@ -83,7 +84,7 @@ class Flight:
 
     def _push(self, lander: Lander, sideways: float, up: float) -> Command:
         """Height comes first, and sideways thrust gets what is left."""
-        up = clamp(up, 0.0, 0.9 * FULL)
+        up = clamp(up, 0.0, CLIMB_SHARE * FULL)
         spare = math.sqrt(FULL**2 - up**2)
         sideways = clamp(sideways, -spare, spare)
         lean = clamp(math.atan2(-sideways, max(up, GRAVITY)), -self._style.lean, self._style.lean)

@@ -25,12 +25,11 @@ _MOMENT = pymunk.moment_for_poly(MASS, CORNERS)
 class Craft:
     """A body in the space, and the `Lander` that reports on it."""
 
-    __slots__ = ("body", "landed_at", "lander", "seat")
+    __slots__ = ("body", "lander", "seat")
 
     def __init__(self, seat: int, start: Start, fuel: float) -> None:
         self.seat = seat
         self.lander = Lander(*start.position, *start.velocity, start.angle, fuel)
-        self.landed_at: int | None = None  # the tick
         self.body = pymunk.Body(MASS, _MOMENT)
         self.body.position, self.body.velocity, self.body.angle = start.position, start.velocity, start.angle
 

@@ -23,7 +23,7 @@ def distance(snapshot: Snapshot, seat: int, planted: Point) -> float:
     return math.dist((load.x, load.y), flag_in(snapshot, planted))
 
 
-def score(lander: Lander, away: float, bullseye: float, landed_at: int) -> tuple[int, str]:
+def score(lander: Lander, away: float, bullseye: float) -> tuple[int, str]:
     """The points, and the reason for them."""
     points = BASE_POINTS - away + lander.fuel
     where = f"{away:.0f} from the flag"
@@ -31,7 +31,7 @@ def score(lander: Lander, away: float, bullseye: float, landed_at: int) -> tuple
         points /= CRASH_DIVISOR
         reason = f"crashed {where}: a tenth of the points"
     elif lander.landed and away <= bullseye:
-        multiplier = max(1.0, 2 - landed_at / BONUS_TICKS)
+        multiplier = max(1.0, 2 - (lander.down_at or 0) / BONUS_TICKS)
         points *= multiplier
         reason = f"bullseye ×{multiplier:.2f}, {lander.fuel:.0f} fuel left"
     elif lander.landed:

@@ -58,7 +58,7 @@ class RigidBodies:
         for craft in self._crafts:
             self._follow(craft)
             if not craft.lander.crashed:
-                self._judge_knocks(craft, events)
+                self._judge_knocks(craft, tick, events)
             if not craft.lander.crashed:
                 self._judge_rest(craft, tick, events)
 
@@ -93,7 +93,7 @@ class RigidBodies:
         body.each_arbiter(lambda each: found.append((each.bodies[1], each.normal, each.is_first_contact)))
         return found
 
-    def _judge_knocks(self, craft: Craft, events: list[Event]) -> None:
+    def _judge_knocks(self, craft: Craft, tick: int, events: list[Event]) -> None:
         for body in (craft.body, *self._crates[craft.seat : craft.seat + 1]):
             for other, normal, new in self._contacts(body):
                 craft.lander.touchdown |= body is craft.body
@@ -107,7 +107,8 @@ class RigidBodies:
                     wrecked = math.hypot(*rebound(velocity, normal)) > CRASH_REBOUND
                 if wrecked:
                     kind = "blast" if body is not craft.body else "crash" if rival is None else "ram"
-                    self._wreck(craft, Event(kind, *body.position, craft.seat, rival), events)
+                    self._wreck(craft, tick)
+                    events.append(Event(kind, *body.position, craft.seat, rival))
                     return
                 if closing >= STICKING_SPEED:
                     events.append(Event("bounce" if rival is None else "bump", *body.position, craft.seat))
@@ -122,15 +123,15 @@ class RigidBodies:
         self._toppled[seat] = self._toppled[seat] + 1 if lying else 0
         lander.landed = self._resting[seat] >= SETTLING_TICKS
         if lander.engine != "off":
-            craft.landed_at = None
-        elif lander.landed and craft.landed_at is None:
-            craft.landed_at = tick
+            lander.down_at = None
+        elif lander.landed and lander.down_at is None:
+            lander.down_at = tick
             events.append(Event("land", lander.x, lander.y, seat))
         if self._toppled[seat] >= TOPPLED_TICKS:
-            self._wreck(craft, Event("topple", lander.x, lander.y, seat), events)
+            self._wreck(craft, tick)
+            events.append(Event("topple", lander.x, lander.y, seat))
 
-    def _wreck(self, craft: Craft, event: Event, events: list[Event]) -> None:
-        craft.lander.crashed, craft.lander.landed = True, False
+    def _wreck(self, craft: Craft, tick: int) -> None:
+        craft.lander.crashed, craft.lander.landed, craft.lander.down_at = True, False, tick
         shards = parts.shatter(self._space, craft.body, self._kin(craft), self._random)
         self._shards |= dict.fromkeys(shards, craft.seat)
-        events.append(event)

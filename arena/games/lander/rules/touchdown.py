@@ -46,7 +46,7 @@ def touch_ground(craft: Craft, ground: Ground, tick: int, events: list[Event]) -
         height, slope = ground.surface(x)
         if y <= height:
             speed = _bounce(craft, slope, on_the_left=x < lander.x)
-            if kind := _judge(craft, speed, tick):
+            if kind := _judge(lander, speed, tick):
                 events.append(Event(kind, x, height, craft.seat))
             return
 
@@ -67,13 +67,14 @@ def _bounce(craft: Craft, slope: float, on_the_left: bool) -> float:
     return speed
 
 
-def _judge(craft: Craft, speed: float, tick: int) -> str | None:
+def _judge(lander: Lander, speed: float, tick: int) -> str | None:
     """Latch a crash or a landing. Returns the kind of event, if it is worth one."""
-    lander = craft.lander
     if not lander.crashed and math.hypot(lander.vx, lander.vy) > CRASH_REBOUND:
-        lander.crashed = True
+        lander.crashed, lander.down_at = True, tick
         return "crash"
     if not lander.landed and is_at_ease(lander):
-        lander.landed, craft.landed_at = True, tick
-        return None if lander.crashed else "land"
+        lander.landed = True
+        if not lander.crashed:
+            lander.down_at = tick
+            return "land"
     return "bounce" if speed >= STICKING_SPEED and not lander.crashed else None

@@ -71,7 +71,7 @@ class Moon(World[Snapshot, Command]):
     def _outcomes(self) -> list[Outcome]:
         final, flag = self.snapshot(), self.site.flag
         scores = [
-            score(craft.lander, distance(final, craft.seat, flag), self.level.bullseye, craft.landed_at or 0)
+            score(craft.lander, distance(final, craft.seat, flag), self.level.bullseye)
             for craft in self.crafts
         ]
         places = ranks([(points,) for points, _ in scores])

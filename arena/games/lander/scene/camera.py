@@ -9,6 +9,7 @@ PADDING = 0.16  # of the action's size, on each side
 LEAD_TICKS = 45  # it shows where a lander is heading
 FLAG_RANGE = 900.0  # from this near, the flag is drawn into view
 FLAG_HEIGHT = 40.0
+SCREEN_SHAPE = 2.0
 WIDEST = 7000.0
 TALLEST = 2200.0
 
@@ -24,6 +25,11 @@ def frame(followed: list[Lander], flag: Point, ground: Ground) -> Rect:
     left, width = _span(xs, CLOSEST[0], WIDEST, nearest)
     bottom, height = _span(ys, CLOSEST[1], TALLEST, flag[1])
     return Rect(left, -bottom - height, width, height)
+
+
+def view_width(camera: Rect) -> float:
+    """About how much a screen shows from side to side, when all of the rectangle is on it."""
+    return max(camera.width, SCREEN_SHAPE * camera.height)
 
 
 def _floor(lander: Lander, ground: Ground) -> float:

@@ -9,7 +9,7 @@ from arena.engine.world import Event
 _WRECK = Cue(sound="explosion", burst="explosion", size=45, shake=0.5, paint=FIRE)
 _CUES = {
     "bounce": Cue(sound="bounce", burst="dust", size=16, paint=MIST),
-    "bump": Cue(sound="hit", burst="sparks", size=18, shake=0.1),
+    "bump": Cue(sound="hit", burst="sparks", size=8),
     "land": Cue(sound="land", burst="ring", size=40, paint=GOOD, text="{seat} has landed"),
     "empty": Cue(sound="alarm", text="{seat} is out of fuel"),
     "crash": replace(_WRECK, text="{seat} crashed"),

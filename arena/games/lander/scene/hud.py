@@ -12,6 +12,7 @@ from arena.games.lander.state import Lander, Snapshot
 
 LOW_FUEL = 0.15
 REACTION_TICKS = 25
+LEVELLING_RATE = 0.03  # radians a tick
 FINAL_HEIGHT = 45.0
 GROUNDED_HEIGHT = 3.0
 SAFE_DRIFT = 0.5
@@ -30,7 +31,8 @@ def warning(setup: Setup, snapshot: Snapshot, seat: int, site: Site) -> str:
     low = height < FINAL_HEIGHT
     slung = cargo.rope + CRATE_SIZE - LEGS if cargo else 0.0
     lift = THRUST["full"] / (MASS + (cargo.mass if cargo else 0.0)) - GRAVITY
-    stopping = lander.vy**2 / (2 * lift) - REACTION_TICKS * lander.vy
+    levelling = abs(math.remainder(lander.angle, math.tau)) / LEVELLING_RATE
+    stopping = lander.vy**2 / (2 * lift) - (REACTION_TICKS + levelling) * lander.vy
     warnings = {
         "Brake!": -lander.vy > SAFE_DESCENT and stopping > height - slung,
         "Pull up!": abs(drift) > CRASH_SPEED and _meets_ground(lander, site, LEGS + slung),
@@ -50,11 +52,13 @@ def card(setup: Setup, seat: int, lander: Lander, away: float) -> Card:
         Gauge("Descent", f"{round(descent)}", _share(-lander.vy / CRASH_SPEED), -lander.vy > CRASH_SPEED),
         Gauge("Tilt", f"{math.degrees(tilt):.0f}°", _share(tilt / LANDING_ANGLE), tilt >= LANDING_ANGLE),
     ]
-    if lander.done:
-        bullseye = "Bullseye" if away <= setup.level.bullseye else "Landed"
-        fate = "Crashed" if lander.crashed else bullseye if lander.landed else "Adrift"
-        gauges[1:] = [Gauge(fate, "", alarm=lander.crashed or not lander.landed)]
-    return Card(seat, f"{away:.0f} m", gauges, lander.crashed)
+    if not lander.done:
+        return Card(seat, f"{away:.0f} m", gauges)
+    landing = "Bullseye" if away <= setup.level.bullseye else "Landed"
+    gauges[1] = Gauge("Flag", f"{away:.0f} m", _share(setup.level.bullseye / max(away, 1.0)))
+    return Card(
+        seat, "Wreck" if lander.crashed else landing if lander.landed else "Adrift", gauges, lander.crashed
+    )
 
 
 def clock(setup: Setup, snapshot: Snapshot) -> str:

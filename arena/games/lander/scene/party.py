@@ -6,12 +6,16 @@ from arena.engine.palette import MIST
 from arena.engine.scene import Box, Rect, Shape, Sprite
 from arena.games.lander.level import MAX_PLAYERS, Setup
 from arena.games.lander.rules.parts import CRATE_SIZE, SHARD_SIZE
+from arena.games.lander.scene.camera import view_width
 from arena.games.lander.state import Lander, Snapshot, Thing
 
 PAD_KEY = -10
 CRATE_KEYS, ROPE_KEYS, SHARD_KEYS, STREAK_KEYS = (n * 10 * MAX_PLAYERS for n in range(1, 5))
 PAD_DRAWING_SHAPE = 0.3  # its height for each unit of width; the deck is its top edge
+ROPE_WIDTH = 0.8
 STREAKS = 36
+STREAK_COLOUR, STREAK_ALPHA = "#9fd8ff", 150
+STREAK_WIDTH, STREAK_LENGTH, STREAK_TRAVEL = 0.0017, 0.07, 0.3  # shares of the view, at full force
 STREAK_TICKS = 40  # for which each lasts
 GOLDEN = 0.618034  # multiples of these two scatter evenly over the view
 SILVER = 0.414214
@@ -19,15 +23,13 @@ SILVER = 0.414214
 
 def shapes(setup: Setup, snapshot: Snapshot, camera: Rect) -> list[Shape]:
     level, solids = setup.level, snapshot.solids
-    found = (
-        _streaks(snapshot.wind / level.wind.strength, snapshot.tick, camera)
-        if level.wind and snapshot.wind
-        else []
-    )
+    found: list[Shape] = []
+    if level.wind and snapshot.wind:
+        found += _streaks(snapshot.wind / level.wind.strength, snapshot.tick, camera)
     if not solids:
         return found
     if solids.pad and level.ferry:
-        found += _pad(solids.pad, level.ferry.width)
+        found.append(_pad(solids.pad, level.ferry.width))
     for seat, crate in enumerate(solids.crates):
         if not snapshot.landers[seat].crashed:
             found.append(_rope(seat, snapshot.landers[seat], crate))
@@ -41,10 +43,8 @@ def _sprite(thing: Thing, key: int, art: str, size: float, seat: int) -> Sprite:
     return Sprite(x=thing.x, y=-thing.y, key=key, art=art, size=size, angle=-thing.angle, paint=seat)
 
 
-def _pad(pad: Thing, width: float) -> list[Shape]:
-    return [
-        Sprite(x=pad.x, y=width * PAD_DRAWING_SHAPE / 2 - pad.y, key=PAD_KEY, art="lander/pad", size=width),
-    ]
+def _pad(pad: Thing, width: float) -> Sprite:
+    return Sprite(x=pad.x, y=width * PAD_DRAWING_SHAPE / 2 - pad.y, key=PAD_KEY, art="lander/pad", size=width)
 
 
 def _rope(seat: int, lander: Lander, crate: Thing) -> Box:
@@ -56,7 +56,7 @@ def _rope(seat: int, lander: Lander, crate: Thing) -> Box:
         y=dy / 2 - y,
         key=ROPE_KEYS + seat,
         width=math.hypot(dx, dy),
-        height=0.8,
+        height=ROPE_WIDTH,
         angle=-math.atan2(dy, dx),
         paint=MIST,
     )
@@ -64,21 +64,19 @@ def _rope(seat: int, lander: Lander, crate: Thing) -> Box:
 
 def _streaks(force: float, tick: int, camera: Rect) -> list[Shape]:
     """Dust that blows across the view, longer and faster the stronger the wind: `force` is from -1 to 1."""
-    scale = max(camera.width, 2 * camera.height)
+    scale, middle = view_width(camera), camera.left + camera.width / 2
     streaks: list[Shape] = []
     for n in range(STREAKS):
         life, age = divmod(tick / STREAK_TICKS + n / STREAKS + 1, 1)
         number = int(life) * STREAKS + n
         streaks.append(
             Box(
-                x=camera.left
-                + camera.width / 2
-                + scale * (number * GOLDEN % 1 - 0.5 + 0.3 * force * (age - 0.5)),
+                x=middle + scale * (number * GOLDEN % 1 - 0.5 + STREAK_TRAVEL * force * (age - 0.5)),
                 y=camera.top + camera.height * (number * SILVER % 1),
                 key=STREAK_KEYS + number,
-                width=scale * (0.004 + 0.07 * abs(force)),
-                height=scale / 600,
-                paint=f"#9fd8ff{round(150 * math.sin(math.pi * age)):02x}",
+                width=scale * (STREAK_WIDTH + STREAK_LENGTH * abs(force)),
+                height=scale * STREAK_WIDTH,
+                paint=f"{STREAK_COLOUR}{round(STREAK_ALPHA * math.sin(math.pi * age)):02x}",
             )
         )
     return streaks

@@ -27,8 +27,8 @@ RANGE_FOOT = 0.85  # of the height of the ground under the flag
 RANGE_WAVES = ((830.0, 0.2), (290.0, 0.2), (110.0, 0.12))  # length, and share of the height
 CRATERS = 150
 EARTH_DEPTH = 0.04
-EARTH_SIZE = 70.0
-EARTH_PLACE = (210.0, 190.0)  # from the ground under the flag
+EARTH_SIZE = 170.0
+EARTH_PLACE = (300.0, 330.0)  # from the ground under the flag
 
 
 def stage(setup: Setup) -> Stage:
@@ -36,7 +36,7 @@ def stage(setup: Setup) -> Stage:
     (flag_x, _), middle = site.flag, WIDTH / 2
     base = site.ground.height(flag_x)
     x, y = middle + EARTH_DEPTH * (flag_x - middle) + EARTH_PLACE[0], base + EARTH_PLACE[1]
-    earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE, opacity=0.6)], EARTH_DEPTH)
+    earth = Layer([Sprite(x=x, y=-y, art="lander/earth", size=EARTH_SIZE, opacity=0.5)], EARTH_DEPTH)
     ranges = [
         Layer([_land(_skyline(RANGE_FOOT * base, height, random), fill)], depth)
         for depth, height, fill in RANGES
