@@ -24,17 +24,14 @@ def browser():
         pytest.skip("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield Tabs(playwright.chromium.launch(executable_path=chromium, args=QUIET))
 
 
 @pytest.fixture
 def tabs(browser):
-    """Opens pages, each in a browser profile of its own. None may have logged an error by the end."""
-    tabs = Tabs(browser)
-    yield tabs
-    errors = list(tabs.errors)
-    tabs.close()
-    assert errors == []
+    """Opens pages. None may have logged an error by the end of the test."""
+    yield browser
+    assert browser.close() == []
 
 
 @pytest.fixture(scope="package")

@@ -3,21 +3,36 @@
 from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1000, "height": 600}}
-PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 390, "height": 750},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
+
+
+# Without a graphics card, sixty pictures a second would take most of these tests' time.
+FEWER_PICTURES = """{
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 150);
+}"""
 
 
 class Tabs:
+    """Keeps one browser profile for each device, because making one is slow."""
+
     def __init__(self, browser):
         self.errors = []
         self._browser = browser
-        self._contexts = []
+        self._profiles = {}
 
     def blank(self, device=LAPTOP):
-        context = self._browser.new_context(**device)
-        context.on("weberror", lambda failure: self.errors.append(failure.error.stack))
-        context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        self._contexts.append(context)
-        return context.new_page()
+        if str(device) not in self._profiles:
+            profile = self._profiles[str(device)] = self._browser.new_context(**device)
+            profile.add_init_script(FEWER_PICTURES)
+            profile.on("weberror", lambda failure: self.errors.append(failure.error.stack))
+            profile.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return self._profiles[str(device)].new_page()
 
     def open(self, host, path="/", device=LAPTOP, port=8080):
         page = self.blank(device)
@@ -25,8 +40,12 @@ class Tabs:
         return page
 
     def close(self):
-        for context in self._contexts:
-            context.close()
+        """Closes the pages, forgets what they stored, and returns the errors that they logged."""
+        for page in [page for profile in self._profiles.values() for page in profile.pages]:
+            page.evaluate("location.protocol === 'http:' && localStorage.clear()")
+            page.close()
+        errors, self.errors = self.errors, []
+        return errors
 
 
 def address(host, path="/", port=8080):

@@ -10,7 +10,7 @@ import pytest
 from arena.engine import palette
 from arena.engine.scene import Box, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm
 from arena.store.paths import WEB
-from tests.web.tabs import LAPTOP, address
+from tests.web.tabs import address
 
 BOUNDS = Rect(0, 0, 100, 100)
 RED, BLACK = [255, 0, 0], [0, 0, 0]
@@ -40,28 +40,31 @@ PAINT = """async ([stage, scene, cues, places]) => {
 }"""
 
 
-@pytest.fixture
-def run(shared_host, tabs):
-    def run(script, *arguments, **device):
-        page = tabs.blank({**LAPTOP, **device})
-        page.route("**/empty", lambda route: route.fulfill(content_type="text/html", body=""))
-        page.goto(address(shared_host, "/empty"))
+@pytest.fixture(scope="module")
+def run(shared_host, browser):
+    page = browser.blank()
+    page.route("**/empty", lambda route: route.fulfill(content_type="text/html", body=""))
+    page.goto(address(shared_host, "/empty"))
+
+    def run(script, *arguments, reduced_motion="no-preference"):
+        page.emulate_media(reduced_motion=reduced_motion)
         return page.evaluate(script, msgspec.json.decode(msgspec.json.encode(arguments)))
 
-    return run
+    yield run
+    assert browser.close() == []
 
 
-def paint(run, places, shapes=(), layers=(), camera=None, cues=(), bounds=BOUNDS, **device):
+def paint(run, places, shapes=(), layers=(), camera=None, cues=(), bounds=BOUNDS, **options):
     stage = Stage(bounds=bounds, sky=("#000000", "#000000"), layers=list(layers))
-    return run(PAINT, stage, Scene(shapes=list(shapes), cards=[], camera=camera), cues, places, **device)
+    return run(PAINT, stage, Scene(shapes=list(shapes), cards=[], camera=camera), cues, places, **options)
 
 
 def ship(x, angle=0.0, key=1):
     return Sprite(art="any", size=1, x=x, y=0, angle=angle, key=key)
 
 
-def flock(*darts):
-    return Swarm(key=1, darts=struct.pack(f"<{len(darts)}f", *darts), size=1, paint=0)
+def flock(*darts, size=1):
+    return Swarm(key=1, darts=struct.pack(f"<{len(darts)}f", *darts), size=size, paint=0)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +96,13 @@ def test_a_far_layer_follows_part_of_the_cameras_travel_from_the_middle(run):
     far = Layer([Box(x=600, y=50, width=4, height=100, paint=0)], depth=0.5)
     seen = paint(run, [(50, 50), (60, 50)], [], [far], Rect(650, 0, 100, 100), bounds=Rect(0, 0, 1000, 100))
     assert seen["colours"] == [RED, BLACK]
+
+
+@pytest.mark.parametrize("crowd", [1, 10_000])
+def test_a_dart_shows_at_its_place_however_many_there_are(run, crowd):
+    darts = flock(20, 80, 0, *[70, 30, 0] * crowd, size=20)
+    dart, sky = paint(run, [(20, 80), (20, 20)], [darts])["colours"]
+    assert (dart[0], sky[0]) == (pytest.approx(255, abs=20), pytest.approx(0, abs=60))
 
 
 @pytest.mark.parametrize(("preference", "shakes"), [("no-preference", True), ("reduce", False)])

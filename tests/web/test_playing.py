@@ -98,7 +98,8 @@ def test_a_laptop_plays_by_keyboard_and_lets_go_when_it_loses_the_focus(party, t
 
 @pytest.mark.parametrize("size", [(390, 750), (750, 340)], ids=["portrait", "landscape"])
 def test_a_phone_plays_with_two_thumbs_at_once(party, tabs, size):
-    guest = Guest(party, tabs, {**PHONE, "viewport": {"width": size[0], "height": size[1]}})
+    guest = Guest(party, tabs, PHONE)
+    guest.page.set_viewport_size({"width": size[0], "height": size[1]})
     guest.start()
     page, glass = guest.page, guest.page.context.new_cdp_session(guest.page)
     labels = party.organiser.welcome["games"]["bomber"]["buttons"]

@@ -122,8 +122,9 @@ def test_sounds_play_only_once_asked_for(party, tabs):
 def test_a_full_match_fits_the_screen_with_a_canvas_pixel_for_each_of_its_own(party, tabs, device):
     party.seat("orbit", "W" * 24, "東" * 24)
     table = party.start("orbit", house_bots=8, paused=True)
-    page = tabs.open(party.host, f"/?table={table['id']}", {**device, "device_scale_factor": 2})
+    page = tabs.open(party.host, f"/?table={table['id']}", device)
     expect(page.locator(".card")).to_have_count(10)
     for part in page.locator(".card, #field, #bar button:visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    assert page.locator("canvas").evaluate("canvas => canvas.width / canvas.offsetWidth") == 2
+    density = page.locator("canvas").evaluate("canvas => canvas.width / canvas.offsetWidth")
+    assert density == device.get("device_scale_factor", 1)
