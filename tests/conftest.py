@@ -27,7 +27,7 @@ def serve(tmp_path):
     for host in hosts:
         host.stop()
     for host in hosts:
-        assert "Traceback" not in host.log
+        assert "\nTraceback" not in host.log  # a bot's own is indented
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from arena.engine.scene import Disc, Path, Rect, Shape, Tag
 
 MAX_STROKES = 64
 MAX_SKETCH_BYTES = 8192
-_LINE_WIDTH = 1 / 300  # of the stage's shorter side
+_LINE_WIDTH = 1 / 300  # of the view's shorter side
 
 _Number = Annotated[float, Meta(ge=-1e5, le=1e5)]
 
@@ -35,12 +35,12 @@ SKETCH = msgspec.json.Decoder(Sketch)
 
 
 def sketch_shapes(
-    strokes: list[Stroke], seat: int, stage: Rect, mirrored: bool, y_up: bool
+    strokes: list[Stroke], seat: int, view: Rect, mirrored: bool, y_up: bool
 ) -> Iterator[Shape]:
     def place(x: float, y: float) -> tuple[float, float]:
-        return 2 * stage.left + stage.width - x if mirrored else x, -y if y_up else y
+        return 2 * view.left + view.width - x if mirrored else x, -y if y_up else y
 
-    side = min(stage.width, stage.height)
+    side = min(view.width, view.height)
     width = side * _LINE_WIDTH
     for stroke in strokes:
         paint = stroke.colour or seat

@@ -59,9 +59,8 @@ class Channel:
         watcher.send(self._frame(match, (), _FRAME_SECONDS))
 
     def _frame(self, match: AnyMatch, events: Iterable[Event], seconds: float) -> bytes:
-        sketches = showing.sketches(match, self._bounds)
         return msgspec.json.encode(
-            showing.frame(self.name, match, events, seconds, self._countdown, sketches)
+            showing.frame(self.name, match, events, seconds, self._countdown, self._bounds)
         )
 
     def _broadcast(self, match: AnyMatch, seconds: float) -> None:

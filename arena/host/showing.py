@@ -17,7 +17,7 @@ from arena.engine.world import Event
 from arena.link import Frame, Opening, PlayerInfo
 
 MAX_CUES_A_FRAME = 48
-MAX_SKETCHED_SHAPES = 256
+MAX_SKETCHED_SHAPES = 128
 
 shown_name = lru_cache(4096)(printable)
 
@@ -84,23 +84,24 @@ def frame(
     events: Iterable[Event],
     seconds: float,
     countdown: int,
-    sketches: Sequence[Shape] = (),
+    bounds: Rect | None = None,
 ) -> Frame:
+    """With the stage's `bounds`, it has the bots' sketches too."""
     scene = match.game.scene(match.setup, match.snapshot)
-    if sketches:
+    if bounds and (sketches := _sketches(match, scene.camera or bounds)):
         scene = replace(scene, shapes=[*scene.shapes, *sketches])
     return Frame(
         channel, match.ticks, seconds, countdown, scene, list(islice(cues(match, events), MAX_CUES_A_FRAME))
     )
 
 
-def sketches(match: Shown, stage: Rect) -> list[Shape]:
+def _sketches(match: Shown, view: Rect) -> list[Shape]:
     game = match.game
     shapes = (
         shape
         for seat, bot in enumerate(match.players)
         if isinstance(bot, Remote) and bot.sketch and bot.match is match
-        for shape in sketch_shapes(bot.sketch, seat, stage, seat in game.mirrored_seats, game.y_up)
+        for shape in sketch_shapes(bot.sketch, seat, view, seat in game.mirrored_seats, game.y_up)
     )
     return list(islice(shapes, MAX_SKETCHED_SHAPES))
 

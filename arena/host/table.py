@@ -168,7 +168,8 @@ class Table:
 
     def _set_next_tick(self) -> None:
         # A speed below 1 is someone debugging, who wants to see the ticks go by.
-        if self.pace.lockstep and self.pace.speed >= 1 and self.answers.set_the_pace and not self._has_people:
+        hurries = self.pace.lockstep and self.pace.speed >= 1 and self.match.ticks > 0
+        if hurries and self.answers.set_the_pace and not self._has_people:
             self._due = perf_counter()
         self._alarm.set(self._due, self._advance)
 

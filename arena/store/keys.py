@@ -27,7 +27,7 @@ def read_keys(keys: dict[str, Any], kind: type[T], *, strict: bool = True) -> T:
     try:
         return msgspec.convert(_respell(keys, inspect.type_info(kind), ""), kind, strict=strict)
     except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at `$")
+        problem, _, place = str(error).replace(" | null`", "`").partition(" - at `$")
         for jargon, words in _PLAIN_WORDS.items():
             problem = problem.replace(jargon, words)
         raise Refusal(f"{place.strip('.`')}: {problem}" if place else problem) from None

@@ -74,7 +74,9 @@ class Socket:
         tcp = socket.create_connection(("127.0.0.1", port), PATIENCE, source and (source, 0))
         tcp.settimeout(None)
         url = f"ws://127.0.0.1:{port}{path}"
-        self.socket = connect(url, sock=tcp, max_size=None, max_queue=None, close_timeout=1, **options)
+        self.socket = connect(
+            url, sock=tcp, max_size=None, max_queue=None, close_timeout=1, **options
+        ).__enter__()
 
     def send(self, message):
         self.socket.send(message if isinstance(message, str | bytes) else json.dumps(message))

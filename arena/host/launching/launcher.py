@@ -119,16 +119,19 @@ class Launcher:
     async def _keep_seated(self, launch: Launch) -> None:
         task = asyncio.current_task()
         assert task
-        folder, built = launch.folder.path, -1.0
+        folder, built, writes_own_files = launch.folder.path, -1.0, False
         while True:
             saved = await asyncio.to_thread(last_saved, folder)
             try:
                 launch.folder = read_bot(folder)
                 if saved != built:
                     await launch.build()
+                built = await asyncio.to_thread(last_saved, folder)
                 await launch.start()
-                saved = built = await asyncio.to_thread(last_saved, folder)
-                await _until_spent(launch, saved)
+                saved = await asyncio.to_thread(last_saved, folder)
+                # A change while it started is a save, unless the same happened last time.
+                await _until_spent(launch, saved if writes_own_files else built)
+                writes_own_files = saved != built
             except Refusal as refusal:
                 log.warning("%s", refusal)
                 launch.fail(launch.why or str(refusal))

@@ -1,0 +1,122 @@
+"""Whatever one client does costs only that client, and the log says why."""
+
+import socket
+import struct
+import sys
+import threading
+from contextlib import suppress
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from arena.engine.lines import MAX_LINE_BYTES
+from arena.host.net.gate import MAX_CONNECTIONS_AN_ADDRESS
+from arena.host.net.site import MAX_BODY_BYTES
+from arena.host.net.websocket import MAX_MESSAGE_BYTES
+from tests.support.host import PORTS, eventually
+
+
+@pytest.fixture
+def host(serve):
+    """With a Pong bot in play, which must still be served when the test is over."""
+    host = serve()
+    witness = host.tcp(9090)
+    witness.send({"msgType": "join", "data": "witness"})
+    yield host
+    late = host.tcp(9090)
+    late.send({"msgType": "join", "data": "late"})
+    for client in (witness, late):
+        eventually(lambda client=client: client.json()["msgType"] == "gameIsOn")
+    assert "(witness): disconnected" not in host.log
+
+
+def pour(client, data, times=1):
+    with suppress(OSError):
+        for _ in range(times):
+            client.socket.sendall(data)
+
+
+def test_garbage_on_every_port(host):
+    dice = Random(1)
+    for port in PORTS:
+        for garbage in (
+            dice.randbytes(3000),
+            b"\xff\xfe\n\x00\n",
+            b"[" * 8000 + b"\n",
+            b"GET /%zz HTTP/1.1\r\n\r\n",
+            b"{",
+        ):
+            pour(host.tcp(port), garbage)
+    host.logged("an HTTP request failed")
+
+
+@pytest.mark.parametrize("port", [9090, 6969, 54321])
+def test_an_overlong_line_closes_its_connection(host, port):
+    pour(host.tcp(port), b"x" * (4 * MAX_LINE_BYTES))
+    host.logged(f"disconnected: a line is longer than {MAX_LINE_BYTES} bytes")
+
+
+def test_a_flood_is_read_slowly(host):
+    flooder = host.tcp(54321)
+    threading.Thread(target=pour, args=(flooder, b"LEFT\n" * 10_000, 400), daemon=True).start()
+    host.logged("floods the host")
+
+
+def test_an_oversized_message_or_body_is_refused(host):
+    client = host.websocket(4711)
+    with pytest.raises((ConnectionClosed, OSError)):
+        client.send("x" * (MAX_MESSAGE_BYTES + 1))
+        client.json()
+    host.logged("exceeds limit")
+    assert host.http(2643, "POST", "/register", b"x" * (MAX_BODY_BYTES + 1))[0] == 413
+
+
+def test_a_client_that_asks_and_never_reads_is_dropped(host):
+    client = host.tcp(4711)
+    threading.Thread(
+        target=pour,
+        args=(client, b"GET /arena/assets/sounds/fanfare.wav HTTP/1.1\r\nHost: x\r\n\r\n", 500),
+        daemon=True,
+    ).start()
+    host.logged("it stopped reading")
+
+
+def test_a_client_that_vanishes_loses_its_seat(host):
+    screen, client = host.screen(), host.tcp(54321)
+    screen.lobby("orbit", lambda lobby: lobby["players"])
+    client.socket.setsockopt(
+        socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+    )
+    client.close()
+    screen.lobby("orbit", lambda lobby: not lobby["players"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_one_address_cannot_use_up_the_connections(host):
+    for _ in range(MAX_CONNECTIONS_AN_ADDRESS + 1):
+        host.tcp(8080, source="127.0.0.9")
+    host.logged(f"at most {MAX_CONNECTIONS_AN_ADDRESS} connections")
+
+
+@pytest.mark.parametrize(
+    "path", ["/arena/web/../cli/crash.py", "/arena/assets/%2e%2e/main.py", "/main.py", "/arena/assets/"]
+)
+def test_only_the_pages_own_files_are_served(host, path):
+    assert host.http(8080, "GET", path)[0] == 404
+    assert host.http(8080, "GET", "/")[0] == 200
+
+
+def test_another_sites_page_can_neither_use_the_link_nor_start_a_game(host):
+    with pytest.raises(InvalidStatus):
+        host.websocket(8080, "/arena/link", origin="http://elsewhere.example")
+    browser = {"User-Agent": "Mozilla/5.0"}
+    for sign in (
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "null"},
+        {"Referer": "http://elsewhere.example/"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Host": "rebound.example"},
+    ):
+        assert host.http(4711, "GET", "/game/x", headers=browser | sign)[0] == 403
+    assert host.http(4711, "GET", "/game/x", headers=browser | {"Sec-Fetch-Site": "none"})[0] == 200

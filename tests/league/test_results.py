@@ -1,0 +1,99 @@
+import csv
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from arena.engine.errors import Refusal
+from arena.league.export import export
+from arena.league.records import Entry, Record
+from arena.league.results import Results, Ruling
+from tests.league.test_formats import plan_of
+from tests.support.folders import arena, json_lines
+
+AWKWARD = ["=1+1", "+1", "-1", "@x", "'); DROP TABLE matches; --", 'a,"b"', "勝者"]
+
+
+def record(*names, game="pong"):
+    entries = [Entry(name, "bot", rank, -1.5, "why") for rank, name in enumerate(names, 1)]
+    return Record(game=game, level="Classic", seed="=2", ticks=9, ended=1.8e9, replay="", entries=entries)
+
+
+@pytest.fixture
+def results(tmp_path):
+    with closing(Results(tmp_path)) as results:
+        yield results
+
+
+def test_each_game_has_its_own_ratings_and_history(results):
+    for _ in range(3):
+        results.commit(record("b", "a"))
+    results.commit(record("a", "b", game="orbit"))
+    assert [(row.name, row.played, row.won) for row in results.leaderboard("pong", 9)] == [
+        ("b", 3, 3),
+        ("a", 3, 0),
+    ]
+    assert results.leaderboard("orbit", 9)[0].name == "a"
+    latest, middle, first = (played.rating for played in results.history("pong", "b", 9))
+    assert latest == results.leaderboard("pong", 9)[0].rating > middle > first
+
+
+def test_playing_alone_or_against_itself_earns_no_rating(results):
+    results.commit(record("a"))
+    results.commit(record("a", "a"))
+    assert results.leaderboard("pong", 9)[0].rating == 0
+
+
+def test_names_stay_text_in_both_exports(results, tmp_path):
+    results.commit(record(*AWKWARD))
+    for name in ("out.csv", "out.JSON"):
+        export(results.records(), tmp_path / name)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["name"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@x", *AWKWARD[4:]]
+    assert (rows[0]["seed"], rows[0]["score"]) == ("'=2", "-1.5")
+    (match,) = json.loads((tmp_path / "out.JSON").read_bytes())["matches"]
+    assert [entry["name"] for entry in match["entries"]] == AWKWARD
+
+
+def test_an_export_never_replaces_a_file(results, tmp_path):
+    (tmp_path / "out.csv").write_text("mine")
+    with pytest.raises(Refusal, match="cannot be written"):
+        export(results.records(), tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == "mine"
+
+
+def test_a_full_disk_keeps_neither_half_of_a_commit_and_the_next_one_works(results):
+    results.save_tournament(plan_of("knockout", 2), [])
+    results._connection.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(Refusal, match="disk is full"):
+        results.commit(record("a", "b"), Ruling("t", "k" * 100_000, (1, 2)))
+    assert (list(results.records()), results.progress("t").results) == ([], {})
+    results.commit(record("a", "b"), Ruling("t", "k", (1, None)))
+    assert results.progress("t").results == {"k": (1, None)}
+
+
+def test_a_newer_database_is_left_alone(results):
+    with closing(sqlite3.connect(results.path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = results.path.read_bytes()
+    with pytest.raises(Refusal, match="newer Arena"):
+        results.commit(record("a", "b"))
+    assert results.path.read_bytes() == before
+
+
+def test_a_damaged_database_is_kept_and_play_goes_on(tmp_path, serve):
+    damaged = tmp_path / "data" / "results.sqlite3"
+    damaged.parent.mkdir()
+    damaged.write_bytes(b"not a database" * 100)
+    done = arena(tmp_path, "match", "pong", "house:easy", "house:easy", "--json")
+    assert len(json_lines(done)) == 1 and "results.sqlite3 cannot be used" in done.stderr
+    done = arena(tmp_path, "tournament", "pong", "house:easy", "house:easy", "--json")
+    assert len(json_lines(done)[-1]["standings"]) == 2 and "play goes on" in done.stderr
+    organiser = serve("--speed", "1000").organiser()
+    organiser.tell("AddHouseBot", game="pong", skill="easy")
+    organiser.tell("Start", game="pong")
+    assert "It is left as it is" in organiser.next("Notice")["text"]
+    assert organiser.table("pong", lambda table: table["podium"])
+    assert damaged.read_bytes() == b"not a database" * 100
