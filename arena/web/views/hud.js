@@ -11,7 +11,7 @@ const lowScreen = matchMedia("(max-height: 500px)");
 const mostCards = () => (lowScreen.matches ? 6 : 12);
 // In rem, roughly as hud.css makes them.
 const NARROWEST_CARD = 7.5;
-const ROOMY_CARD = 13;
+const ROOMY_CARD = 16;
 const CARD_HEIGHT = 4.6;
 const STATUS_HEIGHT = 2;
 const SIDE_WIDTHS = [13, 19];
