@@ -105,7 +105,7 @@ class PreferencesFile:
 
     def _read(self) -> None:
         keys = read_json(msgspec.json.Decoder(dict[str, Any]), self.path.read_text(encoding="utf-8-sig"))
-        version = keys.get("version")
+        version = next((value for key, value in keys.items() if key.lower() == "version"), VERSION)
         if isinstance(version, int) and version > VERSION:
             self._newer = True
             self.problem = f"{self.path} is from a newer Arena, so changed settings last only until you quit."

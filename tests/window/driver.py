@@ -26,6 +26,16 @@ def borrowed(host):
     return OwnHost(HostOptions(), process)
 
 
+class NoHosts:
+    """In place of discovery, which would send packets to the real network."""
+
+    hosts = ()
+    problem = ""
+
+    def close(self):
+        pass
+
+
 class Driver:
     def __init__(self, data_dir, own_host):
         self.shell = Shell(data_dir, own_host)
@@ -58,6 +68,13 @@ class Driver:
 
     def wait_for_phase(self, phase):
         self.until(lambda: hasattr(self.screen, "table") and self.screen.table.phase == phase)
+
+    def resize(self, size):
+        self.app.display._window.size = size
+
+    def visit(self, address, code=""):
+        self.shell.visit(address, code)
+        self.app.frame()
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

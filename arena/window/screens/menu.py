@@ -6,7 +6,7 @@ from math import ceil
 
 from arena import link
 from arena.engine.guide import Guide
-from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL
+from arena.engine.palette import ALARM, GOLD, GOOD, MIST, PANEL
 from arena.window.screens.big_screen import BigScreen
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.join import Join
@@ -40,6 +40,7 @@ class Menu(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, next(iter(shell.session.welcome.games), ""))
         self._shown_at = self._idle_since = 0.0
+        self._frames = 0
 
     def watch(self) -> link.Watch:
         return link.Watch(demos=list(self.session.welcome.games))
@@ -69,8 +70,10 @@ class Menu(Screen):
         across = ceil((len(games) + 1) / 2)
         brand, *cells = [cell for row in rows(GRID, 2, 18) for cell in columns(row, across, 18)]
         self._draw_brand(ui, brand)
-        for (game, guide), cell in zip(games.items(), cells, strict=False):
-            self._draw_card(ui, cell, game, guide)
+        self._frames += 1
+        for n, (game, guide) in enumerate(games.items()):
+            # Every game in every frame would cost more than a frame, so those out of focus take turns.
+            self._draw_card(ui, cells[n], game, guide, its_turn=(n + self._frames) % 2 == 0)
         ui.accent = self.accent
         entries = self._entries()
         for (label, icon, action), box in zip(entries, columns(FOOTER, len(entries)), strict=True):
@@ -102,14 +105,11 @@ class Menu(Screen):
         ui.text("People and bots, in the same match", (box.centerx, box.top + 220), 17, MIST, anchor="center")
         ui.text(news, (box.centerx, box.top + 256), 17, colour, bold=True, anchor="center", width=box.width)
 
-    def _draw_card(self, ui: Ui, box: Box, game: str, guide: Guide) -> None:
+    def _draw_card(self, ui: Ui, box: Box, game: str, guide: Guide, *, its_turn: bool) -> None:
         ui.accent = guide.accent
-        ui.plate(Control(game, box, partial(Lobby.enter, self.shell, game)), PANEL, PANEL_RADIUS)
+        focused = ui.plate(Control(game, box, partial(Lobby.enter, self.shell, game)), PANEL, PANEL_RADIUS)
         view, label = split_y(inset(box, 7), -60, 4)
-        if picture := self.session.pictures.get(f"demo:{game}"):
-            ui.picture(picture, view, framed=True)
-        else:
-            ui.fill(view, NIGHT)
+        ui.thumbnail(self.session.pictures.get(f"demo:{game}"), view, fresh=focused or its_turn)
         ui.art(f"{game}/icon", (label.left + 32, label.centery), 44, guide.accent)
         left = label.left + 66
         ui.text(guide.title, (left, label.centery - 11), 23, guide.accent, bold=True)

@@ -1,10 +1,12 @@
 """Drawing in the page's units, sharp at any size of window."""
 
 from functools import lru_cache
+from math import inf
+from weakref import WeakKeyDictionary
 
 import pygame
 
-from arena.engine.palette import EDGE, MIST, PANEL, WHITE
+from arena.engine.palette import EDGE, MIST, NIGHT, PANEL, WHITE
 from arena.window.paint import Picture, art, badge, halo, rounded
 from arena.window.paint.panels import fitted_text
 from arena.window.text import render_text
@@ -16,6 +18,9 @@ RADIUS = 10
 PANEL_RADIUS = 16
 GLOW_REACH = 18
 LINE_SPACING = 1.35
+THUMBNAIL_SECONDS = 0.2
+
+_thumbnails: WeakKeyDictionary[Picture, tuple[pygame.Surface, float]] = WeakKeyDictionary()
 
 
 def mix(colour: str, other: str, share: float) -> str:
@@ -134,13 +139,24 @@ class Canvas:
         self.fill(box, WHITE, radius=8)
         self.place(textures.qr_code(text, self.pixels(box.width)), box.center)
 
-    def picture(self, picture: Picture, box: Box, *, framed: bool = False) -> None:
-        """When `framed`, its corners are rounded off to sit in a panel."""
-        view = self.surface.subsurface(self.area(box).clip(self.surface.get_rect()))
-        picture.draw(view, self.now)
-        if framed:
+    def picture(self, picture: Picture, box: Box) -> None:
+        picture.draw(self.surface.subsurface(self.area(box).clip(self.surface.get_rect())), self.now)
+
+    def thumbnail(self, picture: Picture | None, box: Box, *, fresh: bool = False) -> None:
+        """A picture with rounded corners, for a panel. Unless it must be `fresh`, a recent one is reused."""
+        if picture is None:
+            self.fill(box, NIGHT)
+            return
+        area = self.area(box)
+        image, drawn_at = _thumbnails.get(picture, (None, -inf))
+        if image is None or image.size != area.size:
+            image, drawn_at = pygame.Surface(area.size), -inf
+        if fresh or self.now - drawn_at > THUMBNAIL_SECONDS:
+            picture.draw(image, self.now)
             for anchor, corner in textures.corners(self.pixels(RADIUS), PANEL).items():
-                view.blit(corner, corner.get_rect(**{anchor: getattr(view.get_rect(), anchor)}))
+                image.blit(corner, corner.get_rect(**{anchor: getattr(image.get_rect(), anchor)}))
+            _thumbnails[picture] = image, self.now
+        self.surface.blit(image, area)
 
 
 @lru_cache(maxsize=256)

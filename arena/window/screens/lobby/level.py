@@ -18,10 +18,7 @@ def draw_level(ui: Ui, box: Box, shell: Shell, lobby: link.LobbyInfo) -> None:
     preview, rest = split_y(inset(box, 14), 156, 10)
     chooser, rest = split_y(rest, 40, 7)
     about, seed = split_y(rest, -40, 4)
-    if picture := shell.session.pictures.get(f"preview:{lobby.game}"):
-        ui.picture(picture, preview, framed=True)
-    else:
-        ui.fill(preview, NIGHT)
+    ui.thumbnail(shell.session.pictures.get(f"preview:{lobby.game}"), preview)
     level = next(
         (each for each in lobby.levels if each.name == lobby.level), link.LevelInfo("", lobby.level, "")
     )

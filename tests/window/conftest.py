@@ -1,0 +1,65 @@
+import pytest
+
+from arena.window.screens import join
+from tests.support.host import Host
+from tests.window.driver import Driver, NoHosts, borrowed
+
+
+@pytest.fixture(scope="session")
+def shared_host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("window")
+    broken = folder / "data" / "levels" / "orbit" / "broken.toml"
+    broken.parent.mkdir(parents=True)
+    broken.write_text('version = 1\ntitle = "Broken"\ngravty = 3\n', encoding="utf-8")
+    host = Host(folder, "--speed", "4")
+    yield host
+    host.stop()
+    assert "Traceback" not in host.log
+
+
+@pytest.fixture
+def host(shared_host):
+    """A host that the window's tests share. Each leaves it without matches or players."""
+    organiser = shared_host.organiser()
+    yield shared_host
+    organiser.tell("Hello")
+    organiser.next("Welcome")
+    overview = organiser.next("Overview")
+    for place in overview["tables"] + overview["lobbies"]:
+        for player in place["players"]:
+            organiser.tell("Remove", player=player["id"])
+    for table in overview["tables"]:
+        organiser.tell("Stop", table=table["id"])
+    if not _is_empty(overview):
+        organiser.next("Overview", _is_empty)
+    organiser.close()
+
+
+def _is_empty(overview):
+    playing = any(table["phase"] not in ("finished", "stopped") for table in overview["tables"])
+    return not playing and not any(lobby["players"] for lobby in overview["lobbies"])
+
+
+@pytest.fixture
+def open_window(tmp_path, monkeypatch):
+    """Opens the app without a display. It never searches the network."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(join, "Discovery", NoHosts)
+    drivers = []
+
+    def start(own_host):
+        drivers.append(Driver(tmp_path, own_host))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def window(host, open_window):
+    """The organiser's window, on the menu."""
+    driver = open_window(borrowed(host))
+    driver.wait_for("Menu")
+    return driver

@@ -1,0 +1,233 @@
+"""The organiser's window, from the menu to the results, by each kind of input alone."""
+
+import ctypes
+from pathlib import Path
+
+import psutil
+import pygame
+import pytest
+
+from arena import link
+from arena.window.screens import menu
+
+STAND_IN = "house:medium"
+
+
+@pytest.fixture
+def sent(window, monkeypatch):
+    """All that the window tells the host."""
+    messages, send = [], window.shell.session.send
+    monkeypatch.setattr(window.shell.session, "send", lambda each: (messages.append(each), send(each)))
+    return messages
+
+
+def holds(sent, slot):
+    return [set(each.buttons) for each in sent if isinstance(each, link.Hold) and each.slot == slot]
+
+
+def test_two_presses_of_enter_start_a_match_against_a_house_bot(window):
+    window.keys("return", "return")
+    window.wait_for("Pong match")
+    assert [player.name for player in window.screen.table.players] == ["Player 1", STAND_IN]
+
+
+def test_p_pauses_f5_restarts_and_escape_stops(window):
+    window.choose_by_keys("orbit", "start")
+    window.wait_for("Orbit match")
+    first = window.screen.table.id
+    window.keys("p")
+    window.wait_for_phase("paused")
+    window.keys("p")
+    window.wait_for_phase("playing")
+    window.keys("f5")
+    window.until(lambda: window.screen.title == "Orbit match" and window.screen.table.id != first)
+    window.keys("escape")
+    window.wait_for("Orbit")
+    assert not window.shell.session.live_tables
+    window.keys("escape")
+    window.wait_for_seats("orbit", STAND_IN)
+
+
+def test_results_give_reasons_and_enter_plays_again(window):
+    window.choose_by_keys("lander", "start")
+    window.wait_for("Results")
+    finished = window.screen.table
+    assert all(placing.reason for placing in finished.podium)
+    window.keys("return")
+    window.wait_for("Lander match")
+    assert window.screen.table.id != finished.id
+    assert len(window.shell.screens) == 3
+
+
+def test_four_share_the_keyboard_and_losing_focus_lets_go_of_their_keys(window, sent):
+    window.choose_by_keys("boids")
+    window.keys("z", "v", "7")
+    window.wait_for_seats("boids", "Player 1", "Player 2", "Player 3", "Player 4")
+    window.key_event(pygame.KEYDOWN, "w")  # held from before the match
+    window.keys("return")
+    window.wait_for("Boids match")
+    for key in ("m", "x", "h", "k"):
+        window.key_event(pygame.KEYDOWN, key)
+    assert [holds(sent, slot)[-1] for slot in range(4)] == [{"a"}, {"up", "b"}, {"right"}, {"down"}]
+    window.post(pygame.WINDOWFOCUSLOST)
+    assert [holds(sent, slot)[-1] for slot in range(4)] == [set()] * 4
+
+
+def test_those_who_played_together_move_to_the_next_game_together(window):
+    window.choose_by_keys("orbit")
+    window.keys("z")
+    window.wait_for_seats("orbit", "Player 1", "Player 2")
+    window.keys("escape")
+    window.choose_by_keys("boids")
+    window.wait_for_seats("boids", "Player 1", "Player 2")
+    window.keys("x")
+    window.wait_for_seats("boids", "Player 1")
+
+
+def test_a_gamepad_alone_names_its_player_plays_pauses_and_stops(window, sent):
+    window.choose_by_pad("orbit")
+    window.wait_for_seats("orbit", "Pad 1", STAND_IN)
+    window.choose_by_pad(("seats", 0), ("options", 0), "shift", "z", "shift", "o", "e", "erase", "done")
+    window.wait_for_seats("orbit", "Zo", STAND_IN)
+    window.pad("start")
+    window.wait_for("Orbit match")
+    window.pad("b")
+    window.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-30000)
+    window.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
+    assert holds(sent, 4)[-4:] == [{"b"}, set(), {"left"}, set()]
+    window.pad("start", gamepad=9)
+    window.wait_for_phase("paused")
+    window.choose_by_pad("Stop the match")
+    window.wait_for("Orbit")
+
+
+def test_a_gamepads_button_takes_a_seat_and_b_gives_it_up(window):
+    window.choose_by_keys("orbit")
+    window.pad("a", gamepad=3)
+    window.pad("x", gamepad=7)
+    window.wait_for_seats("orbit", "Player 1", "Pad 1", "Pad 2")
+    window.pad("b", gamepad=3)
+    window.wait_for_seats("orbit", "Player 1", "Pad 2")
+    assert window.screen.title == "Orbit"
+
+
+def test_a_gamepad_that_sdl_reports_can_be_plugged_in_used_and_unplugged(window):
+    loaded = (Path(each.path) for each in psutil.Process().memory_maps())
+    sdl = ctypes.CDLL(str(next(path for path in loaded if path.name.startswith(("libSDL2-", "SDL2.")))))
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    window.click("orbit")
+    game_controller, axes, buttons, hats = 1, 6, 15, 0
+    index = sdl.SDL_JoystickAttachVirtual(game_controller, axes, buttons, hats)
+    window.until(lambda: "Gamepad 1 is ready" in window.notices)
+    sdl.SDL_JoystickSetVirtualButton(
+        ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), pygame.CONTROLLER_BUTTON_A, 1
+    )
+    window.wait_for_seats("orbit", "Player 1", "Pad 1")
+    sdl.SDL_JoystickDetachVirtual(index)
+    window.until(lambda: "Gamepad 1 was unplugged" in window.notices)
+
+
+def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
+    window.click("orbit", "add bot")
+    window.until(lambda: len(window.seated("orbit")) == 3)
+    window.click(("seats", 1), ("options", 2), ("seats", 0), ("options", 1), "next level")
+    window.click("seed", "4", "2", "done")
+    window.until(lambda: window.shell.session.lobby("orbit").seed == "42")
+    level = window.shell.session.lobby("orbit").levels[1].title
+    window.click("start")
+    window.wait_for("Orbit match")
+    table = window.screen.table
+    assert (table.seed, table.level) == ("42", level)
+    assert sorted(player.skill for player in table.players) == ["hard", "medium"]
+    window.post(pygame.MOUSEMOTION, pos=(9, 9))
+    window.click("Stop the match tool")
+    window.wait_for("Orbit")
+    window.click("previous level", "seed", "erase", "done")
+    window.until(lambda: window.shell.session.lobby("orbit").seed == "")
+
+
+def test_a_level_that_does_not_load_says_why(window):
+    window.click("orbit", "level")
+    window.choose_by_keys(("options", [option.grave for option in window.screen.options].index(True)))
+    window.until(lambda: "gravty" in window.notices)
+
+
+def test_a_kicked_bot_is_disconnected_and_a_locked_lobby_admits_none(window, host):
+    window.click("orbit")
+    window.wait_for_seats("orbit", "Player 1", STAND_IN)
+    bot = host.tcp(54321)
+    bot.send("NAME <b>x</b>")
+    window.wait_for_seats("orbit", "Player 1", "<b>x</b>")
+    window.click(("seats", 1), ("options", 0), "lock")
+    window.until(lambda: window.shell.session.lobby("orbit").locked)
+    for refused in (bot, host.tcp(54321)):
+        with pytest.raises((EOFError, ConnectionError)):
+            refused.line()
+    window.click("lock")
+    window.until(lambda: not window.shell.session.lobby("orbit").locked)
+
+
+def test_the_lobby_follows_a_match_that_a_bot_starts(window, host):
+    window.click("lander")
+    window.wait_for_seats("lander", "Player 1", STAND_IN)
+    window.keys(",")
+    window.wait_for_seats("lander", STAND_IN)
+    assert host.http(4711, "GET", "/game/hello1")[0] == 200
+    window.wait_for("Lander match")
+    assert window.screen.table.seed == "hello1"
+
+
+def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
+    window.click("lander")
+    last = window.shell.session.lobby("lander").max_seats - 1
+    window.steer(("seats", 0), window.keys)
+    window.keys("pagedown", *["down"] * 5)
+    assert window.screen.focus.key == ("seats", 15)
+    window.click("seats scrollbar", down=0.999)
+    window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)))
+    window.post(pygame.MOUSEWHEEL, y=10)
+    window.until(lambda: ("seats", last - 20) in window.screen.focus.controls)
+
+
+def test_a_bots_match_can_be_featured_and_watched_without_ending_it(window, host):
+    host.tcp(9090).send({"msgType": "join", "data": "practising"})
+    session = window.shell.session
+    window.until(lambda: session.live_tables)
+    table = session.live_tables[0].id
+    window.shell.send(link.Pause(table, True))
+    window.click("Matches", ("tables", 0, "feature"))
+    window.until(lambda: session.overview.featured == table)
+    window.click("big screen")
+    window.until(lambda: f"table:{table}" in session.pictures)
+    window.keys("space")
+    window.click(("tables", 0))
+    window.wait_for("Pong match")
+    window.keys("escape")
+    assert window.screen.title == "Matches"
+    assert session.table(table).phase == "paused"
+
+
+def test_an_idle_menu_gives_way_to_house_bots_until_a_key_is_pressed(window, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(menu, "IDLE_SECONDS", -1)
+        window.wait_for("Big screen")
+    window.until(lambda: list(window.shell.session.pictures) == ["demo:pong"])
+    window.keys("return")
+    assert window.screen.title == "Menu"
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1500, 600)])
+def test_every_control_is_in_view_and_within_reach_of_the_arrows(window, size):
+    window.resize(size)
+    for way in (
+        [], ["Quit"], ["Matches"], ["Matches", "news"], ["Invite the LAN"], ["Join another PC"], ["Settings"],
+        ["Settings", "name 0"], ["pong"], ["lander"], ["orbit", "level"], ["orbit", ("seats", 5)],
+    ):  # fmt: skip
+        window.click(*way)
+        window.app.frame()
+        controls = window.screen.focus.controls
+        assert set(window.routes()) == {key for key, control in controls.items() if control.focusable}
+        view = pygame.Rect((0, 0), size)
+        assert all(view.collidepoint(window.pixel(key, end, end)) for key in controls for end in (0, 1))
+        window.keys(*["escape"] * len(way))
+        assert window.screen.title == "Menu"
