@@ -14,6 +14,7 @@ from arena.games.lander.state import Command, Thing
 
 TEMPER = 0.06  # how much one bot's speed differs from the next one's
 CARE_WITH_CARGO = 0.4  # the share of its usual braking that it counts on
+THRIFTY_CRUISE = 3.7
 FINEST_AIM, LOOSE_AIM, ROUGHEST_AIM = 0.25, 4.0, 8.0
 AIM_SHARE = 0.6  # of the room that the bullseye leaves round the spot
 SLOPPINESS = 0.08  # one that misses by much also cares less where
@@ -57,7 +58,6 @@ class Plan:
         ground, flag, bullseye = view.site.ground, view.site.flag, view.level.bullseye
         if view.cargo:
             style = replace(style, braking=CARE_WITH_CARGO * style.braking, sink=CARE_WITH_CARGO * style.sink)
-        self._flight = Flight(style)
         if course := view.level.course:
             level_ground = course.clearing - BERTH if view.level.solid and course.clearing else math.inf
             miss = clamp(miss, 0.0, max(0.0, min(course.distance / 2, level_ground)))
@@ -67,6 +67,9 @@ class Plan:
         else:
             self._spot = best_spot(ground, flag, bullseye)
             room = bullseye - landing_distance(ground, self._spot, flag)
+        if room < 0 and not miss:  # with no multiplier to race for, fuel is all that counts
+            style = replace(style, cruise=THRIFTY_CRUISE)
+        self._flight = Flight(style)
         self._aim = clamp(AIM_SHARE * room, FINEST_AIM, ROUGHEST_AIM) if room > 0 else LOOSE_AIM
         self._aim += SLOPPINESS * miss
         self._patience = TILTING_TICKS if room > 0 and not miss else 0
