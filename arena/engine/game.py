@@ -14,6 +14,7 @@ from arena.engine.setup import LevelT, SettingsT, Setup
 from arena.engine.world import CommandT, Event, SnapshotT, World
 
 if TYPE_CHECKING:
+    from arena.engine.learning import Learning
     from arena.engine.reception import Port, Reception, Venue
 
 ViewT = TypeVar("ViewT")
@@ -47,6 +48,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     # No more than the protocol tells a seat, or None on a tick when it tells nothing.
     view: Callable[[Setup[LevelT, SettingsT], SnapshotT, int], ViewT | None]
     house_bots: Mapping[Skill, Callable[[Random], Callable[[ViewT], Sequence[CommandT]]]]
+    learning: Learning | None = None
 
     ports: tuple[Port, ...]
     reception: Callable[[Venue[SettingsT]], Reception]

@@ -6,6 +6,7 @@ from arena.engine.reception import Port
 from arena.games.boids.bots import Easy, Hard, Medium
 from arena.games.boids.colours import colour_of
 from arena.games.boids.controls import controls
+from arena.games.boids.learning import LEARNING
 from arena.games.boids.level import Level, Settings
 from arena.games.boids.protocol.view import view
 from arena.games.boids.reception import BoidsReception
@@ -54,6 +55,7 @@ GAME = Game(
     controls=controls,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
+    learning=LEARNING,
     ports=(Port(REGISTER_PORT, "web"), Port(VIEWER_PORT, "web")),
     reception=BoidsReception,
 )

@@ -6,6 +6,7 @@ from arena.engine.reception import Port
 from arena.games.bomber.bots import HOUSE_BOTS
 from arena.games.bomber.controls import controls
 from arena.games.bomber.cues import cue
+from arena.games.bomber.learning import LEARNING
 from arena.games.bomber.level import BomberLevel, BomberSettings, read_bmap
 from arena.games.bomber.protocol import view
 from arena.games.bomber.reception import BomberReception
@@ -40,6 +41,7 @@ GAME = Game(
     controls=controls,
     view=view,
     house_bots=HOUSE_BOTS,
+    learning=LEARNING,
     ports=(Port(6969, "tcp"),),
     reception=BomberReception,
 )

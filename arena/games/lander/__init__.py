@@ -6,6 +6,7 @@ from arena.engine.reception import Port
 from arena.games.lander.bots import HOUSE_BOTS
 from arena.games.lander.coarse import coarse
 from arena.games.lander.controls import controls
+from arena.games.lander.learning import LEARNING
 from arena.games.lander.level import Level, Settings
 from arena.games.lander.protocol.view import view
 from arena.games.lander.reception.tower import Tower
@@ -50,6 +51,7 @@ GAME = Game(
     controls=controls,
     view=view,
     house_bots=HOUSE_BOTS,
+    learning=LEARNING,
     ports=(Port(4711, "web"),),
     reception=Tower,
     y_up=True,

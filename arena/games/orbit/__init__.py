@@ -5,6 +5,7 @@ from arena.engine.guide import Guide
 from arena.engine.reception import Port
 from arena.games.orbit.bots import HOUSE_BOTS
 from arena.games.orbit.controls import controls
+from arena.games.orbit.learning import LEARNING
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.protocol import PORT, view
 from arena.games.orbit.reception import OrbitReception
@@ -54,6 +55,7 @@ GAME = Game(
     controls=controls,
     view=view,
     house_bots=HOUSE_BOTS,
+    learning=LEARNING,
     ports=(Port(PORT, "tcp"),),
     reception=OrbitReception,
 )

@@ -5,6 +5,7 @@ from arena.engine.guide import Guide
 from arena.engine.reception import Port
 from arena.games.pong.bots import Easy, Hard, Medium
 from arena.games.pong.controls import controls
+from arena.games.pong.learning import LEARNING
 from arena.games.pong.level import Level, Settings
 from arena.games.pong.protocol import LIMIT_SECONDS, MESSAGE_LIMIT, View, view
 from arena.games.pong.reception.desk import Desk
@@ -40,6 +41,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     controls=controls,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
+    learning=LEARNING,
     ports=(Port(9090, "tcp"),),
     reception=Desk,
     messages_a_second=MESSAGE_LIMIT / LIMIT_SECONDS,

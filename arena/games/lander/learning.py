@@ -1,0 +1,93 @@
+"""Lander for a learning policy."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import hypot
+from typing import get_args
+
+from arena.engine.learning import Codec, Learning
+from arena.games.lander.protocol.view import View
+from arena.games.lander.rules.craft import LEGS
+from arena.games.lander.rules.score import BASE_POINTS, distance, score
+from arena.games.lander.rules.world import Moon
+from arena.games.lander.state import Command, Engine, Lander, Rotation, Snapshot, Thing
+
+POINTS_A_REWARD = 1000
+LOOKOUTS = (-450, -180, -70, 70, 180, 450)  # how far to the side the ground is measured
+
+_CONTROLS = [(Command(*pair),) for pair in product(get_args(Engine), get_args(Rotation))]
+_NOTHING = (0.0, 0.0, 0.0, 0.0)
+
+
+class LanderCodec(Codec[View, Command]):
+    scales = {
+        "flag.x": 4000,
+        "flag.x.fine": 100,
+        "flag.y": 500,
+        "vx": 4,
+        "vy": 3,
+        "angle": 2,
+        "spin": 0.05,
+        "fuel": 1000,
+        "ticks_left": 5000,
+        "touchdown": 1,
+        "altitude": 50,
+        "slope": 1,
+        **{f"ground{offset:+}": 400 for offset in LOOKOUTS},
+        "wind": 0.01,
+        "pad.vx": 1,
+        **{"crate.x": 50, "crate.y": 50, "crate.vx": 2, "crate.vy": 2},
+        **{"rival.x": 200, "rival.y": 200, "rival.vx": 3, "rival.vy": 3},
+    }
+
+    def read(self, view: View) -> Sequence[float]:
+        me, pad, ground = view.lander, view.pad, view.site.ground
+        x, y = me.x, me.y
+        flag_x, flag_y = (pad.x, pad.y) if pad else view.site.flag
+        height, slope = ground.surface(x)
+        return (
+            flag_x - x,
+            flag_x - x,
+            flag_y - y,
+            me.vx,
+            me.vy,
+            me.angle,
+            me.spin,
+            me.fuel,
+            view.level.last_tick - view.tick,
+            me.touchdown,
+            y - LEGS - height,
+            slope,
+            *[ground.height(x + offset) - y for offset in LOOKOUTS],
+            view.wind or 0.0,
+            pad.vx if pad else 0.0,
+            *(_relative(view.cargo, me) if view.cargo else _NOTHING),
+            *(_nearest(view.others, me) if view.others else _NOTHING),
+        )
+
+    def commands(self, view: View, action: int) -> Sequence[Command]:
+        return _CONTROLS[action]
+
+
+def _relative(thing: Thing | Lander, me: Lander) -> tuple[float, ...]:
+    return thing.x - me.x, thing.y - me.y, thing.vx - me.vx, thing.vy - me.vy
+
+
+def _nearest(others: list[Lander], me: Lander) -> tuple[float, ...]:
+    return _relative(min(others, key=lambda other: hypot(other.x - me.x, other.y - me.y)), me)
+
+
+def merit(world: Moon, snapshot: Snapshot, seat: int) -> float:
+    """The points that it has earned, or in flight, would earn if the game ended now."""
+    lander, away = snapshot.landers[seat], distance(snapshot, seat, world.site.flag)
+    if world.result or lander.done:
+        return score(lander, away, world.level.bullseye)[0] / POINTS_A_REWARD
+    return (BASE_POINTS - away + lander.fuel) / POINTS_A_REWARD
+
+
+LEARNING = Learning(
+    codec=LanderCodec,
+    actions=tuple(f"engine {each.engine}, rotation {each.rotation}" for (each,) in _CONTROLS),
+    merit=merit,
+    needs_rivals=lambda level: level.bumping,
+)
