@@ -25,7 +25,7 @@ ALIGNMENT = 0.5
 CROWDED = 6  # neighbours, at which separation is strongest
 CLOUD_RADIUS_A_BOID = 0.0052  # times the square root of their number
 CLOUD_SPIN = 0.045  # radians a tick
-CLOUD_STRETCH = 0.45
+CLOUD_STRETCH = 0.3
 STRETCH_SPIN = -0.021
 HOVER_SPEED = 0.003
 BRAKING_DISTANCE = 0.07
@@ -39,7 +39,7 @@ class Manner(NamedTuple):
     """How a flock flies."""
 
     top_speed: float = MAX_SPEED
-    spread: float = 1.0
+    spread: Floats | float = 1.0  # for all boids, or for each
     agility: float = 1.0  # a boid turns a tenth of the way to its intent, so overstating a turn quickens it
 
 
@@ -57,6 +57,11 @@ def fly_to(
     courses = unit(ways)
     urges = courses + _neighbourliness(flock, tick, manner.spread) + wary * _swerve(flock, courses, rocks)
     return _steer(flock, urges, speeds, manner)
+
+
+def spread_to_fill(radii: Floats, flock: Flock) -> Floats:
+    """The spread at which a flock's cloud just stays within circles of these radii."""
+    return radii / (CLOUD_RADIUS_A_BOID * sqrt(flock.size) * (1 + CLOUD_STRETCH))
 
 
 def flee(flock: Flock, danger: complex, manner: Manner) -> Steer:
@@ -84,7 +89,7 @@ def _cloud(flock: Flock, tick: int) -> Points:
     return cloud
 
 
-def _neighbourliness(flock: Flock, tick: int, spread: float) -> Points:
+def _neighbourliness(flock: Flock, tick: int, spread: Floats | float) -> Points:
     """Separation from the middle of a boid's neighbours, and alignment with their heading."""
     within, corners = np.modf(((flock.places + GRID_DRIFT * tick).view(float) % 1) * CELLS)
     cells = (corners[::2] * (CELLS + 1) + corners[1::2]).astype(np.intp)

@@ -100,7 +100,7 @@ class Steer(Struct, frozen=True, gc=False, tag=True):
 
     @classmethod
     def of(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
-        return cls(numbers.tobytes(), np.column_stack((headings, speeds)).tobytes())
+        return cls(numbers.tobytes(), np.column_stack((headings, speeds)).astype(np.float64).tobytes())
 
 
 class Spawn(Struct, frozen=True, gc=False, tag=True):

@@ -85,7 +85,9 @@ def test_a_brain_joins_the_organisers_sandbox_and_comes_back_to_one_seat(serve, 
 
 
 def test_in_lockstep_two_brains_start_a_chosen_level_and_see_every_tick(serve, brain, tmp_path):
-    host = serve("--lockstep", "--set", level_file(tmp_path, "seconds = 2\nflock = 3\n[food]"))
+    host = serve(
+        "--lockstep", "--deadline", "30", "--set", level_file(tmp_path, "seconds = 2\nflock = 3\n[food]")
+    )
     ant, bee = brain(steer_all(0, 0.01)), brain()
     ant.register(host, "ant")
     bee.register(host, "bee")

@@ -38,6 +38,10 @@ def boids(host, name, wanted=bool):
     return teams(host, lambda teams: wanted(teams[name]["flock"]["boids"]))[name]["flock"]["boids"]
 
 
+def nothing_runs(overview):
+    return all(table["phase"] == "stopped" for table in overview["tables"])
+
+
 def unregister(host, name, **options):
     return host.http(REGISTER, "DELETE", "/register", {"name": name}, **options)
 
@@ -46,7 +50,7 @@ def test_viewers_are_sent_teams_even_with_none_and_nothing_runs(host):
     viewer = host.websocket(VIEWER)
     assert [viewer.json() for _ in range(3)] == [{"teams": {}}] * 3
     viewer.close()
-    assert host.screen().next("Overview")["tables"] == []
+    assert host.screen().next("Overview", nothing_runs)
 
 
 def test_the_front_page_is_the_viewer(host):
@@ -122,6 +126,14 @@ def test_a_brain_that_talks_nonsense_is_told_why_and_still_called(host, brain):
     assert ant.next_request()
 
 
+def test_a_replys_drawing_reaches_the_screen(host, brain):
+    brain(lambda request: {"draw": [{"text": [0.5, 0.5, "over here"]}]}).register(host, "ant")
+    screen = host.screen()
+    screen.tell("Watch", tables=[screen.table("boids", lambda table: table["phase"] == "playing")["id"]])
+    assert screen.next("Frame", lambda frame: "over here" in json.dumps(frame["scene"]))
+    screen.close()
+
+
 def test_a_brain_is_called_where_it_registered_from_whatever_it_claims(host, brain):
     ant = brain(address=ELSEWHERE)
     ant.register(host, "ant", ip_address="127.0.0.3")
@@ -150,7 +162,7 @@ def test_only_its_own_address_or_the_host_unregisters_a_team(host, brain):
     assert unregister(host, "ant")[0] == 404
     assert unregister(host, "bee") == (204, b"")
     assert teams(host) == {}
-    host.screen().next("Overview", lambda news: all(table["phase"] == "stopped" for table in news["tables"]))
+    host.screen().next("Overview", nothing_runs)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ ATTENTION_TICKS = 300
 
 class Easy(Bot):
     manner = Manner(top_speed=0.0036, spread=1.5, agility=0.6)
+    foresight = -40  # it chases where the ball was
 
     def __init__(self, random: Random) -> None:
         super().__init__(random)

@@ -6,13 +6,14 @@ import numpy as np
 
 from arena.engine.crowd import Floats
 from arena.games.boids.bots.base import Bot
-from arena.games.boids.flocking import Manner, fly_to
+from arena.games.boids.flocking import Manner, fly_to, spread_to_fill
 from arena.games.boids.protocol.view import View
 from arena.games.boids.state import MAX_SPEED, Steer
 from arena.games.boids.torus import Points, centre, shortest
 
 SQUADS = 10
 BOIDS_A_SQUAD_NEAR_HAWKS = 65
+PATCH_FILL = 0.85  # of its radius
 PLAN_TICKS = 6
 HORIZON_TICKS = 300
 RESPECT = 0.6  # how far rivals are expected to play well
@@ -63,14 +64,18 @@ class Hard(Bot):
     def __init__(self, random: Random) -> None:
         super().__init__(random)
         self._goals = np.zeros(0, complex)  # by squad
+        self._radii = np.zeros(SQUADS)
         self._replan_at = 0
 
     def forage(self, view: View) -> Steer:
         if self.tick >= self._replan_at:
             self._replan_at = self.tick + PLAN_TICKS
             self._plan(view)
-        goals = self._goals[view.flock.numbers % len(self._goals)]
-        return fly_to(view.flock, goals, self.tick, self.manner, view.field.rocks)
+        squads = view.flock.numbers % len(self._goals)
+        manner = self.manner
+        if not view.field.hawks:
+            manner = manner._replace(spread=spread_to_fill(PATCH_FILL * self._radii[squads], view.flock))
+        return fly_to(view.flock, self._goals[squads], self.tick, manner, view.field.rocks)
 
     def _plan(self, view: View) -> None:
         """Match the squad and patch that are worth most, then weigh the rest again."""
@@ -88,7 +93,7 @@ class Hard(Bot):
             best, patch = divmod(int(worth.argmax()), len(forecast.places))
             squad = waiting.pop(best)
             forecast.ours[patch] += len(squads[squad])
-            self._goals[squad] = forecast.places[patch]
+            self._goals[squad], self._radii[squad] = forecast.places[patch], forecast.radii[patch]
 
     def _squad_count(self, view: View) -> int:
         if view.field.hawks:

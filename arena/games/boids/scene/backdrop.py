@@ -2,8 +2,8 @@
 
 from math import tau
 
-from arena.engine.palette import EDGE, MIST
-from arena.engine.scene import Disc, Layer, Path, Rect, Shape, Sprite, Stage
+from arena.engine.palette import EDGE, MIST, NIGHT
+from arena.engine.scene import Disc, Layer, Path, Rect, Shape, Sprite, Stage, Text
 from arena.games.boids.level import Setup
 from arena.games.boids.rules.ball import PITCH_RADIUS, nests
 
@@ -38,12 +38,12 @@ def _rocks(setup: Setup) -> list[Shape]:
 def _pitch(setup: Setup) -> list[Shape]:
     if setup.level.ball is None:
         return []
-    return [
-        Disc(x=0.5, y=0.5, radius=PITCH_RADIUS, paint="#0a0e1f55"),
+    shapes: list[Shape] = [
+        Disc(x=0.5, y=0.5, radius=PITCH_RADIUS, paint=f"{NIGHT}55"),
         Disc(x=0.5, y=0.5, radius=PITCH_RADIUS, outline=0.004, paint=f"{MIST}99"),
         Disc(x=0.5, y=0.5, radius=0.08, outline=0.002, paint=f"{MIST}55"),
-        *(
-            Sprite(art="boids/nest", x=nest.x, y=nest.y, size=2 * nest.radius, paint=seat)
-            for seat, nest in enumerate(nests(setup.level.ball, setup.seats))
-        ),
     ]
+    for seat, nest in enumerate(nests(setup.level.ball, setup.seats)):
+        shapes.append(Sprite(art="boids/nest", x=nest.x, y=nest.y, size=2 * nest.radius, paint=seat))
+        shapes.append(Text(text=str(seat + 1), x=nest.x, y=nest.y, size=0.7 * nest.radius, paint=seat))
+    return shapes

@@ -2,19 +2,25 @@
 
 from cmath import rect
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import ceil, sqrt, tau
+
+import numpy as np
 
 from arena.engine.palette import FIRE, GOLD
-from arena.engine.scene import Card, Disc, Gauge, Scene, Shape, Sprite, Swarm, Tag
+from arena.engine.scene import Card, Disc, Gauge, Path, Scene, Shape, Sprite, Swarm, Tag
 from arena.games.boids.flocking import GOLDEN_ANGLE
 from arena.games.boids.level import MAX_SCORED_TEAMS, MAX_TEAMS, TICK_SECONDS, Level, Setup
 from arena.games.boids.state import Field, Flock, Lure, Patch, Snapshot
 
-LARGEST_DART, SMALLEST_DART = 0.02, 0.007
+LARGEST_DART, SMALLEST_DART = 0.018, 0.007
 DART_AREA = 0.2  # shared by all the boids, so that a crowded sky has finer grain
 SEEDS = 24  # drawn in a full patch
 _SEED_PLACES = [rect(0.8 * sqrt((n + 0.5) / SEEDS), n * GOLDEN_ANGLE) for n in range(SEEDS)]
+SEED_RADIUS = 0.085  # in patch radii
+RIM_WIDTH = 0.005
+_RIM_STEPS = np.linspace(0, 1, 40)
 LURE_SIZE, HAWK_SIZE = 0.05, 0.085
+LABEL_LIFT = 0.07  # clear of the flock, and of the patch that it is eating
 LOW_FLOCK = 0.5
 
 # Shapes' keys. A lure's is its seat.
@@ -38,11 +44,16 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
 
 
 def _patch(patch: Patch) -> Iterator[Shape]:
-    """Its seeds vanish from the outside in."""
+    """Its seeds vanish from the outside in, and its rim, which no flock hides, runs down like a clock."""
+    left = patch.amount / patch.full
     yield Sprite(art="boids/patch", x=patch.x, y=patch.y, size=2 * patch.radius)
-    for offset in _SEED_PLACES[: ceil(SEEDS * patch.amount / patch.full)]:
+    rim = patch.place - 1j * patch.radius * np.exp(1j * tau * left * _RIM_STEPS)
+    yield Path(
+        points=list(zip(rim.real.tolist(), rim.imag.tolist(), strict=True)), paint=GOLD, width=RIM_WIDTH
+    )
+    for offset in _SEED_PLACES[: ceil(SEEDS * left)]:
         place = patch.place + patch.radius * offset
-        yield Disc(x=place.real, y=place.imag, radius=0.085 * patch.radius, paint=GOLD)
+        yield Disc(x=place.real, y=place.imag, radius=SEED_RADIUS * patch.radius, paint=GOLD)
 
 
 def _hawks_and_ball(field: Field) -> Iterator[Shape]:
@@ -82,7 +93,7 @@ def _lure(seat: int, lure: Lure) -> Iterator[Shape]:
 
 def _label(seat: int, flock: Flock, lure: Lure | None) -> Tag:
     """Over the lure, or else the flock's first boid: the middle of a divided flock is empty sky."""
-    place = lure.place - 0.5j * LURE_SIZE if lure else complex(flock.places[0])
+    place = lure.place - 0.5j * LURE_SIZE if lure else complex(flock.places[0]) - 1j * LABEL_LIFT
     return Tag(key=seat, seat=seat, x=place.real, y=max(0, place.imag), paint=seat)
 
 
