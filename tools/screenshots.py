@@ -17,10 +17,10 @@ SIZE = (1280, 720)
 MENU_SECONDS = 7
 # Each game's level, number of house bots, and seconds from the start to the picture.
 SHOTS = {
-    "pong": ("classic", 2, 16),
-    "bomber": ("LEVEL", 4, 14),
-    "orbit": ("classic", 6, 7),
-    "boids": ("forage", 4, 10),
+    "pong": ("pinball", 2, 9),
+    "bomber": ("quad", 4, 6.8),
+    "orbit": ("classic", 6, 3.8),
+    "boids": ("forage", 4, 2.5),
     "lander": ("classic", 4, 14),
 }
 

@@ -105,7 +105,7 @@ class Driver:
     def click(self, *keys, **where):
         for key in keys:
             pos = self.pixel(key, **where)
-            self.post(pygame.MOUSEMOTION, pos=pos)
+            self.post(pygame.MOUSEMOTION, pos=pos, rel=(1, 1))
             self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=pygame.BUTTON_LEFT)
             self.post(pygame.MOUSEBUTTONUP, pos=pos, button=pygame.BUTTON_LEFT)
 

@@ -26,6 +26,7 @@ def holds(sent, slot):
 
 
 def test_two_presses_of_enter_start_a_match_against_a_house_bot(window):
+    window.post(pygame.MOUSEMOTION, pos=window.pixel("Quit"), rel=(0, 0))  # where the mouse happens to lie
     window.keys("return", "return")
     window.wait_for("Pong match")
     assert [player.name for player in window.screen.table.players] == ["Player 1", STAND_IN]
@@ -139,7 +140,7 @@ def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
     table = window.screen.table
     assert (table.seed, table.level) == ("42", level)
     assert sorted(player.skill for player in table.players) == ["hard", "medium"]
-    window.post(pygame.MOUSEMOTION, pos=(9, 9))
+    window.post(pygame.MOUSEMOTION, pos=(9, 9), rel=(1, 1))
     window.click("Stop the match tool")
     window.wait_for("Orbit")
     window.click("previous level", "seed", "erase", "done")
@@ -184,7 +185,7 @@ def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
     window.keys("pagedown", *["down"] * 5)
     assert window.screen.focus.key == ("seats", 15)
     window.click("seats scrollbar", down=0.999)
-    window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)))
+    window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)), rel=(1, 1))
     window.post(pygame.MOUSEWHEEL, y=10)
     window.until(lambda: ("seats", last - 20) in window.screen.focus.controls)
 

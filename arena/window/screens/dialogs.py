@@ -8,9 +8,11 @@ from arena.engine.palette import ALARM, WHITE
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, inset, split_y
+from arena.window.ui.canvas import LINE_SPACING
 from arena.window.ui.widgets import ROW_GAP, Action
 
 MOST_ROWS = 7
+DETAIL_SIZE = 14
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,10 @@ class Choice(Screen):
             if option.icon:
                 ui.icon(option.icon, (row.left + 26, row.centery), 20, ink)
             left, room = row.left + 50, row.width - 62
-            ui.text(
-                option.label, (left, row.centery - 19 * bool(option.detail)), 17, ink, bold=True, width=room
-            )
-            ui.paragraph(option.detail, Box(left, row.top + 30, room, 40), 14)
+            detail = min(2, len(ui.lines(option.detail, DETAIL_SIZE, room))) * DETAIL_SIZE * LINE_SPACING
+            middle = row.centery - detail / 2
+            ui.name(option.label, (left, middle), 17, room, ink)
+            ui.paragraph(option.detail, Box(left, middle + 11, room, detail), DETAIL_SIZE)
 
     def _choose(self, option: Option) -> None:
         self.close()

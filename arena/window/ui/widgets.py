@@ -150,7 +150,7 @@ class Ui(Canvas):
         scroll.first = max(0, min(scroll.first, count - scroll.visible))
         if count > scroll.visible:
             box, bar = split_x(box, -SCROLLBAR, 2)
-            self._scrollbar(name, bar, scroll)
+            self._scrollbar(name, bar.move_to(height=scroll.visible * height - ROW_GAP), scroll)
         for n in range(min(count, scroll.visible)):
             yield scroll.first + n, Box(box.left, box.top + n * height, box.width, height - ROW_GAP)
 

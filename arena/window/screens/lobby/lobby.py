@@ -110,8 +110,12 @@ class Lobby(Screen):
         words, start = split_x(FOOTER, -SIDE_WIDTH, 24)
         if self.info.problem:
             ui.paragraph(self.info.problem, words.inflate(0, 10), 15, ALARM)
-        else:
+        elif not self.session.organiser:
             self.hints(ui)
+        elif self.shell.on_gamepad:
+            self.hints(ui, ("Start", "Start, and pause a match"))
+        else:
+            self.hints(ui, ("P", "Pause a match"), ("F5", "Restart it"), ("Esc", "Stop it"))
         if self.session.organiser:
             ui.button("start", start, "Start", self._start, icon="play", primary=True, size=23)
         elif self.session.people(self.info.players):
