@@ -4,6 +4,7 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -25,12 +26,12 @@ class Codec(ABC, Generic[ViewT, CommandT]):
     def __init__(self) -> None:
         self._scales = np.array(list(self.scales.values()), np.float32)
         self._readings = np.zeros_like(self._scales)
-        self._pack = struct.Struct(f"{len(self.scales)}f").pack_into  # quicker than NumPy's own conversion
-        self._memory = self._readings.data
+        # Quicker than NumPy's own conversion.
+        self._store = partial(struct.Struct(f"{len(self.scales)}f").pack_into, self._readings.data, 0)
 
     def observe(self, view: ViewT) -> Observation:
         """Call this once for each view. Every value is from -1 to 1: tanh(reading / scale)."""
-        self._pack(self._memory, 0, *self.read(view))
+        self._store(*self.read(view))
         observation: Observation = np.tanh(self._readings / self._scales)
         return observation
 
@@ -52,6 +53,11 @@ class Learning:
     merit: Callable[[Any, Any, int], float]
     respawns: bool = False  # a seat that is out comes back
     needs_rivals: Callable[[Any], bool] = lambda level: True
+
+    @property
+    def action_form(self) -> str:
+        count = len(self.actions)
+        return f"{count} numbers from -1 to 1" if self.continuous else f"a whole number from 0 to {count - 1}"
 
 
 def numbered(thing: str, count: int, scales: Scales) -> dict[str, float]:

@@ -83,7 +83,7 @@ class BoidsCodec(Codec[View, Command]):
         flock = view.flock
         if not flock.size:
             return ()
-        goals = _origin(flock) + FARTHEST * np.array(action, np.float64).view(np.complex128)
+        goals = _origin(flock) + FARTHEST * np.asarray(action, np.float64).clip(-1, 1).view(np.complex128)
         tick = -(view.ticks_left or 0)
         return (fly_to(flock, goals[flock.numbers % HALVES], tick, Manner(), view.field.rocks),)
 

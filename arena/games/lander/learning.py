@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import product
-from math import hypot
+from math import hypot, inf
 from typing import get_args
 
 from arena.engine.learning import Codec, Learning
+from arena.games.lander.ground import Ground
 from arena.games.lander.protocol.view import View
 from arena.games.lander.rules.craft import LEGS
 from arena.games.lander.rules.score import BASE_POINTS, distance, score
@@ -14,9 +15,17 @@ from arena.games.lander.state import Command, Engine, Lander, Rotation, Snapshot
 
 POINTS_A_REWARD = 1000
 LOOKOUTS = (-450, -180, -70, 70, 180, 450)  # how far to the side the ground is measured
+LANE = 40.0  # those measures are taken once for each stretch this wide, from its middle
+PARTY = {
+    "wind": 0.01,
+    "pad.vx": 1,
+    "crate.x": 50, "crate.y": 50, "crate.vx": 2, "crate.vy": 2,
+    "rival.x": 200, "rival.y": 200, "rival.vx": 3, "rival.vy": 3,
+}  # fmt: skip
 
 _CONTROLS = [(Command(*pair),) for pair in product(get_args(Engine), get_args(Rotation))]
 _NOTHING = (0.0, 0.0, 0.0, 0.0)
+_NO_PARTY = (0.0,) * len(PARTY)
 
 
 class LanderCodec(Codec[View, Command]):
@@ -33,21 +42,27 @@ class LanderCodec(Codec[View, Command]):
         "touchdown": 1,
         "altitude": 50,
         "slope": 1,
-        **{f"ground{offset:+}": 400 for offset in LOOKOUTS},
-        "wind": 0.01,
-        "pad.vx": 1,
-        **{"crate.x": 50, "crate.y": 50, "crate.vx": 2, "crate.vy": 2},
-        **{"rival.x": 200, "rival.y": 200, "rival.vx": 3, "rival.vy": 3},
+        **{f"ground{offset:+}": 200 for offset in LOOKOUTS},
+        **PARTY,
     }
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._lane = inf
+        self._hills: tuple[float, ...] = ()
+
     def read(self, view: View) -> Sequence[float]:
-        me, pad, ground = view.lander, view.pad, view.site.ground
+        me, pad, site = view.lander, view.pad, view.site
         x, y = me.x, me.y
-        flag_x, flag_y = (pad.x, pad.y) if pad else view.site.flag
-        height, slope = ground.surface(x)
-        return (
-            flag_x - x,
-            flag_x - x,
+        flag_x, flag_y = (pad.x, pad.y) if pad else site.flag
+        to_flag = flag_x - x
+        height, slope = site.ground.surface(x)
+        if x // LANE != self._lane:
+            self._lane = x // LANE
+            self._hills = _hills(site.ground, (self._lane + 0.5) * LANE)
+        flight = (
+            to_flag,
+            to_flag,
             flag_y - y,
             me.vx,
             me.vy,
@@ -58,15 +73,26 @@ class LanderCodec(Codec[View, Command]):
             me.touchdown,
             y - LEGS - height,
             slope,
-            *[ground.height(x + offset) - y for offset in LOOKOUTS],
-            view.wind or 0.0,
-            pad.vx if pad else 0.0,
-            *(_relative(view.cargo, me) if view.cargo else _NOTHING),
-            *(_nearest(view.others, me) if view.others else _NOTHING),
         )
+        party = _party(view) if view.wind or pad or view.cargo or view.others else _NO_PARTY
+        return flight + self._hills + party
 
     def commands(self, view: View, action: int) -> Sequence[Command]:
         return _CONTROLS[action]
+
+
+def _hills(ground: Ground, x: float) -> tuple[float, ...]:
+    here = ground.height(x)
+    return tuple([ground.height(x + offset) - here for offset in LOOKOUTS])
+
+
+def _party(view: View) -> tuple[float, ...]:
+    return (
+        view.wind or 0.0,
+        view.pad.vx if view.pad else 0.0,
+        *(_relative(view.cargo, view.lander) if view.cargo else _NOTHING),
+        *(_nearest(view.others, view.lander) if view.others else _NOTHING),
+    )
 
 
 def _relative(thing: Thing | Lander, me: Lander) -> tuple[float, ...]:

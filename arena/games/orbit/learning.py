@@ -46,7 +46,7 @@ class OrbitCodec(Codec[View, Move]):
         here, speed, nose = place(you), velocity(you), rect(1, radians(you.rotation))
 
         def nearest(things: Iterable[Moving], count: int) -> list[tuple[Moving, tuple[float, ...]]]:
-            found = []
+            found: list[tuple[Moving, tuple[float, ...]]] = []
             for thing in sorted(things, key=lambda thing: abs(place(thing) - here))[:count]:
                 offset, drift = (place(thing) - here) / nose, (velocity(thing) - speed) / nose
                 found.append((thing, (offset.real, offset.imag, drift.real, drift.imag)))

@@ -1,8 +1,8 @@
-"""Each game as a PettingZoo and a Gymnasium environment. Importing this registers `Arena/Pong-v0` and so on."""
+"""Each game as a PettingZoo and a Gymnasium environment. Importing this registers the ids."""
 
 try:
     import gymnasium
-    import pettingzoo  # type: ignore[import-untyped]  # noqa: F401
+    import pettingzoo  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         f'the learning environments need {error.name}; in Arena\'s folder, run: pip install ".[learn]"',
@@ -18,4 +18,8 @@ __all__ = ["ENV_IDS", "ArenaEnv", "ParallelArenaEnv"]
 ENV_IDS = {game: f"Arena/{game.title()}-v0" for game in NAMES}
 
 for _game, _id in ENV_IDS.items():
-    gymnasium.register(_id, f"{__name__}:ArenaEnv", kwargs={"game": _game})
+    # ArenaEnv checks the order of calls itself, and the tests run the checker: a step needs neither wrapper.
+    gymnasium.register(
+        _id, f"{__name__}:ArenaEnv", kwargs={"game": _game}, order_enforce=False, disable_env_checker=True
+    )
+    pettingzoo.register("parallel", _id, f"{__name__}:ParallelArenaEnv", kwargs={"game": _game})

@@ -24,17 +24,19 @@ class Trainee(Player):
         super().__init__(name)
         self._learning = learning = task.learning
         self._codec = learning.codec()
-        self._action_count = len(learning.actions)
+        self._indices = range(len(learning.actions))
         self._view: Any = None
         self._commands: Sequence[Any] = ()
         self._merit = 0.0
         self.done = False
 
     def act(self, action: Any) -> None:
-        if self._learning.continuous:
-            action = self._within_bounds(action)
-        elif not _is_index(action, self._action_count):
-            raise Refusal(f"an action is a whole number from 0 to {self._action_count - 1}, not {action!r}")
+        try:
+            valid = self._is_point(action) if self._learning.continuous else index(action) in self._indices
+        except (TypeError, ValueError):
+            valid = False
+        if not valid:
+            raise Refusal(f"an action is {self._learning.action_form}, not {action!r}")
         if self._view is not None:
             self._commands = self._codec.commands(self._view, action)
 
@@ -63,18 +65,8 @@ class Trainee(Player):
             info = {"rank": outcome.rank, "score": outcome.score, "reason": outcome.reason}
         return observation, reward, self.done, False, info
 
-    def _within_bounds(self, action: Any) -> Any:
-        values = np.asarray(action, np.float64)
-        if values.shape != (self._action_count,) or not np.isfinite(values).all():
-            raise Refusal(f"an action is {self._action_count} numbers from -1 to 1, not {action!r}")
-        return values.clip(-1, 1)
-
-
-def _is_index(action: Any, count: int) -> bool:
-    try:
-        return 0 <= index(action) < count
-    except TypeError:
-        return False
+    def _is_point(self, action: Any) -> bool:
+        return np.shape(action) == (len(self._indices),) and bool(np.isfinite(action).all())
 
 
 class Episode:

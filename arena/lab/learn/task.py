@@ -52,7 +52,7 @@ class Task:
         chosen = random.integers(_SEEDS) if seed is None else seed
         return Setup(self.level, self.settings, str(chosen), self.seats)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (len(self.features),), np.float32)
 
     def action_space(self) -> spaces.Space[Any]:
