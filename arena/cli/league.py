@@ -1,5 +1,6 @@
 """`arena tournament`, `arena results` and `arena replay`."""
 
+import logging
 import sys
 from contextlib import closing
 from json import dumps
@@ -56,6 +57,7 @@ def tournament(
     plan = read_keys(keys | {"name": name or f"{game.lower()}-{crc32(dumps(keys).encode()):08x}"}, Plan)
     options = HostOptions(data_dir=data_dir, lockstep=True, deadline=deadline, settings=plan.settings)
     with progress_bar() as bar:
+        _show_warnings()
         task = bar.add_task("games")
 
         def show(board: Board) -> None:
@@ -138,6 +140,7 @@ def replay(
         from arena.lab import feed as feeding
         from arena.store.bots import find_bot
 
+        _show_warnings()
         bot = find_bot(feed, recording.game.name, data_dir)
         number = feeding.seat_of(recording, seat, bot)
         ticks = asyncio.run(feeding.feed(recording, number, bot, deadline, data_dir, _echo))
@@ -146,6 +149,10 @@ def replay(
         from arena.cli.hosting import open_app
 
         open_app(HostOptions(data_dir=data_dir, port_offset=port_offset), False, file.resolve())
+
+
+def _show_warnings() -> None:
+    logging.basicConfig(format="%(message)s")
 
 
 def _echo(output: bytes) -> None:

@@ -104,9 +104,6 @@ class Venue(Protocol[SettingsT_co]):
     def attended(self) -> bool:
         """Whether an organiser is there to start matches, as under a plain `arena serve` none is."""
 
-    @property
-    def lockstep(self) -> bool: ...
-
     def start(self, seed: str = "") -> AnyMatch:
         """Start the lobby's match. Afterwards, its players who are still present return to the lobby."""
 

@@ -62,10 +62,6 @@ class GameVenue:
     def attended(self) -> bool:
         return self._host.attended
 
-    @property
-    def lockstep(self) -> bool:
-        return self._host.pace.lockstep
-
     def start(self, seed: str = "") -> AnyMatch:
         self.reload_levels()
         table = self.open(self.lobby.take(), self.lobby.level, seed or self.lobby.seed)

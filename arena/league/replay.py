@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,17 @@ from arena.engine.players import Person
 from arena.engine.setup import Setup
 from arena.engine.world import Event
 from arena.games import find_game
-from arena.league.replay_file import Ending, Header, Reel, Tick, frames, raw, unpack, unpacked_size
+from arena.league.replay_file import (
+    Ending,
+    Header,
+    Reel,
+    Tick,
+    frames,
+    raw,
+    unpack,
+    unpacked_size,
+    without_blank_tail,
+)
 
 MAX_FILE_BYTES = 256 << 20
 MAX_UNPACKED_BYTES = 1 << 30
@@ -52,10 +63,9 @@ class Replay:
         with refusing(path):
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise Refusal(f"it is larger than {MAX_FILE_BYTES >> 20} MiB")
-            with path.open("rb") as file:
-                blocks = frames(file)
-                self._describe(_header(blocks))
-                self._index(list(blocks))
+            blocks = frames(BytesIO(without_blank_tail(path.read_bytes())))
+            self._describe(_header(blocks))
+            self._index(list(blocks))
 
     def state(self, number: int) -> Any:
         """After that tick, counting from 1."""

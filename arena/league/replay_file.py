@@ -76,14 +76,18 @@ def frames(file: BinaryIO) -> Iterator[bytes]:
     if first_line != FIRST_LINE:
         newer = first_line.startswith(_MAGIC) and first_line[len(_MAGIC) :].strip().isdigit()
         raise Refusal("it is from a newer Arena" if newer else "it is not an Arena replay")
-    # After a power cut, a file can end in zeros.
-    while len(lengths := file.read(_LENGTHS.size)) == _LENGTHS.size and (any(lengths) or any(file.read())):
+    while len(lengths := file.read(_LENGTHS.size)) == _LENGTHS.size:
         length, complement = _LENGTHS.unpack(lengths)
         if length != ~complement or not 0 < length <= MAX_BLOCK_BYTES:
             raise Refusal("it is damaged")
         frame = file.read(length)
         if len(frame) == length:
             yield frame
+
+
+def without_blank_tail(data: bytes) -> bytes:
+    """After a power cut, a file can end in zeros where its last writes should be."""
+    return data.rstrip(b"\0") if data.endswith(bytes(_LENGTHS.size)) else data
 
 
 def unpacked_size(frame: bytes) -> int:

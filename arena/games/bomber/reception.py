@@ -5,7 +5,7 @@ from itertools import count
 
 from arena.engine.lines import LineReader
 from arena.engine.match import AnyMatch
-from arena.engine.players import HouseBot, Player, Remote, printable
+from arena.engine.players import HouseBot, Person, Player, Remote, printable
 from arena.engine.reception import Peer, Reception, Timer, Venue
 from arena.engine.wire import Malformed
 from arena.games.bomber import protocol
@@ -66,7 +66,15 @@ class BomberReception(Reception):
         # An organiser starts the game, unless a bot that came by itself takes the last seat.
         starters = newcomers if self.venue.attended else lobby.seated
         full = len(lobby.seats) == lobby.capacity
-        if full and any(isinstance(bot, BomberBot) and not bot.peer.invited for bot in starters):
+        # A bot that joins again on `idle` must not snatch the results away from those who just played.
+        resting = self.venue.attended and any(
+            isinstance(each, Person) and each.has_sat for each in lobby.seated
+        )
+        if (
+            full
+            and not resting
+            and any(isinstance(bot, BomberBot) and not bot.peer.invited for bot in starters)
+        ):
             self._start()
         elif not self.venue.attended and (newcomers or self._timer is None):
             self._wait_for_more()

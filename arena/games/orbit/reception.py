@@ -72,7 +72,7 @@ class OrbitBot(Remote[Command]):
             self.end_round()
         elif not self._dead:
             self.ask()
-        elif self._venue.lockstep and self._answers_when_dead:
+        elif self.match and self.match.lockstep and self._answers_when_dead:
             self._ask_while_dead()
 
     def end_round(self) -> None:

@@ -89,3 +89,19 @@ def test_pause_restart_and_stop_keep_a_bot_in_step(serve, tmp_path):
     assert read_until(bot, "idle")[-2:] == ["over", "idle"]
     bot.send("join bot")
     assert bot.line() == "joined 0"
+
+
+def test_a_bot_that_joins_again_does_not_start_a_game_over_a_persons_results(serve):
+    host = serve()
+    organiser = host.organiser()
+    organiser.tell("Sit", game="bomber", slot=0, name="person")
+    organiser.lobby("bomber", lambda lobby: lobby["players"])
+    bot, _ = join(host, "bot")
+    organiser.tell("Stop", table=organiser.table("bomber")["id"])
+    read_until(bot, "idle")
+    bot.send("join bot")
+    read_until(bot, "joining 2/2")
+    overview = organiser.next(
+        "Overview", lambda seen: any(len(each["players"]) == 2 for each in seen["lobbies"])
+    )
+    assert len(overview["tables"]) == 1

@@ -37,7 +37,7 @@ class Bot(Remote[Command]):
         self._news = self._narrator.started()
         self._allowance = Allowance()
 
-    def report(self, match: PongMatch, lockstep: bool) -> None:
+    def report(self, match: PongMatch) -> None:
         """Send what a tick has brought. In lockstep news waits for a state, so that replies have a tick."""
         narrator = self._narrator
         if narrator is None:
@@ -51,7 +51,7 @@ class Bot(Remote[Command]):
             send(self._news + narrator.state(match.snapshot))
             self._news = b""
             self.ask()
-        elif self._news and not lockstep:
+        elif self._news and not match.lockstep:
             self.peer.send(self._news)
             self._news = b""
 
@@ -64,7 +64,7 @@ class Bot(Remote[Command]):
     def count_message(self) -> None:
         """Warn past the limit; past the grace as well, it loses and must go."""
         match = self.match
-        if match is None or match.paused or self._narrator is None:
+        if match is None or match.paused or match.lockstep or self._narrator is None:
             return
         self._allowance.spend(match.ticks)
         used = self._allowance.used(match.ticks)
@@ -88,11 +88,8 @@ class Bot(Remote[Command]):
 class Client:
     """The `Session` of a connection, which has a bot once it has joined."""
 
-    def __init__(
-        self, peer: Peer, lockstep: bool, arrived: Callable[[Bot], None], left: Callable[[Bot], None]
-    ) -> None:
+    def __init__(self, peer: Peer, arrived: Callable[[Bot], None], left: Callable[[Bot], None]) -> None:
         self._peer = peer
-        self._lockstep = lockstep
         self._arrived = arrived
         self._left = left
         self._lines = LineReader()
@@ -131,7 +128,7 @@ class Client:
             self._idle_lines += 1
             if self._idle_lines > MAX_LINES_BEFORE_JOINING:
                 raise Refusal(f"it sent {MAX_LINES_BEFORE_JOINING} lines without joining")
-        elif not self._lockstep:
+        else:
             self._bot.count_message()
 
     def _obey(self, message: Join | Command) -> None:

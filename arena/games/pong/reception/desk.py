@@ -25,7 +25,7 @@ class Desk(Reception):
         self._challengers: dict[Bot, None] = {}  # those of them that are ready for a duel
 
     def connected(self, peer: Peer) -> Session:
-        return Client(peer, self._venue.lockstep, self._arrived, self._left)
+        return Client(peer, self._arrived, self._left)
 
     def lobby_changed(self) -> None:
         lobby = self._venue.lobby
@@ -47,10 +47,10 @@ class Desk(Reception):
             self._begin(match)
         for player in match.players:
             if type(player) is Bot and player.match is match:
-                player.report(match, self._venue.lockstep)
+                player.report(match)
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
-        pause = 0.0 if self._venue.lockstep else BETWEEN_GAMES_SECONDS
+        pause = 0.0 if match.lockstep else BETWEEN_GAMES_SECONDS
         for bot in match.seated(Bot):
             bot.end(match, winner=None)  # only a stopped game has not been ended already
             if not restarting:
