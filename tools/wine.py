@@ -20,9 +20,9 @@ _TOOLS = {
     "micromamba": "follow https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html",
 }
 _LISTS = ("requirements.txt", "requirements-dev.txt")
-_NOT_NEEDED = {"import-linter", "mypy", "playwright", "ruff"}
+_NOT_NEEDED = {"distributed", "import-linter", "mypy", "playwright", "ruff", "types-psutil"}
 # pip judges markers by the system that it runs on, and so would leave these out.
-_WINDOWS_ONLY = ["colorama", "pefile", "pywin32-ctypes"]
+_WINDOWS_ONLY = ["colorama", "pywin32-ctypes"]
 # With winedbg, a crash would wait for ever on a dialog.
 _DISABLED = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 

@@ -7,7 +7,7 @@ import pytest
 
 from arena.games import NAMES
 from tests.support.folders import arena, json_lines, orbit_bot, processes_in
-from tests.support.host import ARENA, eventually
+from tests.support.host import ARENA, eventually, has_ended
 
 ONE_ROUND = ("--set", "orbit.rounds=1", "--seed", "5", "--json")
 
@@ -120,7 +120,7 @@ def test_killing_a_batch_leaves_no_process(tmp_path):
         family = psutil.Process(batch.pid).children(recursive=True)
         batch.kill()
     eventually(lambda: not processes_in(folder))
-    eventually(lambda: all(each.status() == "zombie" for each in psutil.wait_procs(family, 0)[1]))
+    eventually(lambda: all(map(has_ended, family)))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 
+import psutil
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -70,10 +71,10 @@ class Lines:
 class Socket:
     """A WebSocket client."""
 
-    def __init__(self, port, path="/", source=None, **options):
-        tcp = socket.create_connection(("127.0.0.1", port), PATIENCE, source and (source, 0))
+    def __init__(self, port, path="/", source=None, address="127.0.0.1", **options):
+        tcp = socket.create_connection((address, port), PATIENCE, source and (source, 0))
         tcp.settimeout(None)
-        url = f"ws://127.0.0.1:{port}{path}"
+        url = f"ws://{address}:{port}{path}"
         self.socket = connect(
             url, sock=tcp, max_size=None, max_queue=None, close_timeout=1, **options
         ).__enter__()
@@ -121,6 +122,13 @@ class Screen(Socket):
             return [each for each in overview[part] if each["game"] == game and wanted(each)]
 
         return matches(self.next("Overview", matches))[-1]
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Host:
