@@ -50,12 +50,12 @@ def test_p_pauses_f5_restarts_and_escape_stops(window):
 
 
 def test_results_give_reasons_and_enter_plays_again(window):
-    window.choose_by_keys("lander", "start")
+    window.choose_by_keys("pong", "start")
     window.wait_for("Results")
     finished = window.screen.table
     assert all(placing.reason for placing in finished.podium)
     window.keys("return")
-    window.wait_for("Lander match")
+    window.wait_for("Pong match")
     assert window.screen.table.id != finished.id
     assert len(window.shell.screens) == 3
 

@@ -115,7 +115,8 @@ class Lobby(Screen):
         elif self.shell.on_gamepad:
             self.hints(ui, ("Start", "Start, and pause a match"))
         else:
-            self.hints(ui, ("P", "Pause a match"), ("F5", "Restart it"), ("Esc", "Stop it"))
+            in_play = ("Esc", "Back, or stop a match"), ("P", "Pause"), ("F5", "Restart")
+            ui.hints(FOOTER.midleft, ("Enter", "Choose"), *in_play)
         if self.session.organiser:
             ui.button("start", start, "Start", self._start, icon="play", primary=True, size=23)
         elif self.session.people(self.info.players):
