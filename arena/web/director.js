@@ -1,7 +1,9 @@
 // Chooses what the page shows, from the address, the overview and this screen's own seat.
 
+import { gameOf, isRunning } from "./tournament.js";
+
 const PODIUM_MS = 8000;
-const HURRIED_PODIUM_MS = 3000; // when the next match has already begun
+const HURRIED_PODIUM_MS = 3000; // when the next match has begun, or a tournament is calling its players
 const DEMO_MS = 30000;
 
 export const isLive = (table) => table.phase !== "finished" && table.phase !== "stopped";
@@ -19,6 +21,7 @@ const ofLobby = (lobby) => ({
   lobby,
 });
 const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, game, demo: true });
+const ofBoard = (tournament) => ({ channel: "", watch: {}, game: gameOf(tournament), board: true });
 
 /**
  * The live table or the lobby that holds a player, as `{table, lobby, player}`; or undefined.
@@ -41,20 +44,26 @@ export class Director {
   #endedAt = 0;
   #openedAt = performance.now();
 
-  /** `{channel, watch, game}` with one of `table`, `lobby` and `demo`; and `missing`, if the address finds nothing. */
-  choose({ welcome, overview, route, seat }) {
+  /**
+   * `{channel, watch, game}` with one of `table`, `lobby`, `demo` and `board`;
+   * and `missing`, if the address finds nothing.
+   */
+  choose(known) {
+    const { overview, seat } = known;
     const current = overview.tables.find((table) => table.id === this.#shown.table?.id);
     if (current && !isLive(current) && isLive(this.#shown.table)) this.#endedAt = performance.now();
-    this.#shown = seat?.table ? ofTable(seat.table) : this.#watching(welcome, overview, route, seat, current);
+    this.#shown = seat?.table ? ofTable(seat.table) : this.#watching(known, current);
     return this.#shown;
   }
 
-  #watching(welcome, overview, route, seat, current) {
+  #watching({ welcome, overview, tournament, route, seat }, current) {
     if (seat) {
       const played = current?.players.some((player) => player.id === seat.player.id);
-      return this.#afterPodium(played && current, ofLobby(seat.lobby));
+      const reserved = isRunning(tournament) && seat.lobby.game in tournament.plan.levels;
+      return this.#afterPodium(played && current, reserved ? ofBoard(tournament) : ofLobby(seat.lobby));
     }
-    const usual = () => this.#afterPodium(current, this.#usual(welcome, overview, current));
+    if (route.has("board") && tournament.board) return ofBoard(tournament);
+    const usual = () => this.#afterPodium(current, this.#usual(welcome, overview, tournament, current));
     if (route.has("table")) {
       const table = overview.tables.find((each) => String(each.id) === route.get("table"));
       return table ? ofTable(table) : { ...usual(), missing: "That match is over." };
@@ -71,18 +80,23 @@ export class Director {
     return usual();
   }
 
-  #usual({ home, games }, overview, current) {
+  #usual({ home, games }, overview, tournament, current) {
     const live = overview.tables.filter((table) => isLive(table) && (!home || table.game === home));
+    if (isRunning(tournament) && (!home || home === gameOf(tournament))) {
+      const seen = live.find(({ id }) => id === tournament.table);
+      return seen ? ofTable(seen) : ofBoard(tournament);
+    }
     const table =
       live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
     if (table) return ofTable(table);
     if (home) return ofLobby(overview.lobbies.find((lobby) => lobby.game === home));
+    if (tournament.board) return ofBoard(tournament);
     const names = Object.keys(games);
     return ofDemo(names[Math.floor((performance.now() - this.#openedAt) / DEMO_MS) % names.length]);
   }
 
   #afterPodium(current, next) {
-    const patience = next.table ? HURRIED_PODIUM_MS : PODIUM_MS;
+    const patience = next.table || next.board ? HURRIED_PODIUM_MS : PODIUM_MS;
     const celebrating = current?.phase === "finished" && performance.now() - this.#endedAt < patience;
     return celebrating ? ofTable(current) : next;
   }

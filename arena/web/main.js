@@ -1,7 +1,7 @@
 // Joins the parts. Each view has `show(page)`, which is called with all that is known whenever any of it changes.
 
 import { Director, whereIs } from "./director.js";
-import { Controls } from "./input/controls.js";
+import { Controls, SLOT } from "./input/controls.js";
 import { Link } from "./link.js";
 import { Speaker } from "./sound.js";
 import { Bar } from "./views/bar.js";
@@ -13,6 +13,8 @@ import { Matches } from "./views/matches.js";
 import { Notices } from "./views/notices.js";
 import { PageButtons } from "./views/page-buttons.js";
 import { Podium } from "./views/podium.js";
+import { SeatLoss } from "./views/seat-loss.js";
+import { Tournament } from "./views/tournament/tournament.js";
 
 const REFRESH_MS = 500; // podiums and demonstrations give way by the clock
 
@@ -30,37 +32,45 @@ function go(address) {
 }
 
 function refresh() {
-  if (!overview) return;
+  if (!overview || !tournament) return;
   const seat = whereIs(overview, (player) => player.screen === welcome.screen);
-  const known = { welcome, overview, seat, route: new URLSearchParams(location.search) };
+  const known = { welcome, overview, tournament, seat, route: new URLSearchParams(location.search) };
   const shown = director.choose(known);
   const page = { ...known, shown, guide: welcome.games[shown.game] };
   for (const view of views) view.show(page);
 }
 
-let welcome, overview;
+let welcome, overview, tournament;
 const code = takeCodeFromAddress();
 const link = new Link();
 const director = new Director();
 const speaker = new Speaker();
 const notices = new Notices(link);
+const join = new Join(link, code);
+const ready = (entrant) => join.asGuest(() => link.send("Ready", { slot: SLOT, entrant }));
 const views = [
   notices,
+  new SeatLoss(notices),
   new Bar(speaker),
   new Matches(go),
   new Broadcast(link, speaker),
   new Lobby(),
   new Podium(),
+  new Tournament(ready, go),
   new Invitation(),
   new PageButtons(notices),
-  new Join(link, code),
+  join,
   new Controls(link),
 ];
 
-link.on("Connected", () => (overview = undefined)); // it may be another host's
+link.on("Connected", () => (overview = tournament = undefined)); // it may be another host's
 link.on("Welcome", (message) => (welcome = message));
 link.on("Overview", (message) => {
   overview = message;
+  refresh();
+});
+link.on("Tournament", (message) => {
+  tournament = message;
   refresh();
 });
 addEventListener("popstate", refresh);

@@ -1,6 +1,7 @@
 // The top bar: what is on, sound and fullscreen.
 
 import { byId, el, redraw } from "../dom.js";
+import { upNext } from "../tournament.js";
 import { gameIcon } from "./parts.js";
 
 export class Bar {
@@ -14,12 +15,17 @@ export class Bar {
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   }
 
-  show({ shown: { game, table, lobby }, guide }) {
-    const detail = table?.level ?? (lobby ? "Lobby" : "Demo");
+  show({ shown: { game, table, lobby, board }, guide, tournament }) {
+    const detail = board ? "Tournament" : table ? describe(table, tournament) : lobby ? "Lobby" : "Demo";
     redraw(byId("title"), { game, detail }, () => {
       document.title = `${guide.title} · Arena`;
       document.body.style.setProperty("--accent", guide.accent);
       return [gameIcon(game), el("span", {}, guide.title), el("small", {}, detail)];
     });
   }
+}
+
+function describe(table, tournament) {
+  const next = table.id === tournament.table && upNext(tournament);
+  return next ? `${tournament.plan.name} · ${next.round.title}` : table.level;
 }

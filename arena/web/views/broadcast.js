@@ -32,6 +32,7 @@ export class Broadcast {
       this.#players = this.#frame = this.#phase = undefined;
       this.#hud.clearFeed();
       this.#link.send("Watch", watch);
+      if (!channel) byId("stage").dataset.channel = "";
     }
     if (this.#phase === "playing" && table?.phase === "finished") this.#speaker.play("fanfare");
     this.#phase = table?.phase;

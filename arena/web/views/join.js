@@ -3,18 +3,24 @@
 import { byId, el, redraw, setText } from "../dom.js";
 import { SLOT } from "../input/controls.js";
 import { thisBrowser } from "../memory.js";
+import { isRunning } from "../tournament.js";
 import { gameIcon, plural } from "./parts.js";
 
 export class Join {
   #dialog = byId("join");
   #offered; // the address had a code, and the dialog has yet to open for it
+  #errand; // what the code is wanted for, if not for a seat
+  #admitted = false;
   #choices = new Map();
 
   constructor(link, code) {
     this.#offered = Boolean(code);
     byId("code").value = code;
     byId("name").value = thisBrowser.get("name");
-    byId("play").onclick = () => this.#open();
+    byId("play").onclick = () => {
+      this.#errand = undefined;
+      this.#open();
+    };
     byId("leave").onclick = () => link.send("Stand", { slot: SLOT });
     byId("join-close").onclick = () => this.#dialog.close();
     this.#onSubmit("code-form", () => link.offerCode(byId("code").value.trim()));
@@ -32,8 +38,17 @@ export class Join {
     link.on("Notice", ({ text }) => this.#dialog.open && setText(byId("join-problem"), text));
   }
 
-  show({ welcome, overview, seat }) {
-    const admitted = welcome.role !== "watcher";
+  /** Does something that takes the join code, asking for it if need be. */
+  asGuest(errand) {
+    if (this.#admitted) return errand();
+    this.#errand = errand;
+    this.#open();
+  }
+
+  show({ welcome, overview, tournament, seat }) {
+    const admitted = (this.#admitted = welcome.role !== "watcher");
+    // In a tournament, whoever scans the code has come to answer to their name.
+    if (this.#offered && isRunning(tournament)) this.#errand = () => {};
     const justAdmitted = admitted && byId("seat-form").hidden;
     byId("play").hidden = Boolean(seat);
     byId("leave").hidden = !seat;
@@ -44,6 +59,11 @@ export class Join {
     else if (this.#offered || (justAdmitted && this.#dialog.open)) this.#open();
     if (this.#offered && !admitted) byId("code-form").requestSubmit();
     this.#offered = false;
+    if (admitted && this.#errand) {
+      this.#dialog.close();
+      this.#errand();
+      this.#errand = undefined;
+    }
   }
 
   #open() {

@@ -19,24 +19,33 @@ export class Matches {
   #rows = new Map(); // kept between overviews, so that a click or the scroll position survives one
   #wanted; // undefined until the button is used
   #automatic;
+  #board;
   #list = el("div");
   #empty = el("p.quiet", {}, "No match is running.");
 
   constructor(go) {
     this.#go = go;
     this.#automatic = this.#link("/", el("b", {}, "Follow the action"));
-    byId("matches").append(this.#automatic, this.#list, this.#empty);
+    this.#board = this.#link("/?board");
+    byId("matches").append(this.#automatic, this.#board, this.#list, this.#empty);
     byId("list").onclick = () => this.#open((this.#wanted = byId("matches").hidden));
     this.#open(false);
   }
 
-  show({ welcome, overview, shown, route, seat }) {
+  show({ welcome, overview, tournament, shown, route, seat }) {
     const live = overview.tables.filter(isLive);
     setText(byId("live-count"), String(live.length));
     byId("list").hidden = Boolean(seat);
-    this.#open(!seat && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player"))));
+    this.#open(
+      !seat && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player") && !shown.board)),
+    );
     this.#empty.hidden = overview.tables.length > 0;
-    this.#automatic.setAttribute("aria-current", !route.has("table") && !route.has("player"));
+    this.#automatic.setAttribute("aria-current", !["table", "player", "board"].some((key) => route.has(key)));
+    this.#board.setAttribute("aria-current", route.has("board"));
+    redraw(this.#board, tournament.plan?.name, (name) => [
+      playerName({ name }),
+      el("small", {}, "The tournament’s board"),
+    ]);
 
     const tables = [...live, ...overview.tables.filter((table) => !isLive(table)).reverse()];
     const rows = new Map(tables.map(({ id }) => [id, this.#rows.get(id) ?? this.#link(`/?table=${id}`)]));

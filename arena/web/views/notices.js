@@ -22,11 +22,15 @@ export class Notices {
     this.#missing = missing;
   }
 
-  say(text, problem) {
+  say(text, problem, ms = NOTICE_MS) {
     const notice = byId("notice");
     notice.textContent = text;
     notice.classList.toggle("problem", problem);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+    this.#timer = setTimeout(() => this.clear(), ms);
+  }
+
+  clear() {
+    byId("notice").replaceChildren();
   }
 }

@@ -1,0 +1,64 @@
+// The standings of a round robin, and of the pentathlon's cup.
+
+import { el } from "../../dom.js";
+import { gameIcon } from "../parts.js";
+import { boutCard, crown, entrantName, score } from "./pieces.js";
+
+export function roundRobin(event, scene) {
+  const round = scene.next?.round ?? event.rounds.at(-1);
+  const record = (row) => [el("td.record", {}, row.disqualified ? "Disqualified" : row.record)];
+  return el(
+    "div.league",
+    {},
+    table(event, scene, [el("th.record", {}, "Games")], record),
+    el(
+      "div.round",
+      {},
+      el("h3", {}, `${round.title} of ${event.rounds.length}`),
+      el(
+        "div.bouts",
+        {},
+        round.bouts.map((bout) => boutCard(bout, scene)),
+      ),
+    ),
+  );
+}
+
+export function cup(board, scene, games) {
+  const headings = board.events.map(({ game }) =>
+    el("th.place", { title: games[game].title, ariaLabel: games[game].title }, gameIcon(game)),
+  );
+  const places = (row) =>
+    board.events.map(({ standings, over }) => {
+      const rank = over && standings.find(({ entrant }) => entrant === row.entrant).rank;
+      return el("td.place", { "data-rank": rank }, rank ? ordinal(rank) : "·");
+    });
+  return el(
+    "div.cup",
+    {},
+    table(board, scene, headings, places),
+    el("p.quiet", {}, "A point for each team beaten in each game. Ties go to the best placings."),
+  );
+}
+
+function table({ standings, over }, scene, headings, cells) {
+  const line = (row) =>
+    el(
+      "tr",
+      { "data-next": Boolean(scene.next?.bout.entrants.includes(row.entrant)) },
+      el("td.rank", {}, over && row.rank === 1 ? crown() : String(row.rank)),
+      el("td", {}, entrantName(row.entrant, scene)),
+      cells(row),
+      el("td.points", {}, score(row.points)),
+    );
+  const head = el("tr", {}, el("th.rank"), el("th", {}, "Entrant"), headings, el("th.points", {}, "Points"));
+  return el(
+    "table.standings",
+    { "--rows": standings.length },
+    el("thead", {}, head),
+    el("tbody", {}, standings.map(line)),
+  );
+}
+
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+const ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");
