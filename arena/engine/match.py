@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from hashlib import sha256
 from math import inf
 from typing import Any, Generic, TypeVar
@@ -45,12 +44,16 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players
         self.on_tick: Callable[[Turn[Any]], None] | None = None
         self._leaving: list[int] = []
+        self._snapshot: SnapshotT | None = None
         for seat, player in enumerate(players):
             player.sit(self, seat)
 
-    @cached_property
+    @property
     def snapshot(self) -> SnapshotT:
-        return self.world.snapshot()
+        """Taken once a tick, and only if wanted. In Python 3.11, `cached_property` costs more than that."""
+        if self._snapshot is None:
+            self._snapshot = self.world.snapshot()
+        return self._snapshot
 
     @property
     def events(self) -> list[Event]:
@@ -90,16 +93,18 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.players[seat : seat + 1] = [player]
         self.world.join(seat)
         player.sit(self, seat)
-        self.__dict__.pop("snapshot", None)
+        self._snapshot = None
 
     def step(self) -> None:
-        commands = [player.commands(self) if player.match is self else () for player in self.players]
+        commands = []
+        for player in self.players:  # before Python 3.12, a comprehension costs a call
+            commands.append(player.commands(self) if player.match is self else ())
         turn, self._leaving = Turn(commands, self._leaving), []
         if self.script:
             turn = next(self.script, turn)
         play_turn(self.world, turn)
         self.ticks += 1
-        self.__dict__.pop("snapshot", None)
+        self._snapshot = None
         if self.on_tick:
             self.on_tick(turn)
 

@@ -7,17 +7,18 @@ from itertools import islice
 _BYTE_VALUES = 256
 _KEY_SMEAR = 19
 _MANTISSA_BITS = 53
+_FULL_MANTISSA = 1 << _MANTISSA_BITS - 1
 
 
 def draws(seed: str) -> Iterator[float]:
     """Endless numbers from 0 up to 1, each with a full mantissa."""
-    stream = islice(_rc4(_key(seed)), _BYTE_VALUES, None)
-    while True:
-        number, bits = int.from_bytes(bytes(islice(stream, 7))), 56
-        while number.bit_length() < _MANTISSA_BITS:
-            number, bits = number << 8 | next(stream), bits + 8
-        excess = number.bit_length() - _MANTISSA_BITS
-        yield math.ldexp(number >> excess, excess - bits)
+    number = bits = 0
+    for byte in islice(_rc4(_key(seed)), _BYTE_VALUES, None):
+        number, bits = number << 8 | byte, bits + 8
+        if number >= _FULL_MANTISSA:
+            excess = number.bit_length() - _MANTISSA_BITS
+            yield math.ldexp(number >> excess, excess - bits)
+            number = bits = 0
 
 
 def round_half_up(value: float) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
+from weakref import finalize
 
 from arena.games.lander.ground import WIDTH, Ground, Point
 from arena.games.lander.level import Course, Level, Setup
@@ -54,6 +55,16 @@ def survey(level: Level, seed: str) -> Site:
 
 # For the few matches in play, whose views and scenes ask every tick.
 site_of = lru_cache(maxsize=16)(survey)
+_sites: dict[int, Site] = {}  # by the id of a living setup
+
+
+def site_in(setup: Setup) -> Site:
+    """Kept for as long as the setup is, however many matches are in play."""
+    site = _sites.get(id(setup))
+    if site is None:
+        site = _sites[id(setup)] = site_of(setup.level, setup.seed)
+        finalize(setup, _sites.pop, id(setup))
+    return site
 
 
 def start_of(setup: Setup, seat: int) -> Start:

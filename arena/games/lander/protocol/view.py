@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from arena.games.lander.level import Level, Setup
-from arena.games.lander.site import Site, site_of
+from arena.games.lander.site import Site, site_in
 from arena.games.lander.state import Lander, Snapshot, Thing
 
 
@@ -24,7 +24,7 @@ def view(setup: Setup, snapshot: Snapshot, seat: int) -> View:
     level, landers, solids = setup.level, snapshot.landers, snapshot.solids
     return View(
         level,
-        site_of(level, setup.seed),
+        site_in(setup),
         snapshot.tick,
         landers[seat],
         snapshot.wind if level.wind else None,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import pymunk
+from pymunk._chipmunk import lib  # type: ignore[import-not-found]
 
 from arena.games.lander.site import Start
 from arena.games.lander.state import Command, Engine, Lander
@@ -25,13 +26,15 @@ _MOMENT = pymunk.moment_for_poly(MASS, CORNERS)
 class Craft:
     """A body in the space, and the `Lander` that reports on it."""
 
-    __slots__ = ("body", "lander", "seat")
+    __slots__ = ("_handle", "body", "lander", "seat")
 
     def __init__(self, seat: int, start: Start, fuel: float) -> None:
         self.seat = seat
         self.lander = Lander(*start.position, *start.velocity, start.angle, fuel)
         self.body = pymunk.Body(MASS, _MOMENT)
         self.body.position, self.body.velocity, self.body.angle = start.position, start.velocity, start.angle
+        # What happens every tick uses pymunk's C functions: its properties cost as much as the rest together.
+        self._handle = self.body._body
 
     def obey(self, commands: Sequence[Command]) -> None:
         lander = self.lander
@@ -51,7 +54,8 @@ class Craft:
             spin = 0.0 if abs(spin) < SPIN_DRAG else spin - math.copysign(SPIN_DRAG, spin)
         else:
             return
-        self.body.angular_velocity = lander.spin = spin
+        lander.spin = spin
+        lib.cpBodySetAngularVelocity(self._handle, spin)
 
     def thrust(self, wind: float, weightless: bool) -> None:
         """Push along the angle that the coming step turns it to, and pay for the tick in fuel."""
@@ -61,16 +65,17 @@ class Craft:
             angle = lander.angle + lander.spin
             # The original adds thrust before gravity. Rounding as that sum does keeps the last digit its own.
             across, up = -power * math.sin(angle), lander.vy + power * math.cos(angle) - lander.vy
-            self.body.force = (across, up + GRAVITY) if weightless else (across + wind, up)
+            lib.cpBodySetForce(self._handle, (across, up + GRAVITY) if weightless else (across + wind, up))
         fuel = lander.fuel - ENGINE_FUEL[lander.engine]
         if lander.rotation != "off":
             fuel -= ROTATION_FUEL
         lander.fuel = fuel if fuel > 0 else 0.0
 
     def follow_body(self) -> None:
-        lander, body = self.lander, self.body
-        lander.x, lander.y = body.position
-        lander.vx, lander.vy = body.velocity
-        lander.angle = angle = body.angle
+        lander, handle = self.lander, self._handle
+        position, velocity = lib.cpBodyGetPosition(handle), lib.cpBodyGetVelocity(handle)
+        lander.x, lander.y = position.x, position.y
+        lander.vx, lander.vy = velocity.x, velocity.y
+        lander.angle = angle = lib.cpBodyGetAngle(handle)
         if abs(angle) >= math.tau:
-            body.angle = lander.angle = math.fmod(angle, math.tau)
+            self.body.angle = lander.angle = math.fmod(angle, math.tau)

@@ -23,6 +23,7 @@ class Moon(World[Snapshot, Command]):
         self.tick = -1
         self.wind = 0.0
         self.crafts = [Craft(seat, start_of(setup, seat), level.fuel) for seat in range(setup.seats)]
+        self._landers = [craft.lander for craft in self.crafts]
         self.space.gravity = (0.0, -GRAVITY)
         self.space.add(*(craft.body for craft in self.crafts))
         self._weather = Weather(level.wind, setup.random("wind")) if level.wind else None
@@ -53,7 +54,7 @@ class Moon(World[Snapshot, Command]):
             self.result = self._outcomes()
 
     def snapshot(self) -> Snapshot:
-        landers = [replace(craft.lander) for craft in self.crafts]
+        landers = list(map(replace, self._landers))
         return Snapshot(self.tick, landers, self.wind, self._solid.snapshot() if self._solid else None)
 
     def leave(self, seat: int) -> None:
@@ -63,8 +64,8 @@ class Moon(World[Snapshot, Command]):
         return self.crafts[seat].lander.done
 
     def _is_over(self) -> bool:
-        for craft in self.crafts:
-            if not craft.lander.done:
+        for lander in self._landers:
+            if not lander.done:
                 return self.tick >= self.level.last_tick
         return True
 
