@@ -63,6 +63,14 @@ def read(line: bytes) -> Join | Steer | Launch:
     )
 
 
+def is_pass(line: bytes) -> bool:
+    """Whether it only answers a state. With that, one bot can suit both lockstep and the message limit."""
+    try:
+        return b'"pass"' in line and read_json(_decoder, line).msg_type == "pass"
+    except Malformed:
+        return False
+
+
 def _is_number(value: float) -> bool:
     return type(value) is int or (type(value) is float and isfinite(value))
 

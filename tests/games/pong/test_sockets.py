@@ -132,6 +132,24 @@ def test_a_flood_is_kicked_and_loses(long_games):
     assert bob.until("gameIsOver") == "bob"
 
 
+def test_pass_is_free_of_the_limit(long_games):
+    host = long_games()
+    bot = Client(host, "ann")
+    bot.until("gameIsOn")
+    bot.lines.send("\n".join(['{"msgType":"pass"}'] * 60 + ['{"msgType":"marker"}']))
+    host.logged("marker")
+    assert "limit" not in host.log
+
+
+def test_pass_answers_a_state_and_leaves_the_paddle_moving(long_games):
+    bot = Client(long_games("--lockstep", "--deadline", "0"), "ann")
+    heights = []
+    for answer in (("changeDir", 1), ("pass",), ("pass",)):
+        heights.append(bot.until("gameIsOn")["left"]["y"])
+        bot.say(*answer)
+    assert heights == [240, 246, 252]
+
+
 def test_a_pause_counts_against_nobody_and_a_stop_or_restart_ends_the_game_on_the_wire(long_games):
     host = long_games()
     organiser, bot = host.organiser(), Client(host, "ann")

@@ -9,7 +9,16 @@ from arena.engine.players import Remote, printable
 from arena.engine.reception import Peer, Timer
 from arena.engine.wire import Malformed
 from arena.games.pong.level import Level, Settings
-from arena.games.pong.protocol import MESSAGE_LIMIT, Allowance, Join, Narrator, has_state, opponent_name, read
+from arena.games.pong.protocol import (
+    MESSAGE_LIMIT,
+    Allowance,
+    Join,
+    Narrator,
+    has_state,
+    is_pass,
+    opponent_name,
+    read,
+)
 from arena.games.pong.state import Command, Launch, Snapshot, Steer
 
 MAX_LINES_BEFORE_JOINING = 100
@@ -98,11 +107,11 @@ class Client:
 
     def received(self, data: bytes) -> None:
         try:
-            steered = [self._hear(line) for line in self._lines.feed(data) if line.strip()]
+            answers = [self._hear(line) for line in self._lines.feed(data) if line.strip()]
         except Refusal:
             self.closed()  # it loses now, however long its connection takes to close
             raise
-        if any(steered) and self._bot:
+        if any(answers) and self._bot:
             self._bot.answer()
 
     def closed(self) -> None:
@@ -111,9 +120,11 @@ class Client:
             self._left(bot)
 
     def _hear(self, line: bytes) -> bool:
-        """True for `changeDir`, which answers a state."""
+        """True for `changeDir` and `pass`, which answer a state."""
         if self._bot and self._bot.draws(line):
             return False
+        if self._bot and is_pass(line):
+            return True
         self._count()
         try:
             message = read(line)
