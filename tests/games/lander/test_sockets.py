@@ -124,6 +124,17 @@ def test_a_game_from_level_to_points_and_the_next_game(field):
     assert field.start(bot)[0]["engine"] == "off"
 
 
+def test_the_answer_to_a_games_last_status_draws_no_complaint(field):
+    bot, complaints = field.pilot("prompt"), field.host.log.count("commands count only")
+    [message] = field.start(bot)
+    while "tick" in message:
+        bot.send({"commands": [{"engine": "off"}]})
+        message = bot.json()
+    bot.send("the end")
+    eventually(lambda: "(prompt): " in field.host.log)
+    assert field.host.log.count("commands count only") == complaints
+
+
 def test_commands_apply_at_their_ticks_and_bad_ones_are_logged(field):
     bot = field.pilot("a")
     field.start(bot)

@@ -55,5 +55,7 @@ class Client:
             for tick, command in commands.timed:
                 pilot.schedule.add(tick, command)
             pilot.answer()
+        elif pilot.owes_answer:  # to the last status, which came together with the game's end
+            pilot.answer()
         elif commands.timed or commands.problem:
             self.peer.note("commands count only from the level message until the game is over")
