@@ -15,16 +15,18 @@ const middle = (cell) => [(cell % ROW) + 0.5, Math.floor(cell / ROW) + 0.5];
 const around = (cell) => [cell, ...STEPS.map((step) => cell + step)];
 
 // The cells to walk along, starting with our own, and whether to drop a bomb first.
-// Ideas: dig towards a rival, use the second bomb, cross a blast while its fuse is long, mind the walls.
+// Ideas: dig towards a rival, trap it, cross a blast while its fuse is long, flee the closing walls.
 function decide(game) {
   const danger = new Set([...game.bombs.keys()].flatMap((bomb) => game.blast(bomb)));
   const rivals = [...game.rivals.values()];
-  const escape = (start, unsafe) => game.route(start, (cell) => !unsafe.has(cell), game.fire);
+  const escape = (start, unsafe, avoid) => game.route(start, (cell) => !unsafe.has(cell), avoid);
   const worthABomb = (cell) =>
     around(cell).some((near) => game.symbol(near) === "." || rivals.includes(near)) &&
-    escape(cell, new Set([...danger, ...game.blast(cell)]));
+    escape(cell, new Set(game.blast(cell)), danger);
 
-  if (danger.has(game.cell)) return { route: escape(game.cell, danger) ?? [game.cell], drop: false };
+  if (danger.has(game.cell)) {
+    return { route: escape(game.cell, danger, game.fire) ?? [game.cell], drop: false };
+  }
   const route = game.route(game.cell, worthABomb, danger);
   return { route: route ?? [game.cell], drop: route?.length === 1 };
 }
@@ -130,7 +132,7 @@ function act(x, y) {
   game.cell = cellAt(x, y);
   const { route, drop } = decide(game);
   const drawing = { draw: [{ circle: [...middle(route.at(-1)), 0.3] }] }; // shown on the screen
-  link.write(`${JSON.stringify(drawing)}\n${drop ? "drop\nstop" : walk(x, y, route)}\n${done}`);
+  link.write(`${JSON.stringify(drawing)}\n${drop ? "drop\n" : ""}${walk(x, y, route)}\n${done}`);
   game.nextTick();
   done = "";
 }

@@ -15,19 +15,19 @@ DANGER_TICKS = 122  # from a bomb's drop until its fire is out
 def decide(game):
     """The cells to walk along, starting with our own, and whether to drop a bomb first.
 
-    Ideas: dig towards a rival, use the second bomb, cross a blast while its fuse is long, mind the walls.
+    Ideas: dig towards a rival, trap it, cross a blast while its fuse is long, flee the closing walls.
     """
     danger = {cell for bomb in game.bombs for cell in game.blast(bomb)}
 
-    def escape(start, danger):
-        return game.route(start, lambda cell: cell not in danger, avoid=game.fire)
+    def escape(start, unsafe, avoid):
+        return game.route(start, lambda cell: cell not in unsafe, avoid)
 
     def worth_a_bomb(cell):
         useful = any(game.map.get(near) == "." or near in game.rivals.values() for near in around(cell))
-        return useful and escape(cell, danger | game.blast(cell))
+        return useful and escape(cell, game.blast(cell), avoid=danger)
 
     if game.cell in danger:
-        return escape(game.cell, danger) or [game.cell], False
+        return escape(game.cell, danger, avoid=game.fire) or [game.cell], False
     route = game.route(game.cell, worth_a_bomb, avoid=danger)
     return route or [game.cell], route == [game.cell]
 
@@ -117,7 +117,7 @@ def play(link, name):
             game.cell = int(x), int(y)
             route, drop = decide(game)
             drawing = {"draw": [{"circle": [route[-1][0] + 0.5, route[-1][1] + 0.5, 0.3]}]}  # on the screen
-            commands = "drop\nstop" if drop else walk(x, y, route)
+            commands = ("drop\n" if drop else "") + walk(x, y, route)
             link.sendall(f"{json.dumps(drawing)}\n{commands}\n{done}".encode())
             game.next_tick()
             done = ""
