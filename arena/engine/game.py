@@ -53,6 +53,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     ports: tuple[Port, ...]
     reception: Callable[[Venue[SettingsT]], Reception]
     messages_a_second: float | None = None  # the protocol's limit
+    unknown_message: bytes = b""  # well formed, but of no type that exists; `arena check` sends it
     one_connection: bool = False  # for all the games of a tournament's pairing, with no reconnecting
     # Where the protocol's coordinates are not the scene's.
     y_up: bool = False

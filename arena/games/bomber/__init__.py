@@ -44,4 +44,5 @@ GAME = Game(
     learning=LEARNING,
     ports=(Port(6969, "tcp"),),
     reception=BomberReception,
+    unknown_message=b"weather calm\n",
 )

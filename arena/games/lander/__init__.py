@@ -54,5 +54,6 @@ GAME = Game(
     learning=LEARNING,
     ports=(Port(4711, "web"),),
     reception=Tower,
+    unknown_message=b'{"weather":"calm"}',
     y_up=True,
 )

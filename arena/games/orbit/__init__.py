@@ -58,4 +58,5 @@ GAME = Game(
     learning=LEARNING,
     ports=(Port(PORT, "tcp"),),
     reception=OrbitReception,
+    unknown_message=b'{"messagetype":"weather"}\n',
 )

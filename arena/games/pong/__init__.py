@@ -44,6 +44,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     learning=LEARNING,
     ports=(Port(9090, "tcp"),),
     reception=Desk,
+    unknown_message=b'{"msgType":"weather","data":"calm"}\n',
     messages_a_second=MESSAGE_LIMIT / LIMIT_SECONDS,
     one_connection=True,
     mirrored_seats=(1,),

@@ -40,7 +40,8 @@ class Connection(KnownContact, asyncio.Protocol):
         # Says who it is before any of its input is read, or at once returns None.
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
         self._identifying = False
-        self.effort = Allowance(_SHARE_OF_TIME, _BURST_SECONDS)
+        # Only the organiser's own window comes in by no gate.
+        self.effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
         self._gate = gate
         self._greet = greet
         self._session: Session | None = None
@@ -57,7 +58,7 @@ class Connection(KnownContact, asyncio.Protocol):
         if self._transport.get_write_buffer_size() > MAX_BACKLOG:
             self.pause_writing()
         else:
-            self._transport.write(self._frame(data))
+            self.write(self._frame(data))
             if self.is_bot:
                 self._trace("sent", data)
 
@@ -94,6 +95,7 @@ class Connection(KnownContact, asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self.write: Callable[[bytes], None] = self._transport.write  # `arena check` wraps it
         self._transport.set_write_buffer_limits(_HARD_BACKLOG)
         if not (peer := transport.get_extra_info("peername")):
             self.close("")
