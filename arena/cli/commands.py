@@ -4,7 +4,7 @@ import sys
 import typer
 
 from arena import __version__
-from arena.cli import hosting, league, match, workshop
+from arena.cli import check, hosting, league, match, workshop
 from arena.engine.errors import Refusal
 
 # The original servers' flags belong to their games, so the host reads them.
@@ -22,6 +22,7 @@ cli.command(context_settings=_ORIGINAL_FLAGS)(hosting.serve)
 for command in (
     hosting.join,
     workshop.new_bot,
+    check.check,
     match.match,
     league.tournament,
     league.results,
