@@ -46,7 +46,7 @@ def open_app(options: HostOptions, fullscreen: bool, replay: Path | None = None)
         try:
             from arena.window.app import run_app
 
-            run_app(options, host, fullscreen)
+            run_app(options, host, fullscreen, replay)
         finally:
             host.stop()
 

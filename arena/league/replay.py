@@ -30,6 +30,7 @@ from arena.league.replay_file import (
 MAX_FILE_BYTES = 256 << 20
 MAX_UNPACKED_BYTES = 1 << 30
 MAX_TICKS = 500_000
+MAX_STATE_BYTES = 4 << 20
 _MAX_MARKS = 500
 
 
@@ -69,7 +70,10 @@ class Replay:
 
     def state(self, number: int) -> Any:
         """After that tick, counting from 1."""
-        return self._states.decode(self._tick(number).state)
+        stored = self._tick(number).state
+        if len(stored) > MAX_STATE_BYTES:
+            raise Refusal(f"its state at tick {number} is absurdly large")
+        return self._states.decode(stored)
 
     def events(self, number: int) -> list[Event]:
         return self._tick(number).events

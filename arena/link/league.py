@@ -9,6 +9,9 @@ from arena.league.plan import Plan, Source
 from arena.league.records import Played, Rating
 from arena.link.base import Message, Order, Slot
 
+REPLAY_CHANNEL = "replay"
+REPLAYS_A_PAGE = 50
+
 # Tournaments: the host runs one at a time
 
 
@@ -22,6 +25,7 @@ class BeginTournament(Order, frozen=True):
 
 class ResumeTournament(Order, frozen=True):
     name: str
+    paused: bool = False
 
 
 class PauseTournament(Order, frozen=True):
@@ -78,6 +82,7 @@ class Tournament(Message, frozen=True):
     seconds_left: int | None = None  # until those who are not ready forfeit
     table: int | None = None  # while it is in play and seen
     paused: bool = False
+    last_table: int | None = None  # of the latest game that was seen, even if it is over
 
 
 # Results
@@ -118,7 +123,7 @@ class DeleteReplay(Order, frozen=True):
 
 
 class OpenReplay(Order, frozen=True):
-    """Plays on the channel "replay", and is answered by `ReplayOpened`. Give a file or a finished table."""
+    """Plays on `REPLAY_CHANNEL`, and is answered by `ReplayOpened`. Give a file or a finished table."""
 
     path: str = ""
     table: int | None = None
@@ -165,8 +170,12 @@ class ReplayOpened(Message, frozen=True):
     cut_short: bool
 
 
+class ReplayStopped(Message, frozen=True):
+    """It cannot be opened, or cannot go on from here. A `Notice` has just said why."""
+
+
 Orders = (
     AskEntrants | BeginTournament | ResumeTournament | PauseTournament | CloseTournament | CorrectGame
     | Disqualify | AskLeaderboard | Export | AskReplays | DeleteReplay | OpenReplay | Seek | CloseReplay
 )  # fmt: skip
-News = Entrants | Tournament | Leaderboard | Replays | ReplayOpened
+News = Entrants | Tournament | Leaderboard | Replays | ReplayOpened | ReplayStopped

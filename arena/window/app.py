@@ -21,10 +21,12 @@ from arena.window.ui import Ui
 FRAME_SECONDS = 1 / 60
 
 
-def run_app(options: HostOptions, host: HostProcess, fullscreen: bool) -> None:
+def run_app(options: HostOptions, host: HostProcess, fullscreen: bool, replay: Path | None = None) -> None:
     own_host = OwnHost(options, host)
     try:
-        App(Shell(options.data_dir, own_host), fullscreen=fullscreen).run()
+        shell = Shell(options.data_dir, own_host)
+        shell.replay_to_open = str(replay or "")
+        App(shell, fullscreen=fullscreen).run()
     finally:
         own_host.stop()
 
@@ -93,6 +95,8 @@ class App:
             shell.quit()
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
             self._minimised = event.type == pygame.WINDOWMINIMIZED
+        elif event.type == pygame.DROPFILE:
+            shell.replay_to_open = event.file
         press = self._devices.take(event, shell.preferences, now)
         shell.session.hold(self._devices.held)
         if self._steering.take(event, press, Ui(self.display.surface, now)):

@@ -4,8 +4,10 @@ from arena import link
 from arena.window.inbox import Dropped, News
 from arena.window.screens.connecting import Connecting
 from arena.window.screens.join import Join
+from arena.window.screens.league.usher import Usher
 from arena.window.screens.menu import Menu
 from arena.window.screens.play import Play
+from arena.window.session import is_unseen
 from arena.window.shell import Shell
 
 
@@ -16,6 +18,7 @@ class Director:
         self._seen: set[int] = set()  # the tables of the last overview
         self._joined: set[int] = set()  # those of them with people from this window
         self._countdown = 0
+        self._usher = Usher(shell)
 
     @property
     def standing_notice(self) -> str:
@@ -33,6 +36,7 @@ class Director:
             self._open_first_screen()
             if self._session is not shell.session:
                 break
+        self._usher.update()
         shell.main_screen.update(now)
         self._open_first_screen()
         shell.session.watch(shell.main_screen.watch(), hud=shell.main_screen.full_view)
@@ -53,12 +57,16 @@ class Director:
             shell.quit()
             return
         host.restart()
+        self._usher.host_died()
         shell.notices.add(f"The host stopped unexpectedly (exit code {code}), so Arena started a new one.")
         if not shell.session.visiting:
             shell.go_home()
 
     def _take(self, news: News) -> None:
         shell, session = self._shell, self._session
+        for screen in list(shell.screens):
+            screen.hear(news)
+        self._open_first_screen()
         match news:
             case link.Overview():
                 self._follow()
@@ -78,6 +86,7 @@ class Director:
         shell, session = self._shell, self._session
         # A very fast match is already over when it is first heard of.
         tables = session.live_tables + [table for table in session.overview.tables if table.podium]
+        tables = [table for table in tables if not is_unseen(table)]
         joined = [table for table in tables if session.people(table.players)]
         wanted = [table for table in joined if table.id not in self._joined] or [
             table for table in tables if table.id not in self._seen and shell.main_screen.follows(table)

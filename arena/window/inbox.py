@@ -21,7 +21,7 @@ News = link.ToScreen | Dropped
 
 
 class Inbox:
-    """Keeps only the newest overview and each channel's newest frame, so a slow window never falls behind."""
+    """Keeps only the newest overview, tournament and frame of each channel: a slow window never lags."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -29,8 +29,8 @@ class Inbox:
 
     def put(self, news: News) -> None:
         key = news.channel if isinstance(news, link.Frame) else object()
-        if isinstance(news, link.Overview):
-            key = link.Overview
+        if isinstance(news, link.Overview | link.league.Tournament):
+            key = type(news)
         with self._lock:
             skipped = self._waiting.pop(key, None)
             if isinstance(news, link.Frame) and isinstance(skipped, link.Frame):

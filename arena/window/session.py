@@ -10,8 +10,14 @@ from arena.window.paint import Picture
 
 LIVE_PHASES = ("countdown", "playing", "paused")
 
+_FLAT_OUT = 1e6
 _STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_offset=0, home="")
 _NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
+
+
+def is_unseen(table: link.TableInfo) -> bool:
+    """Whether it is a tournament's game between bots, which runs too fast to watch."""
+    return table.speed >= _FLAT_OUT
 
 
 def table_channel(table: int) -> str:
@@ -27,6 +33,8 @@ class Session:
         self.online = False
         self.welcome = _STRANGER
         self.overview = _NOTHING
+        self.tournament = link.league.Tournament()
+        self.tournament_tables: set[int] = set()  # those of its games that were seen
         self.pictures: dict[str, Picture] = {}
         self._watched = link.Watch()
         self._hud = True
@@ -87,6 +95,10 @@ class Session:
                     self._watched, self._held = link.Watch(), {}
                 case link.Overview():
                     self.overview = message
+                case link.league.Tournament():
+                    self.tournament = message
+                    if message.last_table:
+                        self.tournament_tables.add(message.last_table)
                 case link.Opening() if self._watches(message.channel):
                     self.pictures[message.channel] = Picture(message, hud=self._hud, calm=calm)
                 case link.Frame() if message.channel in self.pictures:

@@ -36,6 +36,7 @@ class Shell:
         self.fullscreen = False
         self.last_input = self.last_pointing = -inf
         self.party: list[int] = []  # the slots that played last, and so move on to the next game together
+        self.replay_to_open = ""  # a file, as soon as the host has answered
         self._file = PreferencesFile(data_dir)
         if self._file.problem:
             self.notices.add(self._file.problem)

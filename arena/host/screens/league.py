@@ -7,10 +7,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from arena.engine.errors import Refusal
-from arena.engine.players import printable
-from arena.host.screens.playback import Playback
+from arena.engine.text import printable
+from arena.host.screens.playback import Playback, tell_why_not
 from arena.host.tournament.director import Director, check_folders, check_plan
 from arena.host.tournament.lineup import connected_bots
 from arena.league.export import export
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
     from arena.host.screens.screen import Screen
 
 _ROWS = 200
-_REPLAYS_A_PAGE = 50
+
+# A long replay can still be loading when its screen has moved on.
+_wanted_replays: WeakKeyDictionary[Screen, league.OpenReplay] = WeakKeyDictionary()
 
 
 def director_of(host: Host) -> Director:
@@ -73,6 +76,7 @@ async def _resume(screen: Screen, order: league.ResumeTournament) -> None:
     if progress is None:
         raise Refusal(f"There is no tournament called {order.name:.60}.")
     screen.host.direct(progress)
+    director_of(screen.host).pause(order.paused)
 
 
 async def _ask_leaderboard(screen: Screen, order: league.AskLeaderboard) -> None:
@@ -105,7 +109,7 @@ def _list_replays(folder: Path, order: league.AskReplays) -> league.Replays:
             sizes[path] = path.stat().st_size
     listed = sorted((path for path in sizes if order.game in path.name), reverse=True)
     page = []
-    for path in listed[order.skip : order.skip + _REPLAYS_A_PAGE]:
+    for path in listed[order.skip : order.skip + league.REPLAYS_A_PAGE]:
         try:
             header = read_header(path)
             names = list(map(printable, header.players))
@@ -131,18 +135,29 @@ def _delete_replay(screen: Screen, order: league.DeleteReplay) -> None:
         raise Refusal(f"{path} cannot be deleted: {error.strerror}") from None
 
 
+def _replay_path(host: Host, order: league.OpenReplay) -> Path:
+    if order.table is None:
+        return replays_dir(host.options.data_dir) / order.path
+    if path := host.floor.table(order.table).replay:
+        return path
+    raise Refusal("That match has no replay.")
+
+
 async def _open_replay(screen: Screen, order: league.OpenReplay) -> None:
-    host = screen.host
-    path = (
-        replays_dir(host.options.data_dir) / order.path
-        if order.table is None
-        else host.floor.table(order.table).replay
-    )
-    if path is None:
-        raise Refusal("That match has no replay.")
-    replay = await asyncio.to_thread(Replay, path)
-    if not screen.connection.closed:
-        screen.play_back(Playback(screen, replay, order.last_seconds))
+    _wanted_replays[screen] = order
+    try:
+        replay = await asyncio.to_thread(Replay, _replay_path(screen.host, order))
+        if _wanted_replays.get(screen) is order and not screen.connection.closed:
+            screen.play_back(Playback(screen, replay, order.last_seconds))
+    except Refusal as refusal:
+        if _wanted_replays.get(screen) is order:
+            tell_why_not(screen, refusal)
+
+
+async def _close_replay(screen: Screen, _: league.CloseReplay) -> None:
+    """A coroutine, so that it keeps its turn after an `OpenReplay`."""
+    _wanted_replays.pop(screen, None)
+    screen.play_back(None)
 
 
 def _seek(screen: Screen, order: league.Seek) -> None:
@@ -166,5 +181,5 @@ HANDLERS: Handlers = {
     league.DeleteReplay: _delete_replay,
     league.OpenReplay: _open_replay,
     league.Seek: _seek,
-    league.CloseReplay: lambda screen, _: screen.play_back(None),
+    league.CloseReplay: _close_replay,
 }

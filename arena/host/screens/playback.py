@@ -11,14 +11,19 @@ from arena.engine.world import Event
 from arena.host import showing
 from arena.host.clock import Alarm
 from arena.league.replay import Replay, refusing
+from arena.league.vetting import vet
 from arena.link import Notice
-from arena.link.league import Mark, ReplayOpened
+from arena.link.league import REPLAY_CHANNEL, Mark, ReplayOpened, ReplayStopped
 
 if TYPE_CHECKING:
     from arena.host.screens.screen import Screen
 
-CHANNEL = "replay"
 _FRAME_SECONDS = 1 / 60
+
+
+def tell_why_not(screen: Screen, refusal: Refusal) -> None:
+    screen.tell(Notice(str(refusal)))
+    screen.tell(ReplayStopped())
 
 
 class Playback:
@@ -37,7 +42,8 @@ class Playback:
             marks = [
                 Mark(tick, cue.text) for tick, event in replay.marked for cue in showing.cues(self, [event])
             ]
-            opening = showing.opening(CHANNEL, self)
+            opening = showing.opening(REPLAY_CHANNEL, self)
+            vet(opening)
         title, cut_short = replay.setup.level.title, replay.ending is None
         screen.tell(ReplayOpened(self.game.name, title, replay.ticks, self._tick_seconds, marks, cut_short))
         screen.tell(opening)
@@ -64,13 +70,15 @@ class Playback:
                 events: list[Event] = [event for number in passed for event in self._replay.events(number)]
                 self.ticks = tick
                 self.__dict__.pop("snapshot", None)
-                frame = showing.frame(CHANNEL, self, events, seconds, 0)
+                frame = showing.frame(REPLAY_CHANNEL, self, events, seconds, 0)
+                vet(frame)
         except Refusal as refusal:
-            self._screen.tell(Notice(str(refusal)))
+            tell_why_not(self._screen, refusal)
             return
-        if not self._screen.connection.behind:
+        goes_on = self._speed and tick < self._replay.ticks
+        if not (goes_on and self._screen.connection.behind):
             self._screen.tell(frame)
-        if self._speed and tick < self._replay.ticks:
+        if goes_on:
             self._due = max(self._due + seconds, perf_counter())
             self._alarm.set(
                 self._due, lambda: self._show(min(tick + stride, self._replay.ticks), with_events=True)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_INTERVAL_SECONDS = 6  # before a game on the big screen, in which the room sees the last result and the board
+_INTERVAL_SECONDS = 10  # before a game on the big screen, in which the room sees the podium and the board
 _CHECK_SECONDS = 0.05
 
 
@@ -65,6 +65,7 @@ class Director:
         self._meeting: Meeting | None = None
         self._lineup: Lineup | None = None
         self._table: Table | None = None
+        self._last_seen: int | None = None
         self._seconds_left: int | None = None
         self._update()
 
@@ -84,6 +85,7 @@ class Director:
             seconds_left=self._seconds_left,
             table=table.id if table and not table.pace.forgiving else None,
             paused=self.paused,
+            last_table=self._last_seen,
         )
 
     def pause(self, paused: bool) -> None:
@@ -183,7 +185,7 @@ class Director:
         """None if the organiser stopped it."""
         host = self._host
         unseen = self.plan.unseen and all(lineup.source(each).kind != "person" for each in meeting.seats)
-        await self._gather(meeting, lineup, 0 if unseen else _INTERVAL_SECONDS)
+        await self._gather(meeting, lineup, 0 if unseen else _INTERVAL_SECONDS / max(1, host.pace.speed))
         present = self._wanted(meeting, lineup)
         if len(present) < 2:
             walkover = tuple(1 if each in present else None for each in meeting.seats)
@@ -196,6 +198,7 @@ class Director:
             self._table = table
             table.ruling = lambda: Ruling(self.plan.name, meeting.key, _ranks(meeting, present, table))
             if not unseen:
+                self._last_seen = table.id
                 host.floor.feature(table)
             host.audience.tournament_changed()
 

@@ -11,6 +11,9 @@ from arena.window.screens.big_screen import BigScreen
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.join import Join
 from arena.window.screens.lan import Lan, web_address
+from arena.window.screens.league.leaderboards import Leaderboards
+from arena.window.screens.league.replays import ReplayBrowser
+from arena.window.screens.league.setup import tournament_screen
 from arena.window.screens.lobby import Lobby
 from arena.window.screens.matches import Matches
 from arena.window.screens.questions import ask_code
@@ -92,8 +95,9 @@ class Menu(Screen):
         return [*entries, ("Leave" if self.session.visiting else "Quit", "exit", self.back)]
 
     def _draw_brand(self, ui: Ui, box: Box) -> None:
-        ui.place(textures.emblem(ui.pixels(124)), (box.centerx, box.top + 74))
-        ui.text("ARENA", (box.centerx, box.top + 170), 58, bold=True, anchor="center")
+        self._draw_league(ui, split_y(box, -112)[1])
+        ui.place(textures.emblem(ui.pixels(100)), (box.centerx - 108, box.top + 54))
+        ui.text("ARENA", (box.centerx - 44, box.top + 52), 58, bold=True)
         network = self.session.overview.network
         if self.session.visiting:
             role = "Watching" if self.session.welcome.role == "watcher" else "A guest at"
@@ -102,8 +106,19 @@ class Menu(Screen):
             news, colour = f"{web_address(network)}  ·  code {network.join_code}", GOLD
         else:
             news, colour = f"Pick a game, and press {'A' if self.shell.on_gamepad else 'Enter'}", self.accent
-        ui.text("People and bots, in the same match", (box.centerx, box.top + 220), 17, MIST, anchor="center")
-        ui.text(news, (box.centerx, box.top + 256), 17, colour, bold=True, anchor="center", width=box.width)
+        ui.text("People and bots, in the same match", (box.centerx, box.top + 124), 17, MIST, anchor="center")
+        ui.text(news, (box.centerx, box.top + 152), 17, colour, bold=True, anchor="center", width=box.width)
+
+    def _draw_league(self, ui: Ui, box: Box) -> None:
+        tournament, records = split_y(box, 56, 8)
+        plan, organiser = self.session.tournament.plan, self.session.organiser
+        if plan or organiser:
+            label, board = plan.name if plan else "Tournament", self.opener(tournament_screen)
+            ui.button("Tournament", tournament, label, board, icon="trophy", ink=GOLD, size=21)
+        if organiser:
+            ratings, replays = columns(records, 2, 8)
+            ui.button("Leaderboards", ratings, "Leaderboards", self.opener(Leaderboards), icon="chart")
+            ui.button("Replays", replays, "Replays", self.opener(ReplayBrowser), icon="film")
 
     def _draw_card(self, ui: Ui, box: Box, game: str, guide: Guide, *, its_turn: bool) -> None:
         ui.accent = guide.accent

@@ -1,25 +1,24 @@
 """The end of a match: a podium, and how each score came about."""
 
-from math import sin
-from random import Random
+from functools import partial
 
 from arena import link
-from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, SEATS
+from arena.engine.palette import GOLD, MIST, NIGHT, PANEL
 from arena.window.devices import Press
+from arena.window.screens.league.player import ReplayPlayer
+from arena.window.screens.podium import MEDALS, Confetti, risen
 from arena.window.screens.table_screen import TableScreen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, centred, columns, inset, split_x, split_y
 from arena.window.ui.canvas import mix
 
 # For each step of the podium: its name, colour and height.
-STEPS = (("1st", GOLD, 264), ("2nd", "#c9d3f0", 216), ("3rd", "#e09a62", 176))
+STEPS = tuple(zip(("1st", "2nd", "3rd"), MEDALS, (264, 216, 176), strict=True))
 STAGE = Box(32, 140, 1216, 484)
 STEP_WIDTH = 290
 ROW_HEIGHT = 64
-RISE_SECONDS = 0.6
 DEAF_SECONDS = 0.8  # the players were still steering and firing a moment ago
-CONFETTI = 70
-CONFETTI_SECONDS = 9
+TOURNAMENT_SECONDS = 4  # after which, left alone, it gives way to the board
 
 
 def verdict(table: link.TableInfo) -> str:
@@ -43,9 +42,17 @@ class Results(TableScreen):
         if not self.can_play_again:
             self.focus.key = "back"
         self._began = now
-        random = Random(table.id)
-        self._confetti = [(random.random(), random.random(), random.choice(SEATS)) for _ in range(CONFETTI)]
+        self._confetti = Confetti(table.id)
         shell.speaker.play("fanfare")
+
+    def watch(self) -> link.Watch:
+        """The host forgets a finished match that nobody watches, and its instant replay with it."""
+        return link.Watch(tables=[self.table.id])
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if self.in_tournament and now - max(self._began, self.shell.last_pointing) > TOURNAMENT_SECONDS:
+            self.close()
 
     def handle(self, press: Press) -> bool:
         if press.action == "restart":
@@ -56,32 +63,36 @@ class Results(TableScreen):
     def draw(self, ui: Ui) -> None:
         ui.backdrop(self.accent)
         table, calm, age = self.table, self.shell.preferences.reduced_motion, ui.now - self._began
-        if not calm and age < CONFETTI_SECONDS:
-            self._draw_confetti(ui, age)
-        risen = 1 if calm else 1 - (1 - min(1, age / RISE_SECONDS)) ** 3
+        if not calm:
+            self._confetti.draw(ui, age)
+        rise = 1 if calm else risen(age)
         if len(table.podium) > len(STEPS):
             podium, standings = split_x(STAGE, 600, 32)
-            self._draw_podium(ui, podium, risen, reasons=False)
+            self._draw_podium(ui, podium, rise, reasons=False)
             self._draw_standings(ui, standings)
         else:
             podium = centred(STEP_WIDTH * len(table.podium), STAGE.height, STAGE)
-            self._draw_podium(ui, podium, risen, reasons=True)
+            self._draw_podium(ui, podium, rise, reasons=True)
         ui.name(verdict(table), (PAGE.centerx, 58), 48, STAGE.width, GOLD, "center")
         about = f"{self.session.welcome.games[table.game].title}  ·  {table.level}  ·  seed {table.seed}"
         ui.text(about, (PAGE.centerx, 108), 17, MIST, anchor="center", width=STAGE.width)
-        back, again = columns(split_x(FOOTER, -584)[1], 2)
+        replay, back, again = columns(split_x(FOOTER, -816)[1], 3)
+        if self.session.organiser:
+            replay = replay if self.can_play_again else back
+            last_moments = partial(ReplayPlayer.open_last_moments, self.shell, table.id)
+            ui.button("instant replay", replay, "Instant replay", last_moments, icon="film")
         if self.can_play_again:
             ui.button("again", again, "Play again", self.restart, icon="restart", primary=True, size=20)
         label = "Back" if self.dropping_in else "Back to the lobby"
         ui.button("back", back if self.can_play_again else again, label, self.close, icon="left")
         self.hints(ui)
 
-    def _draw_podium(self, ui: Ui, box: Box, risen: float, *, reasons: bool) -> None:
+    def _draw_podium(self, ui: Ui, box: Box, rise: float, *, reasons: bool) -> None:
         best = self.table.podium[: len(STEPS)]
         for placing, step in zip([*best[1:2], *best[:1], *best[2:]], columns(box, len(best)), strict=True):
             player = self.table.players[placing.seat]
             place, medal, height = STEPS[min(placing.rank, len(STEPS)) - 1]
-            block = Box(step.left, box.bottom - height * risen, step.width, height)
+            block = Box(step.left, box.bottom - height * rise, step.width, height)
             middle, top = block.midtop
             if placing.rank == 1:
                 ui.halo((middle, top - 92), 150, mix(player.colour, NIGHT, 0.3))
@@ -115,12 +126,3 @@ class Results(TableScreen):
             room = score.left - row.left - 112
             ui.name(player.name, (row.left + 100, row.centery - 11), 18, room)
             ui.text(placing.reason, (row.left + 100, row.centery + 13), 14, MIST, width=room)
-
-    def _draw_confetti(self, ui: Ui, age: float) -> None:
-        window = ui.window
-        for across, lag, colour in self._confetti:
-            phase = age * (3 + 3 * lag) + 40 * across
-            x = window.left + window.width * across + 18 * sin(phase / 2)
-            y = window.top + window.height * (age * (0.42 - 0.16 * lag) - lag)
-            flake = ui.area(Box(x, y, 9, 2 + 8 * abs(sin(phase))))
-            ui.surface.fill(mix(colour, NIGHT, 0.25), flake.clip(ui.surface.get_rect()))

@@ -8,6 +8,7 @@ import pygame
 from arena import link
 from arena.engine.palette import MIST
 from arena.window.devices import Press
+from arena.window.inbox import News
 from arena.window.session import Session
 from arena.window.shell import Shell
 from arena.window.ui import Ui
@@ -39,6 +40,9 @@ class Screen(ABC):
 
     def update(self, now: float) -> None:  # noqa: B027
         """Before each frame. Unlike `draw`, it may open and close screens."""
+
+    def hear(self, news: News) -> None:  # noqa: B027
+        """Each message from the host, also while another screen is in front."""
 
     def watch(self) -> link.Watch:
         """What it wants pictures of, which then appear in `session.pictures`."""

@@ -20,13 +20,18 @@ class TableScreen(Screen):
         """Only a lobby's players come together again after their match."""
         return self.session.organiser and self.table.from_lobby and not self.dropping_in
 
+    @property
+    def in_tournament(self) -> bool:
+        return self.table.id in self.session.tournament_tables
+
     def update(self, now: float) -> None:
+        self.dropping_in |= self.in_tournament  # so that Esc never voids a game that counts
         self.table = self.session.table(self.table.id) or self.table
 
     def follows(self, table: link.TableInfo) -> bool:
         """Once this match is over: a rematch, or the next from the lobby that it came from."""
         mine = self.session.table(self.table.id)
-        if table.game != self.table.game or mine in self.session.live_tables:
+        if table.game != self.table.game or mine in self.session.live_tables or self.in_tournament:
             return False
         rematch = {player.id for player in table.players} & {player.id for player in self.table.players}
         return bool(rematch) or (table.from_lobby and not self.dropping_in)

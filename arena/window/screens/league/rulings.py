@@ -1,0 +1,92 @@
+"""The organiser's word on a game, an entrant or the whole tournament."""
+
+from functools import partial
+
+from arena.league.board import Meeting, Standing
+from arena.link.league import CloseTournament, CorrectGame, Disqualify
+from arena.window.screens.dialogs import Choice, Option, dialog_frame
+from arena.window.screens.league.parts import draw_stepper, ordinal
+from arena.window.screens.league.sheets import Card, Programme
+from arena.window.screens.screen import Screen
+from arena.window.shell import Shell
+from arena.window.ui import Ui, centred, columns, rows, split_y
+
+ROW_HEIGHT = 50
+_CANCEL = Option("Cancel", lambda: None, "left")
+
+
+def rule_on_bout(shell: Shell, programme: Programme, card: Card) -> None:
+    meetings = card.bout.meetings
+    if len(meetings) == 1:
+        shell.open(Correction(shell, programme, card.title, meetings[0]))
+    elif meetings:
+        options = [
+            Option(
+                f"Game {n}",
+                partial(shell.open, Correction(shell, programme, f"{card.title}, game {n}", meeting)),
+                "edit",
+                _outcome(programme, meeting),
+            )
+            for n, meeting in enumerate(meetings, 1)
+        ]
+        shell.open(Choice(shell, card.title, options))
+
+
+def rule_on_entrant(shell: Shell, programme: Programme, standing: Standing) -> None:
+    send = partial(shell.send, Disqualify(standing.entrant, not standing.disqualified))
+    if standing.disqualified:
+        ruling = Option("Reinstate", send, "check")
+    else:
+        ruling = Option("Disqualify", send, "cross", grave=True)
+    shell.open(Choice(shell, programme.name(standing.entrant), [_CANCEL, ruling]))
+
+
+def ask_to_close(shell: Shell) -> None:
+    close = Option("Close it; it can be resumed", partial(shell.send, CloseTournament()), "exit", grave=True)
+    shell.open(Choice(shell, "Close the tournament?", [_CANCEL, close]))
+
+
+class Correction(Screen):
+    dialog = True
+
+    def __init__(self, shell: Shell, programme: Programme, title: str, meeting: Meeting) -> None:
+        super().__init__(shell, "place 0")
+        self.title = title
+        self._meeting = meeting
+        self._names = [programme.name(entrant) for entrant in meeting.seats]
+        self._ranks = list(meeting.ranks or [1] * len(meeting.seats))
+
+    def draw(self, ui: Ui) -> None:
+        body = dialog_frame(ui, centred(680, 160 + ROW_HEIGHT * len(self._names)), self)
+        places, buttons = split_y(body, -48, 16)
+        for seat, row in enumerate(rows(places, len(self._names), 4)):
+            rank = self._ranks[seat]
+            place = ordinal(rank) if rank else "Forfeit"
+            draw_stepper(ui, f"place {seat}", row, self._names[seat], place, partial(self._step, seat))
+        again, save = columns(buttons, 2)
+        replay = None if self._meeting.ranks is None else partial(self._rule, None)
+        ui.button("again", again, "Have it played again", replay, icon="restart")
+        ui.button(
+            "save",
+            save,
+            "Set this result",
+            lambda: self._rule(tuple(self._ranks)),
+            icon="check",
+            primary=True,
+        )
+
+    def _step(self, seat: int, step: int) -> None:
+        self._ranks[seat] = ((self._ranks[seat] or 0) + step) % (len(self._ranks) + 1) or None
+
+    def _rule(self, ranks: tuple[int | None, ...] | None) -> None:
+        self.shell.send(CorrectGame(self._meeting.key, ranks))
+        self.close()
+
+
+def _outcome(programme: Programme, meeting: Meeting) -> str:
+    if meeting.ranks is None:
+        return "Not played yet"
+    return ",  ".join(
+        f"{programme.name(entrant)} {ordinal(rank) if rank else 'forfeited'}"
+        for entrant, rank in zip(meeting.seats, meeting.ranks, strict=True)
+    )

@@ -1,0 +1,101 @@
+"""A board, cut into sheets that each fit the screen at a size that a room can read."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from arena.league.board import Board, Bout, Event, Meeting, Standing
+from arena.league.plan import Plan
+
+TABLE = "table"  # the tab with the whole tournament's standings; the others are named after their games
+ROWS_A_COLUMN = 8
+ROWS_A_SHEET = 2 * ROWS_A_COLUMN
+BRACKET_ROUNDS = 4
+CARDS_ACROSS = 4
+LINES_DOWN = 14  # of names and titles, in a column of cards
+_PARTS = {
+    2: ("Top half", "Bottom half"),
+    4: ("First quarter", "Second quarter", "Third quarter", "Last quarter"),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    bout: Bout
+
+    def has(self, key: str) -> bool:
+        return any(meeting.key == key for meeting in self.bout.meetings)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: Literal["bracket", "cards", "standings"]
+    title: str
+    columns: list[list[Card]] = field(default_factory=list)  # a bracket's rounds, or else one list
+    standings: list[Standing] = field(default_factory=list)
+
+
+class Programme:
+    def __init__(self, plan: Plan, board: Board, up_next: str) -> None:
+        self.plan, self.board, self.up_next = plan, board, up_next
+        self.is_cup = plan.format == "pentathlon"
+        self.tabs = {TABLE: _standings("The cup" if self.is_cup else "Standings", board.standings)}
+        self.next_card: Card | None = None
+        self.next_place = TABLE, 0  # its tab and sheet
+        for event in board.events:
+            sheets = _bracket(event) if event.format == "knockout" else _cards(event)
+            if self.is_cup and event.over:
+                sheets += _standings("Final places", event.standings)
+            self.tabs[event.game] = sheets
+            for number, sheet in enumerate(sheets):
+                for card in (card for column in sheet.columns for card in column if card.has(up_next)):
+                    self.next_card, self.next_place = card, (event.game, number)
+
+    @property
+    def next_meeting(self) -> Meeting | None:
+        meetings = self.next_card.bout.meetings if self.next_card else []
+        return next((meeting for meeting in meetings if meeting.key == self.up_next), None)
+
+    def name(self, entrant: int) -> str:
+        return self.plan.entrants[entrant].name
+
+    def winners(self, standings: list[Standing]) -> list[str]:
+        return [self.name(row.entrant) for row in standings if row.rank == 1 and not row.disqualified]
+
+
+def _standings(title: str, standings: list[Standing]) -> list[Sheet]:
+    starts = range(0, len(standings), ROWS_A_SHEET)
+    return [Sheet("standings", title, standings=standings[n : n + ROWS_A_SHEET]) for n in starts]
+
+
+def _bracket(event: Event) -> list[Sheet]:
+    """A large one comes in parts of sixteen entrants, and then its last four rounds."""
+    rounds = [[Card(each.title, bout) for bout in each.bouts] for each in event.rounds]
+    if len(rounds) <= BRACKET_ROUNDS:
+        return [Sheet("bracket", "Knockout", rounds)]
+    count = len(rounds[BRACKET_ROUNDS - 1])
+    parts = [
+        Sheet(
+            "bracket",
+            title,
+            [
+                cards[n * len(cards) // count : (n + 1) * len(cards) // count]
+                for cards in rounds[:BRACKET_ROUNDS]
+            ],
+        )
+        for n, title in enumerate(_PARTS[count])
+    ]
+    return [*parts, Sheet("bracket", "The last sixteen", rounds[-BRACKET_ROUNDS:])]
+
+
+def _cards(event: Event) -> list[Sheet]:
+    heats = event.format == "heats"
+    cards = [
+        Card(each.title.replace("Heats", f"Heat {n}") if heats else each.title, bout)
+        for each in event.rounds
+        for n, bout in enumerate(each.bouts, 1)
+    ]
+    lines = 1 + max(len(card.bout.entrants) for card in cards)
+    most = CARDS_ACROSS * (LINES_DOWN // lines)
+    title = "Heats" if heats else "Pairings"
+    return [Sheet("cards", title, [cards[n : n + most]]) for n in range(0, len(cards), most)]
