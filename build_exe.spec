@@ -10,7 +10,7 @@ from tools import bundle
 
 analysis = Analysis(
     [str(ROOT / "main.py")],
-    datas=[(str(ROOT / folder), folder) for folder in bundle.DATA_FOLDERS],
+    datas=bundle.data(ROOT),
     hiddenimports=[*(f"arena.games.{name}" for name in NAMES), *bundle.standard_library()],
     excludes=bundle.EXCLUDED_MODULES,
 )

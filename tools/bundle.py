@@ -9,9 +9,10 @@ from packaging.version import Version
 
 from arena import __version__
 from arena.store.paths import ASSETS
+from arena.window.text import font_files
 from tools.notices import notices
 
-DATA_FOLDERS = ("assets", "levels", "arena/web")
+_DATA_FOLDERS = ("assets", "levels", "arena/web")
 EXCLUDED_MODULES = [
     *("antigravity", "curses", "ensurepip", "idlelib", "pydoc_data", "test", "this", "tkinter", "_tkinter"),
     *("turtle", "turtledemo", "venv", "lib2to3", "distutils", "readline"),
@@ -26,10 +27,10 @@ EXCLUDED_MODULES = [
         "matplotlib",
         "PIL",
     ),
-    *("dask", "distributed", "gymnasium", "pettingzoo", "scipy", "pandas"),
+    *("dask", "distributed", "gymnasium", "pettingzoo", "mesa", "scipy", "pandas", "pydantic", "pygame_gui"),
 ]
 # Windows 10 and later have their own C runtime, and always use it.
-_UNUSED_FILES = ("api-ms-win-*", "ucrtbase.dll", "*italic.ttf")
+_UNUSED_FILES = ("api-ms-win-*", "ucrtbase.dll")
 _ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
 
 _READ_ME = f"""Arena {__version__}
@@ -37,6 +38,11 @@ _READ_ME = f"""Arena {__version__}
 Start Arena to host a party or to join one. arena-cli is the same for a terminal: try arena-cli --help.
 Unzip the whole folder first, and keep it together. Settings, logs and results go to your own data folder.
 """
+
+
+def data(root: Path) -> list[tuple[str, str]]:
+    fonts = [(str(font), "pygame_gui/data") for font in sorted(font_files())]
+    return [(str(root / folder), folder) for folder in _DATA_FOLDERS] + fonts
 
 
 def standard_library() -> list[str]:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-_REQUIREMENTS = Path(__file__).resolve().parent.parent / "requirements.txt"
+from tools.wine import requirements
+
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice|lgpl)[^/]*(?<!\.py)(?<!\.pyc)$", re.IGNORECASE)
 _UNSHIPPED_CONDA_PACKAGES = ("pip-", "tk-", "ucrt-", "python")
 
@@ -45,7 +46,7 @@ def _interpreter() -> Iterator[tuple[str, str]]:
 
 
 def _distributions() -> list[Distribution]:
-    wanted = _REQUIREMENTS.read_text(encoding="utf-8").split()
+    wanted = requirements("requirements.txt")
     found = {"pyinstaller": distribution("pyinstaller")}  # for its bootloader
     while wanted:
         requirement = Requirement(wanted.pop())
@@ -65,8 +66,8 @@ def _section(package: Distribution) -> tuple[str, str]:
     files = [
         Path(str(file.locate())) for file in package.files or () if _LICENCE_FILE.search(file.as_posix())
     ]
-    declared = package.metadata.get("License-Expression") or package.metadata.get("License") or ""
-    return f"{package.name} {package.version}", _read(files) or declared
+    declared = package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or []
+    return f"{package.name} {package.version}", _read(files) or "\n".join(declared)
 
 
 def _read(files: list[Path]) -> str:

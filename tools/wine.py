@@ -27,6 +27,10 @@ _WINDOWS_ONLY = ["colorama", "pywin32-ctypes"]
 _DISABLED = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 
 
+def requirements(name: str) -> list[str]:
+    return [line for line in (ROOT / name).read_text().splitlines() if line and not line.startswith("#")]
+
+
 def windows_path(path: Path) -> str:
     return "Z:" + str(path).replace("/", "\\")
 
@@ -83,8 +87,7 @@ def _prepare() -> None:
 
 def _packages() -> list[str]:
     """At the versions of this environment, in which the tests ran."""
-    lines = [line for name in _LISTS for line in (ROOT / name).read_text().splitlines()]
-    names = [Requirement(line).name for line in lines if line and not line.startswith("#")]
+    names = [Requirement(line).name for name in _LISTS for line in requirements(name)]
     return [_pinned(name) for name in (*names, *_WINDOWS_ONLY) if name not in _NOT_NEEDED]
 
 

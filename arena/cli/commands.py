@@ -4,7 +4,7 @@ import sys
 import typer
 
 from arena import __version__
-from arena.cli import check, hosting, league, match, workshop
+from arena.cli import bench, check, hosting, league, match, workshop
 from arena.engine.errors import Refusal
 
 # The original servers' flags belong to their games, so the host reads them.
@@ -27,6 +27,7 @@ for command in (
     league.tournament,
     league.results,
     league.replay,
+    bench.bench,
 ):
     cli.command()(command)
 

@@ -140,7 +140,6 @@ def replay(
         from arena.lab import feed as feeding
         from arena.store.bots import find_bot
 
-        _show_warnings()
         bot = find_bot(feed, recording.game.name, data_dir)
         number = feeding.seat_of(recording, seat, bot)
         ticks = asyncio.run(feeding.feed(recording, number, bot, deadline, data_dir, _echo))

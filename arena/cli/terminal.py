@@ -20,9 +20,14 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     out.print(table)
 
 
-def progress_bar() -> Progress:
+def progress_bar(*, auto_refresh: bool = True) -> Progress:
     """On stderr, and only if a person is there to see it."""
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     return Progress(
-        *columns, console=err, transient=True, redirect_stdout=out.is_terminal, disable=not err.is_terminal
+        *columns,
+        console=err,
+        auto_refresh=auto_refresh,
+        transient=True,
+        redirect_stdout=out.is_terminal,
+        disable=not err.is_terminal,
     )

@@ -102,23 +102,26 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         turn, self._leaving = Turn(commands, self._leaving), []
         if self.script:
             turn = next(self.script, turn)
+        self._turn = turn
         play_turn(self.world, turn)
         self.ticks += 1
         self._snapshot = None
-        if self.on_tick:
-            self.on_tick(turn)
 
     def think(self) -> None:
+        """The rest of a tick's work, which can wait until its states have been sent."""
+        if self.on_tick:
+            self.on_tick(self._turn)
+        if self.world.result is not None:
+            return
         for player in self.players:
             if player.match is self:
                 player.think(self)
 
     def play_out(self) -> list[Outcome]:
         """Play to the end without a clock."""
-        self.step()
         while self.result is None:
-            self.think()
             self.step()
+            self.think()
         return self.result
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -20,22 +19,11 @@ if TYPE_CHECKING:
     from arena.engine.match import AnyMatch
     from arena.engine.reception import Contact
 
-MAX_NAME_LENGTH = 24
 MAX_COMMANDS_A_TICK = 256
 
-_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _RESPONSES_KEPT = 200
 _SKETCH_HEAD = len('{ "draw"')
 _ids = count(1)
-
-
-def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) -> str:
-    """Text that cannot break a line, steer a terminal or turn its neighbours round."""
-    return "".join(
-        character
-        for character in (text.strip() if strip else text)[:limit]
-        if unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
-    )
 
 
 class Named(Protocol):

@@ -26,7 +26,9 @@ class Answers:
 
     @property
     def need_real_time(self) -> bool:
-        return any(self._is_here(bot) and not self._match.world.is_out(bot.seat) for bot in self.quiet)
+        return bool(self.quiet) and any(
+            self._is_here(bot) and not self._match.world.is_out(bot.seat) for bot in self.quiet
+        )
 
     @property
     def set_the_pace(self) -> bool:

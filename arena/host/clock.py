@@ -43,16 +43,19 @@ class Allowance:
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate = rate
-        self._burst = burst
+        self._burst_seconds = burst / rate
         self._paid_until = 0.0
 
-    def spend(self, amount: float = 1.0) -> None:
-        self._paid_until = max(self._paid_until, perf_counter()) + amount / self._rate
+    def spend(self, amount: float = 1.0) -> float:
+        """How much it has now spent ahead of its rate."""
+        now = perf_counter()
+        self._paid_until = (self._paid_until if self._paid_until > now else now) + amount / self._rate
+        return (self._paid_until - now) * self._rate
 
     @property
     def wait(self) -> float:
         """Seconds until there is something to spend again."""
-        return max(0.0, self._paid_until - self._burst / self._rate - perf_counter())
+        return max(0.0, self._paid_until - self._burst_seconds - perf_counter())
 
     def take(self) -> bool:
         if self.wait:

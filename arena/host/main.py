@@ -78,7 +78,7 @@ def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitab
         finally:
             await host.close()
 
-    start_logging(log_file(options.data_dir, "host"))
+    start_logging(log_file(options.data_dir, "host"), to_terminal=options.logs_to_terminal)
     logging.getLogger("wire").setLevel(logging.INFO if options.trace else logging.WARNING)
     sharpen_timers()
     # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.

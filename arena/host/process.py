@@ -17,6 +17,7 @@ class HostProcess:
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(options, self.secret, theirs), name="arena-host")
         self._process.start()
+        self.pid = self._process.pid
         theirs.close()
 
     def wait_for_port(self) -> int:

@@ -1,7 +1,6 @@
 """Matches and players, as screens are told of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 from typing import Any, Protocol
 
@@ -9,17 +8,16 @@ from msgspec.structs import replace
 
 from arena.engine.game import AnyGame
 from arena.engine.palette import seat_colour
-from arena.engine.players import HouseBot, Person, Player, Remote, printable
+from arena.engine.players import HouseBot, Person, Player, Remote
 from arena.engine.scene import Cue, Rect, Shape
 from arena.engine.setup import Setup
 from arena.engine.sketch import sketch_shapes
+from arena.engine.text import printable
 from arena.engine.world import Event
 from arena.link import Frame, Opening, PlayerInfo
 
 MAX_CUES_A_FRAME = 48
 MAX_SKETCHED_SHAPES = 128
-
-shown_name = lru_cache(4096)(printable)
 
 
 class Guest(Person):
@@ -61,7 +59,7 @@ def player_info(
     return PlayerInfo(
         id=player.id,
         seat=seat,
-        name=shown_name(player.title),
+        name=printable(player.title),
         kind=player.kind,
         colour=game.colour_of(player.name) or seat_colour(seat or 0),
         present=player.present and not left,
@@ -108,7 +106,7 @@ def _sketches(match: Shown, view: Rect) -> list[Shape]:
 
 def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:
     def name(seat: int | None) -> str:
-        return "" if seat is None else shown_name(match.players[seat].title)
+        return "" if seat is None else printable(match.players[seat].title)
 
     for event in events:
         cue = match.game.cue(event)

@@ -134,14 +134,15 @@ class Table:
         match = self.match
         match.step()
         self._reception.ticked(match)
-        self.channel.show_tick(match, self._period)
+        period = self._period
+        self.channel.show_tick(match, period)
+        match.think()
         if match.ticks == 1:
             self._changed(self)
         if match.result is not None:
             self._finish()
         else:
-            match.think()
-            self._due = max(self._due + self._period, perf_counter() - _MAX_CATCH_UP_SECONDS)
+            self._due = max(self._due + period, perf_counter() - _MAX_CATCH_UP_SECONDS)
             self._schedule()
 
     def _reschedule(self) -> None:

@@ -17,9 +17,10 @@ from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.lobby import Lobby
 from arena.engine.match import AnyMatch, Match
-from arena.engine.players import Player, Remote, printable
+from arena.engine.players import Player, Remote
 from arena.engine.reception import Peer, Server, Timer
 from arena.engine.setup import Level, Settings, Setup, nth_seed
+from arena.engine.text import printable
 from arena.host.net.connection import Connection
 from arena.host.net.contact import caller
 from arena.host.net.dial import REPLY_SECONDS, DialledServer

@@ -12,7 +12,7 @@ from arena.host.clock import sharpen_timers
 from arena.host.host import Host
 from arena.host.options import HostOptions
 
-_OFFSETS = range(1000, 11000)
+OFFSETS = range(1000, 11000)
 _TRIES = 20
 
 
@@ -20,7 +20,7 @@ _TRIES = 20
 async def private_host(games: Iterable[str], options: HostOptions) -> AsyncIterator[Host]:
     sharpen_timers()
     for _ in range(_TRIES):
-        host = Host(replace(options, port_offset=secrets.choice(_OFFSETS)), map(find_game, games), "")
+        host = Host(replace(options, port_offset=secrets.choice(OFFSETS)), map(find_game, games), "")
         host.is_driven = True
         try:
             await host.open()

@@ -1,4 +1,8 @@
-"""Writes a match's replay while it is played. A tick pays only for keeping references."""
+"""Writes a match's replay while it is played.
+
+Each tick is encoded once its states have been sent, and a thread packs and writes. If the thread encoded
+too, it would fight the ticks for the GIL.
+"""
 
 import logging
 import secrets
@@ -13,10 +17,9 @@ from msgspec.structs import replace
 
 from arena import __version__
 from arena.engine.match import AnyMatch, Turn
-from arena.engine.players import printable
-from arena.engine.world import Event
+from arena.engine.text import printable
 from arena.league.records import Entry, Record
-from arena.league.replay_file import FIRST_LINE, MAX_REEL_TICKS, SUFFIX, Ending, Header, Reel, Tick, pack, raw
+from arena.league.replay_file import FIRST_LINE, MAX_REEL_TICKS, SUFFIX, Ending, Header, Reel, pack, raw
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +41,7 @@ class Recorder:
         self._reel_length = min(
             MAX_REEL_TICKS, max(1, round(_REEL_SECONDS / match.setup.settings.tick_seconds))
         )
-        self._reel: list[tuple[Turn[Any], Any, list[Event]]] = []
+        self._reel: list[Any] = []
         self._queued = self._written = 0
         self._failed = False
         match.on_tick = self._add
@@ -59,18 +62,17 @@ class Recorder:
             # Only now, because a bot may name itself during the countdown.
             header = _header(match)
             self._write(lambda: FIRST_LINE + pack(header))
-        self._reel.append((turn, match.snapshot, match.events))
+        # A `Tick`, already encoded: lists that were kept would make the garbage collector run more often.
+        self._reel.append(raw((turn, match.game.coarse(match.snapshot), match.events)))
         if len(self._reel) == self._reel_length:
             self._flush()
 
     def _flush(self) -> None:
-        reel, self._reel, coarse = self._reel, [], self._match.game.coarse
+        reel, self._reel = self._reel, []
         if self._queued - self._written > _MAX_REELS_WAITING:
             self._fail("the disk cannot keep up")
         elif reel:
-            self._write(
-                lambda: pack(Reel([Tick(raw(turn), raw(coarse(state)), news) for turn, state, news in reel]))
-            )
+            self._write(lambda: pack(Reel(reel)))
 
     def _write(self, make: Callable[[], bytes]) -> Future[bool]:
         def append() -> bool:
@@ -80,7 +82,7 @@ class Recorder:
                     self.path.parent.mkdir(parents=True, exist_ok=True)
                     with self.path.open("ab") as file:
                         file.write(make())
-            except Exception as error:
+            except OSError as error:
                 self._fail(str(error))
             return not self._failed
 

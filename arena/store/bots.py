@@ -12,8 +12,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from arena.engine.errors import Refusal
-from arena.engine.players import MAX_NAME_LENGTH, printable
 from arena.engine.setup import Section
+from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.games import find_game
 from arena.store.keys import read_keys
 from arena.store.textfile import read_file

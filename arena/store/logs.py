@@ -23,7 +23,7 @@ def log_file(data_dir: Path, name: str) -> Path:
     return data_dir / "logs" / f"{name}.log"
 
 
-def start_logging(path: Path) -> None:
+def start_logging(path: Path, *, to_terminal: bool = True) -> None:
     """A thread does the writing, so that a slow disk or a full pipe never holds up a tick."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,7 @@ def start_logging(path: Path) -> None:
     terminal = logging.StreamHandler()
     terminal.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
     lines: queue.Queue[logging.LogRecord] = queue.Queue(_MAX_WAITING_LINES)
-    writer = QueueListener(lines, file, terminal)
+    writer = QueueListener(lines, file, terminal) if to_terminal else QueueListener(lines, file)
     writer.start()
     atexit.register(writer.stop)
     logging.getLogger().addHandler(_DroppingQueue(lines))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from arena.engine.errors import Refusal
-from arena.engine.players import MAX_NAME_LENGTH
+from arena.engine.text import MAX_NAME_LENGTH
 from arena.store.bots import MANIFEST
 from arena.store.paths import ASSETS
 

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 from arena import link
-from arena.engine.players import printable
+from arena.engine.text import printable
 
 MAX_HOSTS = 64
 MAX_HOST_NAME_LENGTH = 64

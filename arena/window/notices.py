@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter, strftime
 
 from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
-from arena.engine.players import printable
+from arena.engine.text import printable
 from arena.window.ui import Box, Ui, inset
 from arena.window.ui.canvas import LINE_SPACING, mix
 
@@ -18,6 +18,7 @@ SECONDS_A_CHARACTER = 0.04
 WIDEST = 620
 FOOT = 72
 TEXT_SIZE = 15
+QUOTED_OUTPUT = "\n    "  # a bot's, which only the inspector has the room for
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Notices:
 
     def add(self, text: str, *, problem: bool = True, quietly: bool = False) -> None:
         """A quiet one only goes into the history."""
-        text = printable(" ".join(text.split()), MAX_LENGTH)
+        headline = text.partition(QUOTED_OUTPUT)[0]
+        text = printable(" ".join(headline.split()), MAX_LENGTH)
         until = 0 if quietly else perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text)
         if self.history and self.history[0].text == text:
             self.history.popleft()
@@ -55,9 +57,9 @@ class Notices:
             lines = ui.lines(note.text, TEXT_SIZE, WIDEST)[:MAX_LINES]
             width = WIDEST if len(lines) > 1 else ui.text_width(note.text, TEXT_SIZE) + 2
             box = Box(0, top, width + 66, len(lines) * TEXT_SIZE * LINE_SPACING + 22)
-            box.centerx = ui.window.centerx
+            box.centerx = ui.clear.centerx
             if discreet:
-                box.bottom = ui.window.bottom - FOOT
+                box.bottom = min(ui.window.bottom - FOOT, ui.clear.bottom)
             ui.fill(box, mix(PANEL, ALARM if note.problem else EDGE, 0.2), ALARM if note.problem else MIST)
             note.draw_icon(ui, (box.left + 24, box.centery))
             ui.paragraph(note.text, inset(box, 33, 11).move(14, 0), TEXT_SIZE, WHITE)

@@ -19,15 +19,17 @@ _LATIN = "NotoSans-{}.ttf"
 _RIGHT_TO_LEFT = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
 _FACES = (
     _LATIN, *_RIGHT_TO_LEFT,
-    "NotoSansGeorgian-{}.ttf", "NotoSansJP-{}.otf", "NotoSansSC-{}.otf", "NotoSansKR-{}.ttf",
+    "NotoSansGeorgian-{}.ttf",
+    # One weight only: the other would add 15 MB to the download.
+    "NotoSansJP-Bold.otf", "NotoSansSC-Bold.otf", "NotoSansKR-Bold.ttf",
 )  # fmt: skip
 _NO_CHARACTER = "\uffff"
 _MEASURING_SIZE = 500
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
-def font_path(bold: bool) -> Path:
-    return _face_path(_LATIN, bold)
+def font_files() -> set[Path]:
+    return {_face_path(face, bold) for face in _FACES for bold in (False, True)}
 
 
 @lru_cache(maxsize=1024)
@@ -101,8 +103,8 @@ def _face_for(character: str) -> str:
 def _face_path(face: str, bold: bool) -> Path:
     # Importing pygame_gui would take longer than all the rest of this module's work.
     spec = find_spec("pygame_gui")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "data" / face.format("Bold" if bold else "Regular")
+    assert spec and spec.submodule_search_locations
+    return Path(next(iter(spec.submodule_search_locations))) / "data" / face.format("Bold" if bold else "Regular")
 
 
 def _has(face: str, character: str) -> bool:

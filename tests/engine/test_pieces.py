@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from arena.engine.crowd import Crowd
 from arena.engine.errors import Refusal
 from arena.engine.lines import MAX_LINE_BYTES, LineReader
-from arena.engine.players import printable
 from arena.engine.setup import nth_seed
+from arena.engine.text import printable
 from arena.engine.wire import Malformed, read_json
 from arena.engine.world import ranks
 

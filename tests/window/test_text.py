@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.window.text import font_path, render_text
+from arena.window.text import font_files, render_text
 
 WHITE = "#ffffff"
 
@@ -14,7 +14,7 @@ def ink(text, size=24, **options):
 
 
 def test_the_two_weights_are_different_font_files():
-    assert font_path(True).is_file() and font_path(False).is_file()
+    assert {file.is_file() for file in font_files()} == {True}
     assert ink("Arena", bold=True) != ink("Arena")
 
 

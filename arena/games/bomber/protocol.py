@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from arena.engine.players import printable
+from arena.engine.text import printable
 from arena.engine.wire import Malformed
 from arena.games.bomber.grid import Cell, Rows
 from arena.games.bomber.level import BomberSetup, Dialect, Sliding, closing_tick, falling_walls

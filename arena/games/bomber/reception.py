@@ -5,8 +5,9 @@ from itertools import count
 
 from arena.engine.lines import LineReader
 from arena.engine.match import AnyMatch
-from arena.engine.players import HouseBot, Person, Player, Remote, printable
+from arena.engine.players import HouseBot, Person, Player, Remote
 from arena.engine.reception import Peer, Reception, Timer, Venue
+from arena.engine.text import printable
 from arena.engine.wire import Malformed
 from arena.games.bomber import protocol
 from arena.games.bomber.level import BomberSettings

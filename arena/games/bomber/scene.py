@@ -103,7 +103,7 @@ def _path_of(bomb: Bomb, now: Snapshot, fuse_ticks: int) -> Iterator[Shape]:
 
 
 def _bomb(bomb: Bomb, fuse_ticks: int) -> Iterator[Shape]:
-    left = bomb.fuse / fuse_ticks
+    left = min(1.0, bomb.fuse / fuse_ticks)  # a replay can claim anything
     urgent = left < _LAST_GASP
     throb = sin(bomb.fuse * (1.0 if urgent else 0.35))
     size = 0.95 + 0.03 * round(2 * throb)

@@ -21,7 +21,7 @@ GAME = Game(
     guide=Guide(
         title="Lander",
         tagline="Race to the flag, then touch down like a feather",
-        accent="#b9a8ff",
+        accent="#4ade9d",
         how_to_play=(
             "Lean towards the gold flag and fire the engine. Lean back to brake.",
             "Come down slowly and upright: a red Descent gauge means a crash.",

@@ -18,7 +18,7 @@ GAME = Game(
     guide=Guide(
         title="Orbit",
         tagline="Circle the sun and steal their energy",
-        accent="#ff8a3d",
+        accent="#ffd166",
         how_to_play=(
             "Be the last ship flying. Keep out of the sun.",
             "Energy is life: it drains, and every move and shot costs some.",

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.json import encode
 
 from arena.engine.lines import LineReader
-from arena.engine.players import printable
 from arena.engine.setup import Setup
+from arena.engine.text import printable
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.state import MissileState, Move, Party, Say, ShipState, Snapshot
 

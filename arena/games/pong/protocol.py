@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from arena.engine.errors import Refusal
-from arena.engine.players import printable
+from arena.engine.text import printable
 from arena.engine.wire import Malformed, read_json
 from arena.games.pong.level import STEP_MS, STEPS_A_SECOND, Level, Setup
 from arena.games.pong.state import Launch, Missile, Snapshot, Steer

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from arena.engine.errors import Refusal
-from arena.engine.players import Remote, printable
+from arena.engine.players import Remote
+from arena.engine.text import printable
 from arena.host.launching.tree import ProcessTree, python_command
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
@@ -30,8 +32,11 @@ _EXIT_SECONDS = 0.3
 _POLL_SECONDS = 0.003
 _OUTPUT_KEPT = 16 << 10
 _MAX_LINE_LENGTH = 300
+_TAB_SIZE = 4
 _LAST_WORDS = 8
 _NAMING_SECONDS = 0.1
+_ERROR_LINE = re.compile(rb"^(?! ).*(?:error|exception|panic)\b.*", re.IGNORECASE | re.MULTILINE)
+_ERROR_WITHIN = 2 << 10  # of the output's end
 
 
 class Launch:
@@ -49,14 +54,37 @@ class Launch:
         self.bot: Remote[Any] | None = None
         self.tree: ProcessTree | None = None
         self.echo: Callable[[bytes], object] = lambda _: None
+        self.earlier: Launch | None = None  # the run that played its last match
         self._launcher = launcher
         self._output = b""
         self._has_forfeited = False
+        self._has_crashed = False
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.bot and self.bot.has_sat)
+
+    @property
+    def fault(self) -> str:
+        """Why it left its match, unless it simply had no more to do."""
+        return self.why if self._has_forfeited or self._has_crashed else ""
+
+    @property
+    def error(self) -> str:
+        """Once it has failed, the line that most likely says why. Node's last is only its version."""
+        found = _ERROR_LINE.findall(self._output[-_ERROR_WITHIN:]) if self.is_broken or self.fault else []
+        return printable(found[-1].decode(errors="replace"), _MAX_LINE_LENGTH) if found else ""
+
+    def again(self) -> Launch:
+        """The next run of the same bot."""
+        launch = Launch(self._launcher, self.venue, self.folder, self.name, self.id)
+        launch.earlier, self.earlier = self if self.has_played else None, None
+        return launch
 
     @property
     def output(self) -> list[str]:
         return [
-            printable(line, _MAX_LINE_LENGTH, strip=False)
+            printable(line.expandtabs(_TAB_SIZE), _MAX_LINE_LENGTH, strip=False)
             for line in self._output.decode(errors="replace").splitlines()
         ]
 
@@ -175,11 +203,12 @@ class Launch:
     def _ended(self, ended: asyncio.Task[int]) -> None:
         if self.tree and self.bot and not ended.cancelled():
             self.lose(_exit(ended.result()))
-            self.why = _exit(ended.result())
+            self.why, self._has_crashed = _exit(ended.result()), ended.result() != 0
 
     def _report(self) -> str:
         last_words = "".join(f"\n    {line}" for line in self.output[-_LAST_WORDS:])
-        return f"{self.name}: {self.why}{last_words}"
+        error = f" ({self.error})" if self.error else ""
+        return f"{self.name}: {self.why}{error}{last_words}"
 
     def _hear(self, data: bytes) -> None:
         self.echo(data)

@@ -30,11 +30,14 @@ def python_command() -> list[str]:
     return [sys.executable]
 
 
-def _keeper_command(daemons: bool) -> list[str]:
+def python_running(code: str) -> list[str]:
+    """The command for code that imports Arena. -P keeps the working directory's modules off its path."""
     home = str(Path(arena.__file__).parent.parent)
-    load = f"import sys; sys.path.insert(0, {home!a}); from arena.host.launching.keeper import keep"
-    # -P keeps the bot's own modules off the keeper's path.
-    return [*python_command(), "-P", "-c", f"{load}; keep(sys.argv[1:], {daemons})"]
+    return [*python_command(), "-P", "-c", f"import sys; sys.path.insert(0, {home!a})\n{code}"]
+
+
+def _keeper_command(daemons: bool) -> list[str]:
+    return python_running(f"from arena.host.launching.keeper import keep; keep(sys.argv[1:], {daemons})")
 
 
 class ProcessTree:

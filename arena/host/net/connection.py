@@ -13,6 +13,7 @@ from arena.engine.reception import Peer, Session
 from arena.host.clock import Allowance
 from arena.host.net.contact import KnownContact
 from arena.host.net.gate import Gate
+from arena.host.net.lane import SlowLane
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +21,10 @@ MAX_BACKLOG = 1 << 20
 _HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
 _BEHIND = 16 << 10
 _KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
-_SLICE = 512
+_SLICE = 256
 _SHARE_OF_TIME = 0.1
-_BURST_SECONDS = 0.2
+_BURST_SECONDS = 0.2  # past this, its input waits
+_COSTLY_SECONDS = 0.001  # past this, its input takes the slow lane
 _FLUSH_SECONDS = 2.0
 _KEEPALIVE_SECONDS = 20
 
@@ -41,7 +43,9 @@ class Connection(KnownContact, asyncio.Protocol):
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
         self._identifying = False
         # Only the organiser's own window comes in by no gate.
-        self.effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
+        self._effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
+        self._is_costly = False
+        self._lane = gate.lane if gate else SlowLane()
         self._gate = gate
         self._greet = greet
         self._session: Session | None = None
@@ -58,17 +62,15 @@ class Connection(KnownContact, asyncio.Protocol):
         if self._transport.get_write_buffer_size() > MAX_BACKLOG:
             self.pause_writing()
         else:
-            self.write(self._frame(data))
-            if self.is_bot:
-                self._trace("sent", data)
+            self._put(data)
 
     def send_state(self, data: bytes) -> None:
-        if self.closed:
+        if self.closed or self._transport.is_closing():
             return
-        if self.behind:
+        if self._transport.get_write_buffer_size() > _BEHIND:
             self.note("reads too slowly, so it skips states")
         else:
-            self.send(data)
+            self._put(data)
 
     def close(self, reason: str, code: int = 1008) -> None:
         if not self.closed:
@@ -118,12 +120,12 @@ class Connection(KnownContact, asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self.closed:
             return
-        if not (self._unread or self._identifying) and len(data) <= _SLICE and not self.effort.wait:
+        if not (self._unread or self._identifying or self._is_costly) and len(data) <= _SLICE:
             self._work(data)
             return
         self._transport.pause_reading()
         if not (self._unread or self._identifying):
-            self._loop.call_soon(self._work_off)
+            self._lane.join(self._work_off)
         self._unread += data
 
     def pause_writing(self) -> None:
@@ -151,6 +153,11 @@ class Connection(KnownContact, asyncio.Protocol):
     def _consume(self, data: bytes) -> None:
         self.deliver(data)
 
+    def _put(self, data: bytes) -> None:
+        self.write(self._frame(data))
+        if self.is_bot:
+            self._trace("sent", data)
+
     def _frame(self, data: bytes) -> bytes:
         return data
 
@@ -160,18 +167,27 @@ class Connection(KnownContact, asyncio.Protocol):
     def _work(self, data: bytes) -> None:
         began = perf_counter()
         self._consume(data)
-        self.effort.spend(perf_counter() - began)
+        self._charge(began)
+
+    def _charge(self, began: float) -> None:
+        took = perf_counter() - began
+        self._is_costly = self._effort.spend(took) > _COSTLY_SECONDS
+        if self._is_costly:
+            self._lane.effort.spend(took)
 
     def _work_off(self) -> None:
         if self.closed:
             self._unread.clear()
-        elif wait := self.effort.wait:
+        elif wait := self._effort.wait:
             self.note("floods the host, so its input is read slowly")
-            self._loop.call_later(wait, self._work_off)
+            self._lane.join(self._work_off, wait)
         else:
             self._work(bytes(self._unread[:_SLICE]))
             del self._unread[:_SLICE]
-            self._loop.call_soon(self._work_off if self._unread else self._transport.resume_reading)
+            if self._unread:
+                self._lane.join(self._work_off)
+            else:
+                self._transport.resume_reading()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, Refusal):

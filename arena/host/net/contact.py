@@ -11,7 +11,8 @@ from math import exp
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal
 
-from arena.engine.players import Remote, printable
+from arena.engine.players import Remote
+from arena.engine.text import printable
 from arena.host.clock import Allowance
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class KnownContact:
         self.problem_count = 0
         self.heard_at = 0.0
         self._recent = 0.0  # messages, each fading with its age
+        self._is_traced = wire_log.isEnabledFor(logging.INFO)
         self._notes = Allowance(rate=0.5, burst=8)
 
     @property
@@ -63,7 +65,7 @@ class KnownContact:
     @property
     def rate(self) -> float:
         """Its messages a second, lately."""
-        return self._recent * _fade(perf_counter() - self.heard_at) / _RATE_SECONDS
+        return self._recent * exp((self.heard_at - perf_counter()) / _RATE_SECONDS) / _RATE_SECONDS
 
     def note(self, problem: str) -> None:
         self.problem_count += 1
@@ -74,12 +76,12 @@ class KnownContact:
 
     def _trace(self, direction: Direction, data: bytes) -> None:
         self.lines.append((direction, data[:BYTES_KEPT]))
-        if wire_log.isEnabledFor(logging.INFO):
+        if self._is_traced:
             wire_log.info("%s %s %r", self._title, "<-" if direction == "sent" else "->", data[:BYTES_KEPT])
 
     def _heard(self, data: bytes, messages: int) -> None:
         now = perf_counter()
-        self._recent = self._recent * _fade(now - self.heard_at) + messages
+        self._recent = self._recent * exp((self.heard_at - now) / _RATE_SECONDS) + messages
         self.heard_at = now
         self._trace("received", data)
 
@@ -99,7 +101,3 @@ class KnownContact:
         # A batch tells each problem once, so it needs them without the port.
         who = self.launch.name if self.launch else self._title
         log.warning("%s: %s", self._title, problem, extra={"problem": f"{who}: {problem}"})
-
-
-def _fade(age: float) -> float:
-    return exp(-age / _RATE_SECONDS)

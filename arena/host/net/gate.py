@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
+from arena.host.net.lane import SlowLane
 
 if TYPE_CHECKING:
     from arena.host.net.connection import Connection
@@ -23,6 +24,7 @@ def is_loopback(address: str) -> bool:
 class Gate:
     def __init__(self) -> None:
         self.connections: set[Connection] = set()
+        self.lane = SlowLane()
         self.departed: deque[Connection] = deque(maxlen=_DEPARTED_KEPT)  # bots, for the inspector
         self._counts: Counter[str] = Counter()
         self._banned: set[str] = set()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from ipaddress import ip_address
 from pathlib import Path
-from time import perf_counter
 from typing import cast
 
 from aiohttp import web
@@ -74,10 +73,7 @@ class Site:
         if request.headers.get("Expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         body = await request.clone(client_max_size=MAX_BODY_BYTES).read()
-        began = perf_counter()
-        response = self._respond(request, body, client)
-        await client.rest_after(began)
-        return response
+        return await client.respond(lambda: self._respond(request, body, client))
 
     def _respond(self, request: web.BaseRequest, body: bytes, client: WebConnection) -> web.Response:
         if request.method in ("GET", "HEAD") and (file := _files().get(request.path)):

@@ -2,6 +2,7 @@
 
 import asyncio
 import struct
+from collections.abc import Callable
 from time import perf_counter
 
 from aiohttp import WSMsgType, web
@@ -12,7 +13,6 @@ from arena.host.net.gate import Gate
 MAX_MESSAGE_BYTES = 1 << 20
 _FINAL = 0x80
 _MAX_CLOSE_REASON = 120
-_LONG_TASK_SECONDS = 0.0002
 
 
 class WebConnection(Connection):
@@ -37,16 +37,20 @@ class WebConnection(Connection):
                 self.close(str(message.data))
             elif not self.closed:
                 self.deliver(message.data.encode() if message.type is WSMsgType.TEXT else message.data)
-            await self.rest_after(began)
+            self._charge(began)
+            if self._is_costly:
+                await self._lane.turn(self._effort.wait)
         self._end_session("it closed its connection")
         return socket
 
-    async def rest_after(self, began: float) -> None:
-        """Charge this client for the work since then, and let ticks in before its next piece."""
-        took = perf_counter() - began
-        self.effort.spend(took)
-        if took > _LONG_TASK_SECONDS:
-            await asyncio.sleep(self.effort.wait)
+    async def respond(self, answer: Callable[[], web.Response]) -> web.Response:
+        """A request is no part of a tick, so it always takes the slow lane."""
+        await self._lane.turn(self._effort.wait)
+        began = perf_counter()
+        try:
+            return answer()
+        finally:
+            self._charge(began)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

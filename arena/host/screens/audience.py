@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from functools import cache
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 SEAT_KEPT_SECONDS = 120
 _OVERVIEWS_A_SECOND = 10
+_CHEAP_SECONDS = 0.001  # a crowded host's overviews take longer than this, and come less often
 
 
 class Audience(logging.Handler):
@@ -103,7 +105,7 @@ class Audience(logging.Handler):
 
     def _update(self) -> None:
         self._update_is_due = False
-        self._overviews.spend()
+        began = perf_counter()
         self._host.refresh_showcases()
         director = self._host.director
         encoded = cache(lambda private: msgspec.json.encode(overview(self._host, private=private)))
@@ -118,6 +120,7 @@ class Audience(logging.Handler):
                 if screen.tournament_is_stale:
                     screen.connection.send(tournament())
                 screen.overview_is_stale = screen.tournament_is_stale = False
+        self._overviews.spend(min(_OVERVIEWS_A_SECOND, max(1, (perf_counter() - began) / _CHEAP_SECONDS)))
 
     def _forget(self, visitor: Visitor) -> None:
         self._visitors.pop(visitor.ticket, None)

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from arena.engine.players import Remote, printable
+from arena.engine.players import Remote
+from arena.engine.text import printable
 from arena.host.launching.launch import Launch
-from arena.host.net.contact import MAX_NOTE_LENGTH, KnownContact
-from arena.host.showing import shown_name
+from arena.host.net.contact import BYTES_KEPT, MAX_NOTE_LENGTH, KnownContact
 from arena.link.workshop import BotInfo, Inspection, Line
+from arena.store.bots import bots_dir
 
 if TYPE_CHECKING:
     from arena.host.host import Host
 
 _MAX_BOTS = 100
 _MAX_LINES = 80
+_MAX_OUTPUT_LINES = 200
 
 
 def inspection(host: Host, chosen: int | None) -> Inspection:
@@ -26,18 +29,21 @@ def inspection(host: Host, chosen: int | None) -> Inspection:
     contacts = sorted(_contacts(host), key=lambda contact: (contact.closed, -contact.id))[:_MAX_BOTS]
     bots = [*map(launch_info, launches), *(_contact_info(host, contact) for contact in contacts)]
     launch = next((each for each in launches if each.id == chosen), None)
-    contact = launch.contact if launch else next((each for each in contacts if each.id == chosen), None)
+    run = launch and _telling_run(launch)
+    contact = run.contact if run else next((each for each in contacts if each.id == chosen), None)
     return Inspection(
         bots=bots,
         bot=chosen,
         lines=list(_lines(contact))[-_MAX_LINES:] if contact else [],
         problems=list(contact.problems) if contact else [],
-        output=launch.output[-_MAX_LINES:] if launch else [],
+        output=_output(run) if run else [],
+        folder=str(bots_dir(host.options.data_dir).absolute()),
     )
 
 
 def launch_info(launch: Launch) -> BotInfo:
     playing = launch.state == "connected" and launch.bot and launch.bot.match
+    run = _telling_run(launch)
     info = BotInfo(
         id=launch.id,
         game=launch.venue.game.name,
@@ -45,9 +51,14 @@ def launch_info(launch: Launch) -> BotInfo:
         state="playing" if playing else launch.state,
         why=launch.why,
         launched=True,
+        folder=str(launch.folder.path),
+        last_match=run is not launch,
+        fault=run.fault,
+        error=run.error,
         rate_limit=launch.venue.game.messages_a_second,
     )
-    return _with_figures(info, launch.contact) if launch.contact else info
+    info = _with_figures(info, run.contact) if run.contact else info
+    return replace(info, player=launch.bot.id if launch.bot else None)
 
 
 def timing(bot: Remote[Any]) -> str:
@@ -56,6 +67,22 @@ def timing(bot: Remote[Any]) -> str:
         return f"answered none of {bot.asked} states"
     typical, slowest = _milliseconds(bot)
     return f"missed {bot.missed} of {bot.asked} states; answers took {typical} ms, at worst {slowest} ms"
+
+
+def _telling_run(launch: Launch) -> Launch:
+    """A fresh process that only waits has nothing to show, and must not hide how the last one ended."""
+    return launch if launch.has_played or launch.is_broken else launch.earlier or launch
+
+
+def _output(run: Launch) -> list[str]:
+    """Tracebacks are easier to read without the path of the bot's own folder."""
+    return [line.replace(f"{run.folder.path}{os.sep}", "") for line in run.output[-_MAX_OUTPUT_LINES:]]
+
+
+def _is_awaited(bot: Remote[Any]) -> bool:
+    match = bot.match
+    waits = match and not match.paused and (match.lockstep or match.setup.settings.waits_for_answers)
+    return bool(waits) and bot.owes_answer and bot.present
 
 
 def _contacts(host: Host) -> set[KnownContact]:
@@ -70,7 +97,7 @@ def _contact_info(host: Host, contact: KnownContact) -> BotInfo:
     info = BotInfo(
         id=contact.id,
         game=contact.service,
-        name=shown_name(bot.name) if bot else "",
+        name=printable(bot.name) if bot else "",
         state="gone" if contact.closed else "playing" if bot and bot.match else "connected",
         why=printable(contact.why, MAX_NOTE_LENGTH),
         rate_limit=host.venues[contact.service].game.messages_a_second,
@@ -81,7 +108,7 @@ def _contact_info(host: Host, contact: KnownContact) -> BotInfo:
 def _with_figures(info: BotInfo, contact: KnownContact) -> BotInfo:
     info = replace(info, address=contact.address, rate=round(contact.rate, 1), problems=contact.problem_count)
     if bot := contact.bot:
-        info = replace(info, player=bot.id, asked=bot.asked, missed=bot.missed)
+        info = replace(info, player=bot.id, asked=bot.asked, missed=bot.missed, awaited=_is_awaited(bot))
         if bot.response_seconds:
             typical, slowest = _milliseconds(bot)
             info = replace(info, median_ms=typical, slowest_ms=slowest)
@@ -95,4 +122,4 @@ def _milliseconds(bot: Remote[Any]) -> tuple[float, float]:
 def _lines(contact: KnownContact) -> Iterator[Line]:
     for direction, data in contact.lines:
         for line in data.decode(errors="replace").splitlines():
-            yield Line(direction, printable(line, MAX_NOTE_LENGTH, strip=False))
+            yield Line(direction, printable(line, BYTES_KEPT, strip=False))

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from arena import link
 from arena.engine.errors import Refusal
-from arena.engine.players import HouseBot, Player, Remote, printable
+from arena.engine.players import HouseBot, Player, Remote
 from arena.engine.setup import MAX_SEED_LENGTH
+from arena.engine.text import printable
 from arena.host.net.addresses import LOOPBACK
 from arena.host.screens import league, workshop
 from arena.host.showing import address_of

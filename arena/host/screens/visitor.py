@@ -8,7 +8,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
-from arena.engine.players import printable, unused_name
+from arena.engine.players import unused_name
+from arena.engine.text import printable
 from arena.host.showing import Guest
 from arena.host.venue import GameVenue
 from arena.link import Role

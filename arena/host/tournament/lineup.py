@@ -64,6 +64,9 @@ class Lineup:
             await self.dismiss()
 
     async def dismiss(self) -> None:
+        for player in self.players.values():
+            if not isinstance(player, Remote):  # a person who was ready for a game that never came
+                self._venue.lobby.remove(player)
         self.players = {}
         await self._launches.aclose()
 
@@ -103,4 +106,8 @@ def connected_bots(host: Host, venue: GameVenue) -> list[Remote[Any]]:
     bots = dict.fromkeys(
         player for player in (*venue.lobby.everyone, *seated, *others) if isinstance(player, Remote)
     )
-    return [bot for bot in bots if bot.present and not getattr(bot.contact, "launch", None)]
+    return [
+        bot
+        for bot in bots
+        if bot.present and bot.contact.bot is bot and not getattr(bot.contact, "launch", None)
+    ]

@@ -11,7 +11,8 @@ from typing import Any, NoReturn
 
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
-from arena.engine.players import HouseBot, Player, Remote, printable
+from arena.engine.players import HouseBot, Player, Remote
+from arena.engine.text import printable
 from arena.host.launching.launch import Launch
 from arena.host.net.connection import Connection
 from arena.host.net.contact import MAX_NOTE_LENGTH, KnownContact

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from arena.engine.players import MAX_NAME_LENGTH
+from arena.engine.text import MAX_NAME_LENGTH
 from arena.window.screens.text_entry import TextEntry
 from arena.window.shell import Shell
 

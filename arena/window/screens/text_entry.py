@@ -7,7 +7,7 @@ import pygame
 
 from arena.engine.errors import Refusal
 from arena.engine.palette import ALARM, EDGE, FIRE, MIST, NIGHT, WHITE
-from arena.engine.players import printable
+from arena.engine.text import printable
 from arena.window.devices import Press
 from arena.window.screens.dialogs import dialog_frame
 from arena.window.screens.screen import Screen

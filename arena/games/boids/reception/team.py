@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch
-from arena.engine.players import printable
 from arena.engine.reception import Venue
+from arena.engine.text import printable
 from arena.games.boids.level import Settings
 from arena.games.boids.reception.brain import Brain
 from arena.games.boids.reception.caller import Caller

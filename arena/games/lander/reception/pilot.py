@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from arena.engine.match import AnyMatch
-from arena.engine.players import Remote, printable
+from arena.engine.players import Remote
 from arena.engine.reception import Peer
+from arena.engine.text import printable
 from arena.games.lander.protocol.outgoing import colour
 from arena.games.lander.protocol.schedule import Schedule
 from arena.games.lander.state import Command

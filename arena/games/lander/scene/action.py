@@ -10,7 +10,7 @@ from arena.games.lander.level import Setup
 from arena.games.lander.rules.score import distance, flag_in
 from arena.games.lander.scene import craft, hud, party
 from arena.games.lander.scene.camera import FLAG_HEIGHT, frame, view_width
-from arena.games.lander.site import site_of
+from arena.games.lander.site import site_in
 from arena.games.lander.state import Lander, Snapshot
 
 MAX_CARDS = 12
@@ -25,7 +25,7 @@ FLAG_KEY = -1
 
 
 def scene(setup: Setup, snapshot: Snapshot) -> Scene:
-    site, landers = site_of(setup.level, setup.seed), snapshot.landers
+    site, landers = site_in(setup), snapshot.landers
     flag = flag_in(snapshot, site.flag)
     leaders = _leaders(landers, flag)
     carded = sorted(leaders[:MAX_CARDS])

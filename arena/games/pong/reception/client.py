@@ -5,8 +5,9 @@ from collections.abc import Callable
 from arena.engine.errors import Refusal
 from arena.engine.lines import LineReader
 from arena.engine.match import Match
-from arena.engine.players import Remote, printable
+from arena.engine.players import Remote
 from arena.engine.reception import Peer, Timer
+from arena.engine.text import printable
 from arena.engine.wire import Malformed
 from arena.games.pong.level import Level, Settings
 from arena.games.pong.protocol import (

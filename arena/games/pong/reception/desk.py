@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from arena.engine.guide import SKILLS
 from arena.engine.match import AnyMatch
-from arena.engine.players import HouseBot, Person, Player, printable
+from arena.engine.players import HouseBot, Person, Player
 from arena.engine.reception import Peer, Reception, Session, Venue
+from arena.engine.text import printable
 from arena.games.pong.level import Settings
 from arena.games.pong.protocol import message
 from arena.games.pong.reception.client import Bot, Client

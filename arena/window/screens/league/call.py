@@ -19,7 +19,8 @@ from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import RAISED
 
 URGENT_SECONDS = 10
-TALLEST_ROW = 76
+TALLEST_ROW = 96
+ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 
 
 def ready_key(entrant: int) -> str:
@@ -100,7 +101,10 @@ class Call:
         shell = self._shell
         keys = GAMEPAD_KEYS if shell.on_gamepad else shell.preferences.keys[0].by_button()
         buttons = shell.session.welcome.games[self.meeting.game].buttons
-        return [(keys[button], use[:1].upper() + use[1:]) for button, use in buttons.items()]
+        return [
+            (ARROWS.get(keys[button], keys[button]), use[:1].upper() + use[1:])
+            for button, use in buttons.items()
+        ]
 
     def _draw_seat(
         self, ui: Ui, row: Box, seat: int, entrant: int, awaited: Awaited | None, slot: int | None
@@ -108,7 +112,7 @@ class Call:
         late = awaited is not None and not awaited.ready
         if entrant in self.missing:
             ui.row(
-                ready_key(entrant), row, partial(self._confirm_at_keyboard, entrant), mix(PANEL, GOLD, 0.25)
+                ready_key(entrant), row, partial(self._confirm_at_keyboard, entrant), mix(PANEL, GOLD, 0.18)
             )
         else:
             ui.fill(row, RAISED, radius=8)

@@ -9,7 +9,7 @@ from itertools import count
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS
 from arena.engine.players import unused_name
-from arena.engine.text import printable
+from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.league.plan import MAX_ENTRANTS, Entrant, Format, Plan, Source
 from arena.link.league import Candidate
 
@@ -48,7 +48,9 @@ class Draft:
         return self.name or next(name for name in names if name not in taken)
 
     def add_people(self, typed: str) -> None:
-        names = [name for part in _SEPARATORS.split(typed) if (name := printable(part))]
+        names = [name for part in _SEPARATORS.split(typed) if (name := printable(part, len(part)))]
+        if long := next((name for name in names if len(name) > MAX_NAME_LENGTH), None):
+            raise Refusal(f"A name has at most {MAX_NAME_LENGTH} characters: {long}")
         self._check_room(len(names))
         self._check_unused(names)
         self.entrants += [Entrant(name, dict.fromkeys(self.levels, Source("person"))) for name in names]

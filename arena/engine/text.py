@@ -1,0 +1,19 @@
+"""Other people's text, made safe to show."""
+
+import unicodedata
+
+MAX_NAME_LENGTH = 24
+
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) -> str:
+    """Text that cannot break a line, steer a terminal or turn its neighbours round."""
+    text = (text.strip() if strip else text)[:limit]
+    if text.isprintable():
+        return text
+    return "".join(
+        character
+        for character in text
+        if unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
+    )
