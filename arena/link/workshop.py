@@ -71,6 +71,13 @@ class BotInfo(Struct, frozen=True, kw_only=True):
     state: BotState
     why: str = ""  # it is gone
     launched: bool = False
+    folder: str = ""  # a launched one's path
+    awaited: bool = False  # its match's next tick waits for its answer
+    # A launched bot is started afresh after each match. Until it plays again or is saved,
+    # the figures, lines and output are those of its `last_match`, and `fault` is what cut that short.
+    last_match: bool = False
+    fault: str = ""
+    error: str = ""  # once it has failed, the line of its output that most likely says why
     player: int | None = None  # its `PlayerInfo.id`
     address: str = ""
     median_ms: float | None = None  # from a state to its answer
@@ -93,3 +100,4 @@ class Inspection(Message, frozen=True):
     lines: list[Line]  # the latest, oldest first
     problems: list[str]  # kept for longer than the lines
     output: list[str]  # a launched bot's stdout and stderr
+    folder: str = ""  # the path of the bots folder

@@ -21,7 +21,7 @@ News = link.ToScreen | Dropped
 
 
 class Inbox:
-    """Keeps only the newest overview, tournament and frame of each channel: a slow window never lags."""
+    """Keeps only the newest of each kind of state, and of each channel's frames: a slow window never lags."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -29,7 +29,7 @@ class Inbox:
 
     def put(self, news: News) -> None:
         key = news.channel if isinstance(news, link.Frame) else object()
-        if isinstance(news, link.Overview | link.league.Tournament):
+        if isinstance(news, link.Overview | link.league.Tournament | link.workshop.Inspection):
             key = type(news)
         with self._lock:
             skipped = self._waiting.pop(key, None)

@@ -7,6 +7,7 @@ from arena.engine.pad import Button
 from arena.window.connection import Connection
 from arena.window.inbox import Dropped, News
 from arena.window.paint import Picture
+from arena.window.workbench import Workbench
 
 LIVE_PHASES = ("countdown", "playing", "paused")
 
@@ -36,6 +37,7 @@ class Session:
         self.tournament = link.league.Tournament()
         self.tournament_tables: set[int] = set()  # those of its games that were seen
         self.pictures: dict[str, Picture] = {}
+        self.workbench = Workbench(self.send)
         self._watched = link.Watch()
         self._hud = True
         self._held: dict[int, frozenset[Button]] = {}
@@ -105,6 +107,7 @@ class Session:
                     self.pictures[message.channel].show(message, now)
                 case Dropped():
                     self.online = False
+            self.workbench.take(message, now)
             yield message
 
     def close(self) -> None:

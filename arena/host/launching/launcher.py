@@ -140,7 +140,7 @@ class Launcher:
                 await launch.stop("it is starting afresh")
             while launch.is_broken and await asyncio.to_thread(last_saved, folder) == saved:
                 await asyncio.sleep(_CHECK_SECONDS)
-            launch = self.residents[task] = Launch(self, launch.venue, launch.folder, launch.name, launch.id)
+            launch = self.residents[task] = launch.again()
 
 
 async def _until_spent(launch: Launch, saved: float) -> None:

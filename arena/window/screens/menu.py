@@ -19,6 +19,7 @@ from arena.window.screens.matches import Matches
 from arena.window.screens.questions import ask_code
 from arena.window.screens.screen import Screen
 from arena.window.screens.settings import Settings
+from arena.window.screens.workshop.inspector import Inspector
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, columns, inset, rows, split_y, textures
 from arena.window.ui.canvas import PANEL_RADIUS
@@ -31,6 +32,7 @@ GRID = Box(32, 24, 1216, 604)
 # Label, icon, screen, and whether a guest has it too.
 ENTRIES: tuple[tuple[str, str, Callable[[Shell], Screen], bool], ...] = (
     ("Matches", "screen", Matches, True),
+    ("Inspector", "bot", Inspector, False),
     ("Invite the LAN", "network", Lan, False),
     ("Join another PC", "search", partial(Join, search=True), False),
     ("Settings", "sliders", Settings, True),

@@ -2,16 +2,23 @@
 
 from math import inf
 
+import pygame
+
 from arena import link
+from arena.link.workshop import Inspect
 from arena.window.devices import Press
 from arena.window.screens.results import Results
 from arena.window.screens.table_screen import TableScreen
+from arena.window.screens.workshop.bench import BENCH_KEY, Bench
+from arena.window.screens.workshop.parts import shortcut
 from arena.window.session import table_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.widgets import Action
+from arena.window.workbench import NOT_INSPECTING
 
 LAST_LOOK_SECONDS = 1.2  # at the end, before the results cover it
+INSPECT = "Inspect and debug"
 
 
 class Play(TableScreen):
@@ -21,6 +28,7 @@ class Play(TableScreen):
         self.heard = table_channel(table.id)
         self._menu_open = False  # for those who cannot pause
         self._results_at = inf
+        self.bench = Bench(shell, table, self._switch_pause)
 
     @classmethod
     def follow(cls, shell: Shell, table: link.TableInfo) -> None:
@@ -35,17 +43,28 @@ class Play(TableScreen):
     def _in_menu(self) -> bool:
         return self._menu_open or self.table.phase == "paused"
 
+    @property
+    def _at_bench(self) -> bool:
+        """Whether presses work the bench. While people here are playing, theirs belong to the game."""
+        return self.bench.is_open and (self._in_menu or not self.session.people(self.table.players))
+
     def update(self, now: float) -> None:
         super().update(now)
-        if not self._in_menu:
-            self.focus.key = "Resume"
-        if self.table.podium:
+        self._tend_bench()
+        if self.table.podium and not (self.bench.is_open and self.bench.probe.is_held):
             self._results_at = min(self._results_at, now + LAST_LOOK_SECONDS)
         if now >= self._results_at:
             self.close()
             self.shell.open(Results(self.shell, self.table, now, dropping_in=self.dropping_in))
         elif not self.table.podium and self.table not in self.session.live_tables:
             self.close()
+
+    def closed(self) -> None:
+        self.session.workbench.inspect(NOT_INSPECTING)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        wanted = self.session.organiser and event.type == pygame.KEYDOWN
+        return wanted and shortcut(self.shell, event, self.bench.shortcuts)
 
     def watch(self) -> link.Watch:
         return link.Watch(tables=[self.table.id])
@@ -56,15 +75,19 @@ class Play(TableScreen):
         elif press.action == "restart":
             self.restart()
         elif press.action == "back" and press.on_gamepad:  # in play, B is one of the game's buttons
-            if self._in_menu:
+            if self._at_bench:
+                self.bench.switch()
+            elif self._in_menu:
                 self._switch_pause()
         else:
-            return not self._in_menu and press.action not in ("back", "fullscreen")
+            return not (self._in_menu or self._at_bench) and press.action not in ("back", "fullscreen")
         return True
 
     def back(self) -> None:
         if self.table.phase == "finished":
             self._results_at = 0
+        elif self.bench.is_open:
+            self.bench.switch()
         elif self.session.organiser and not self.dropping_in:
             self._stop()
         elif self.session.people(self.table.players):
@@ -73,21 +96,45 @@ class Play(TableScreen):
             self.close()
 
     def draw(self, ui: Ui) -> None:
-        if picture := self.session.pictures.get(self.heard):
-            ui.picture(picture, ui.window)
-        else:
+        picture = self.session.pictures.get(self.heard)
+        if self.bench.is_open or not picture:
             ui.backdrop(self.accent)
+        if self.bench.is_open:
+            ui.clear = self.bench.draw(ui)
+        if picture:
+            ui.picture(picture, ui.clear)
+        self.bench.pace.draw_wait(ui, ui.clear)
+        if self.bench.is_open:
+            return
         if self._in_menu:
             self._draw_menu(ui)
         elif self.shell.pointing:
             tools = self._choices()[1:]
             if self.session.organiser:
                 tools.insert(0, ("Pause", "pause", "", self._switch_pause))
-            bar = Box(0, 0, 176 * len(tools), 44).move_to(
+            bar = Box(0, 0, 196 * len(tools), 44).move_to(
                 midbottom=(ui.window.centerx, ui.window.bottom - 16)
             )
             for (label, icon, _, action), box in zip(tools, columns(bar, len(tools), 8), strict=True):
                 ui.button(f"{label} tool", box, label, action, icon=icon, size=15, focusable=False)
+
+    def _tend_bench(self) -> None:
+        bench = self.bench
+        bench.table = self.table
+        if bench.is_open:
+            bench.probe.update()
+        elif self.session.organiser:  # only to learn whom a tick waits for
+            overview = self.session.overview
+            may_wait = overview.lockstep or not overview.deadline
+            self.session.workbench.inspect(Inspect() if may_wait else NOT_INSPECTING)
+        if bench.is_open and self.focus.key in ("Resume", INSPECT):
+            self.focus.key = "pause"
+        elif not bench.is_open and not (self._in_menu and self.focus.key in self._labels):
+            self.focus.key = "Resume"
+
+    @property
+    def _labels(self) -> list[str]:
+        return [label for label, *_ in self._choices()]
 
     def _choices(self) -> list[tuple[str, str, str, Action | None]]:
         """Each one's label, icon, key and action."""
@@ -97,6 +144,7 @@ class Play(TableScreen):
             ("Resume", "play", "P", self._switch_pause if can_resume else None)
         ]
         if organiser:
+            choices.append((INSPECT, "bot", BENCH_KEY, self.bench.switch))
             choices.append(("Restart", "restart", "F5", self.restart))
             choices.append(("Stop the match", "stop", "" if self.dropping_in else "Esc", self._stop))
         if not playing:

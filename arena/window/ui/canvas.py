@@ -35,6 +35,7 @@ class Canvas:
         self.scale = min(surface.width / PAGE.width, surface.height / PAGE.height)
         self._left = (surface.width - PAGE.width * self.scale) / 2
         self._top = (surface.height - PAGE.height * self.scale) / 2
+        self.clear = self.window  # where notices may go
 
     @property
     def window(self) -> Box:

@@ -18,7 +18,7 @@ KEYS_WIDTH = 226
 
 
 def draw_how_to_play(ui: Ui, box: Box, guide: Guide) -> None:
-    ui.panel(box, "How to play")
+    """Under the heading of a panel."""
     room = Box(box.left + 36, box.top + 46, box.width - 52, box.height - 52)
 
     def height(size: int) -> float:

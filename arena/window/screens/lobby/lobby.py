@@ -2,21 +2,30 @@
 
 from functools import partial
 
+import pygame
+
 from arena import link
 from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
+from arena.link.workshop import Inspect
 from arena.window.devices import Press
 from arena.window.screens.lan import bot_address, invitation, lan_switch
+from arena.window.screens.lobby.bots import draw_bots
 from arena.window.screens.lobby.guide import draw_how_to_play, draw_keys
 from arena.window.screens.lobby.level import draw_level
 from arena.window.screens.lobby.roster import Roster
 from arena.window.screens.questions import ask_code
 from arena.window.screens.screen import Screen
+from arena.window.screens.workshop.bench import BENCH_KEY
+from arena.window.screens.workshop.inspector import Inspector
+from arena.window.screens.workshop.parts import keyed_button, shortcut, tabs
 from arena.window.shell import Shell
-from arena.window.ui import BODY, FOOTER, Ui, inset, split_x, split_y
+from arena.window.ui import BODY, FOOTER, Box, Ui, inset, split_x, split_y
 from arena.window.ui.layout import HEADER
+from arena.window.workbench import NOT_INSPECTING
 
 SIDE_WIDTH = 392
 MIDDLE_WIDTH = 376
+HOW_TO_PLAY, YOUR_BOTS = "How to play", "Your bots"
 
 
 class Lobby(Screen):
@@ -48,6 +57,16 @@ class Lobby(Screen):
         else:
             self._has_sat.add(slot)
             self.shell.sit(self.game, slot)
+
+    def update(self, now: float) -> None:
+        if self.session.organiser:
+            self.session.workbench.inspect(Inspect())
+
+    def closed(self) -> None:
+        self.session.workbench.inspect(NOT_INSPECTING)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return self.session.organiser and shortcut(self.shell, event, {BENCH_KEY: self._inspect})
 
     def watch(self) -> link.Watch:
         return link.Watch(preview=self.game)
@@ -88,9 +107,31 @@ class Lobby(Screen):
         lan_switch(ui, switch, self.session)
         invitation(ui, card, self.session.overview.network)
         how, keys = split_y(side, -(82 + 28 * len(self.guide.buttons)))
-        draw_how_to_play(ui, how, self.guide)
+        self._draw_reading(ui, how)
         draw_keys(ui, keys, self.guide, self.shell.preferences, self.session.people(self.info.players))
         self._draw_footer(ui)
+
+    def _draw_reading(self, ui: Ui, box: Box) -> None:
+        """How to play; or for an organiser who has bots, those."""
+        if not self.session.organiser:
+            ui.panel(box, HOW_TO_PLAY)
+            draw_how_to_play(ui, box, self.guide)
+            return
+        ui.panel(box)
+        chosen = self.session.workbench.lists_bots
+        lists_bots = any(not each.problem for each in self.info.folders) if chosen is None else chosen
+        head, body = split_y(inset(box, 14, 10), 32, 8)
+        tabs(ui, head, (HOW_TO_PLAY, YOUR_BOTS), YOUR_BOTS if lists_bots else HOW_TO_PLAY, self._turn_to)
+        if lists_bots:
+            draw_bots(ui, body, self.shell, self.info)
+        else:
+            draw_how_to_play(ui, box.move(0, 3), self.guide)
+
+    def _turn_to(self, tab: str) -> None:
+        self.session.workbench.lists_bots = tab == YOUR_BOTS
+
+    def _inspect(self) -> None:
+        self.shell.open(Inspector(self.shell, game=self.game))
 
     def _draw_address(self, ui: Ui) -> None:
         box = split_x(HEADER, -SIDE_WIDTH)[1]
@@ -107,7 +148,12 @@ class Lobby(Screen):
         ui.name(address, (box.left + 58, box.top + 37), 20, box.width - 70, colour)
 
     def _draw_footer(self, ui: Ui) -> None:
-        words, start = split_x(FOOTER, -SIDE_WIDTH, 24)
+        words, start = split_x(FOOTER, -SIDE_WIDTH)
+        if self.session.organiser:
+            words, inspect = split_x(words, -156)
+            keyed_button(
+                ui, "inspect", inset(inspect, 0, 4), "Inspector", self._inspect, BENCH_KEY, icon="bot"
+            )
         if self.info.problem:
             ui.paragraph(self.info.problem, words.inflate(0, 10), 15, ALARM)
         elif not self.session.organiser:

@@ -5,10 +5,13 @@ from functools import partial
 
 from arena import link
 from arena.engine.guide import SKILLS
-from arena.engine.palette import GOLD, MIST, WHITE
+from arena.engine.palette import ALARM, GOLD, MIST, WHITE
+from arena.link.workshop import BotInfo
 from arena.store.preferences import KEYBOARDS
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.questions import ask_name
+from arena.window.screens.workshop.inspector import Inspector
+from arena.window.screens.workshop.words import state_of, story_of
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, split_x, split_y
 from arena.window.ui.widgets import FAINT, ROW_GAP, SUNKEN, Action
@@ -36,15 +39,19 @@ class Roster:
         if self._organiser or lobby.locked:
             lock = self._order(link.Lock(lobby.game, not lobby.locked))
             ui.button("lock", split_x(head, -108)[1], label, lock, icon="lock", ink=ink, size=15)
-        count = lobby.max_seats + len(queue)
-        height = max(SHORTEST_ROW, min(TALLEST_ROW, (body.height + ROW_GAP) // count))
-        for n, row in ui.list_rows("seats", body, count, height):
-            if player := seats.get(n) if n < lobby.max_seats else queue[n - lobby.max_seats]:
-                self._draw_player(ui, n, row, player)
-            else:
-                self._draw_empty(
-                    ui, n, row, needed=n - sum(seat < n for seat in seats) < lobby.min_seats - len(seats)
-                )
+        places: list[link.PlayerInfo | BotInfo | int] = [seats.get(n, n) for n in range(lobby.max_seats)]
+        taken = max(seats, default=-1) + 1
+        places = [*places[:taken], *lobby.launches, *places[taken:], *queue]
+        height = max(SHORTEST_ROW, min(TALLEST_ROW, (body.height + ROW_GAP) // len(places)))
+        for n, row in ui.list_rows("seats", body, len(places), height):
+            match places[n]:
+                case link.PlayerInfo() as player:
+                    self._draw_player(ui, n, row, player)
+                case BotInfo() as launch:
+                    self._draw_launch(ui, n, row, launch)
+                case int(seat):
+                    needed = seat - sum(other < seat for other in seats) < lobby.min_seats - len(seats)
+                    self._draw_empty(ui, n, row, seat, needed=needed)
         person, bot = columns(buttons.move_to(height=44), 2, 8)
         ui.button("add person", person, "Add a player", self._add_person, icon="keyboard", size=16)
         add_bot = self._order(link.AddHouseBot(lobby.game))
@@ -58,20 +65,34 @@ class Roster:
     def _order(self, order: link.ToHost) -> Action | None:
         return partial(self._shell.send, order) if self._organiser else None
 
-    def _draw_empty(self, ui: Ui, seat: int, row: Box, *, needed: bool) -> None:
-        ui.row(("seats", seat), row, self._offer_seat, SUNKEN)
+    def _draw_empty(self, ui: Ui, n: int, row: Box, seat: int, *, needed: bool) -> None:
+        ui.row(("seats", n), row, self._offer_seat, SUNKEN)
         ui.text(str(seat + 1), (row.left + 26, row.centery), 15, FAINT, bold=True, anchor="center")
         ui.text(
             "Empty: a house bot will fill in" if needed else "Empty", (row.left + 52, row.centery), 16, FAINT
         )
+
+    def _draw_launch(self, ui: Ui, n: int, row: Box, launch: BotInfo) -> None:
+        ui.row(("seats", n), row, partial(self._inspect, launch), SUNKEN)
+        state, colour = state_of(launch)
+        ui.icon("warning" if launch.state == "gone" else "bot", (row.left + 26, row.centery), 20, colour)
+        end = ui.text(state, (row.right - 14, row.centery - 8), 13, colour, bold=True, anchor="midright").left
+        ui.name(launch.name, (row.left + 52, row.centery - 8), 15, end - row.left - 60)
+        story, colour = story_of(launch)
+        ui.text(story, (row.left + 52, row.centery + 9), 13, colour, width=row.width - 66)
 
     def _draw_player(self, ui: Ui, n: int, row: Box, player: link.PlayerInfo) -> None:
         ui.row(("seats", n), row, partial(self._manage, player))
         if player.seat is not None:
             ui.badge(player.seat, player.colour, (row.left + 26, row.centery), min(34, row.height - 10))
         icon, kind = self._describe(player)
-        ui.icon(icon, (row.right - 24, row.centery), 20, MIST)
-        end = ui.text(kind, (row.right - 42, row.centery), 13, MIST, anchor="midright").left
+        ink, bot = MIST, self._shell.session.workbench.bot_of(player)
+        if bot and bot.fault:
+            icon, kind, ink = "warning", "Failed in its last match", ALARM
+        elif bot and bot.problems:
+            icon, kind, ink = "warning", "Has problems", GOLD
+        ui.icon(icon, (row.right - 24, row.centery), 20, ink)
+        end = ui.text(kind, (row.right - 42, row.centery), 13, ink, anchor="midright").left
         colour = WHITE if player.present else FAINT
         ui.name(player.name, (row.left + 52, row.centery), 17, end - row.left - 60, colour)
 
@@ -112,11 +133,16 @@ class Roster:
     def _orders_for(self, player: link.PlayerInfo) -> list[Option]:
         send = self._shell.send
         remove = partial(send, link.Remove(player.id))
+        bot = self._shell.session.workbench.bot_of(player)
+        inspect = [Option("Inspect", partial(self._inspect, bot), "search")] if bot else []
+        if bot and bot.launched:
+            return [*inspect, Option("Remove", remove, "cross", grave=True)]
         if player.kind != "house":
             ban = partial(send, link.Remove(player.id, ban=True))
             return [
                 Option("Kick", remove, "exit"),
                 Option("Kick, and ban its address", ban, "cross", grave=True),
+                *inspect,
             ]
         skills = [
             Option(
@@ -127,6 +153,9 @@ class Roster:
             for skill in SKILLS
         ]
         return [*skills, Option("Remove", remove, "cross", grave=True)]
+
+    def _inspect(self, bot: BotInfo) -> None:
+        self._shell.open(Inspector(self._shell, bot.id))
 
     def _ask(self, title: str, options: list[Option]) -> None:
         if options:

@@ -1,0 +1,1 @@
+"""Making bots, seeing what they do, and debugging them."""
