@@ -107,6 +107,7 @@ class Session:
                     self.pictures[message.channel].show(message, now)
                 case Dropped():
                     self.online = False
+                    self.tournament_tables.clear()
             self.workbench.take(message, now)
             yield message
 

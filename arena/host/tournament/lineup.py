@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Any, cast
 
@@ -59,16 +60,19 @@ class Lineup:
         if self._venue.game.one_connection:
             bots = {entrant: bot for entrant, bot in self.players.items() if isinstance(bot, Remote)}
             self.absent |= {entrant for entrant in bots if not self.is_ready(entrant)}
-            self.players = dict(bots)
+            self._keep_only(bots)
         else:
             await self.dismiss()
 
     async def dismiss(self) -> None:
-        for player in self.players.values():
-            if not isinstance(player, Remote):  # a person who was ready for a game that never came
-                self._venue.lobby.remove(player)
-        self.players = {}
+        self._keep_only({})
         await self._launches.aclose()
+
+    def _keep_only(self, kept: Mapping[int, Player]) -> None:
+        for player in self.players.values():
+            if not isinstance(player, Remote):  # such as a person who was ready for a game that never came
+                self._venue.lobby.remove(player)
+        self.players = dict(kept)
 
     def _recall(self, entrant: int, source: Source) -> None:
         for bot in connected_bots(self._host, self._venue):

@@ -51,7 +51,7 @@ class Results(TableScreen):
 
     def update(self, now: float) -> None:
         super().update(now)
-        if self.in_tournament and now - max(self._began, self.shell.last_pointing) > TOURNAMENT_SECONDS:
+        if self.in_tournament and now - max(self._began, self.shell.last_input) > TOURNAMENT_SECONDS:
             self.close()
 
     def handle(self, press: Press) -> bool:

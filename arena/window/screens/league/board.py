@@ -9,7 +9,7 @@ from arena.link.league import PauseTournament
 from arena.window.devices import Press
 from arena.window.screens.league import rulings
 from arena.window.screens.league.bouts import Bouts
-from arena.window.screens.league.call import URGENT_SECONDS, Call, ready_key
+from arena.window.screens.league.call import URGENT_SECONDS, Call
 from arena.window.screens.league.ceremony import Ceremony, champions
 from arena.window.screens.league.parts import (
     BELOW_TABS,
@@ -27,11 +27,12 @@ from arena.window.screens.play import Play
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y
+from arena.window.ui.focus import DIRECTIONS
 from arena.window.ui.layout import HEADER
 
 SIDE_WIDTH = 316
 PAGER_WIDTH = 310
-BROWSING_SECONDS = 20  # after the last press, for which the chosen sheet stays
+BROWSING_SECONDS = 20  # for which a sheet stays once someone has looked around
 CUP_SECONDS = 6  # for which the cup shows after each event
 TURN_SECONDS = 6  # for each sheet of a long table
 
@@ -44,8 +45,8 @@ class LiveBoard(Screen):
         super().__init__(shell, f"tab {TABLE}")
         self.tab, self.sheet = TABLE, 0
         self.call: Call | None = None
-        self._browsing = self._crowned = False
-        self._cup_until = -inf
+        self._crowned = False
+        self._browsed_at = self._cup_until = -inf
         self._read()
         self._events_over = self._count_events_over()
 
@@ -59,9 +60,8 @@ class LiveBoard(Screen):
         if self._count_events_over() > self._events_over:
             self._cup_until = now + CUP_SECONDS
         self._events_over = self._count_events_over()
-        self._browsing &= now - self.shell.last_input < BROWSING_SECONDS
         if self.shell.screens[-1] is self:
-            if not self._browsing:
+            if now - self._browsed_at > BROWSING_SECONDS:
                 self._keep_up(now)
             if self.programme.board.over and not self._crowned:
                 self._crown()
@@ -70,7 +70,7 @@ class LiveBoard(Screen):
 
     def handle(self, press: Press) -> bool:
         call = self.call
-        called = call and press.on_gamepad and self.focus.key in map(ready_key, call.missing)
+        called = call and press.on_gamepad and self.focus.key in call.keys
         backs_out = call and press.on_gamepad and press.slot in call.slots.values()
         if call and (press.action == "sit" or (called and press.action == "confirm")):
             call.answer(press.slot)
@@ -81,6 +81,8 @@ class LiveBoard(Screen):
         elif press.action in ("page up", "page down"):
             self._turn(1 if press.action == "page down" else -1)
         else:
+            if press.action in DIRECTIONS:
+                self._browse()
             return False
         return True
 
@@ -117,11 +119,11 @@ class LiveBoard(Screen):
         call = self.call = Call(self.shell, self.programme, meeting) if meeting else None
         if call and call.missing:
             if earlier is None or (earlier.meeting, earlier.missing) != (meeting, call.missing):
-                self.focus.key = ready_key(call.missing[0])
+                self.focus.key = call.keys[0]
                 self.shell.speaker.play("pickup")
             elif (news.seconds_left or inf) <= URGENT_SECONDS:
                 self.shell.speaker.play("count")
-        elif earlier and self.focus.key in map(ready_key, earlier.missing):
+        elif earlier and self.focus.key in earlier.keys:
             self.focus.key = f"tab {TABLE}"  # where one press too many does no harm
 
     def _count_events_over(self) -> int:
@@ -154,7 +156,7 @@ class LiveBoard(Screen):
     def _event_tab(self, event: Event) -> Tab:
         note = FORMAT_TITLES[event.format]
         if event.over:
-            note = " & ".join(self.programme.winners(event.standings))
+            note = "★ " + " & ".join(self.programme.winners(event.standings))
         elif self.call and self.call.meeting.game == event.game:
             note += ": on now"
         return game_tab(event.game, self.session.welcome.games[event.game], note)
@@ -169,7 +171,7 @@ class LiveBoard(Screen):
             label = f"{sheet.title}  ·  {self.sheet + 1} of {len(sheets)}"
             draw_pager(ui, pager, label, partial(self._turn, -1), partial(self._turn, 1))
         if sheet.kind == "standings":
-            events = programme.board.events if programme.is_cup and self.tab == TABLE else []
+            events = programme.board.events if programme.is_cup and self.tab == TABLE else None
             draw_standings(ui, body, programme, sheet, events, self._choose_entrant)
             return
         ui.accent = self.session.welcome.games[self.tab].accent
@@ -186,23 +188,26 @@ class LiveBoard(Screen):
         ui.text(caption, words.midtop, 20, MIST, bold=True, anchor="center")
         ui.name(name, (words.centerx, words.top + 44), 34, words.width, GOLD, "center")
 
+    def _browse(self) -> None:
+        self._browsed_at = self.shell.last_input
+
     def _choose_tab(self, tab: str) -> None:
         place = self.programme.next_place
         self.tab, self.sheet = place if place[0] == tab != TABLE else (tab, 0)
-        self._browsing = True
+        self._browse()
 
     def _turn(self, step: int) -> None:
         self.sheet = (self.sheet + step) % len(self.programme.tabs[self.tab])
-        self._browsing = True
+        self._browse()
 
     def _choose_bout(self, card: Card) -> None:
         if self.session.organiser:
-            self._browsing = True
+            self._browse()
             rulings.rule_on_bout(self.shell, self.programme, card)
 
     def _choose_entrant(self, standing: Standing) -> None:
         if self.session.organiser:
-            self._browsing = True
+            self._browse()
             rulings.rule_on_entrant(self.shell, self.programme, standing)
 
     def _switch_pause(self) -> None:

@@ -11,8 +11,9 @@ from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import FAINT, RAISED, SUNKEN
 
-WIDEST_CARD = 420
-TALLEST_LINE = 52
+WIDEST_CARD = 620
+TALLEST_LINE = 84
+LARGEST_NAME = 46
 TITLE_HEIGHT = 24
 LINK_WIDTH = 24
 
@@ -62,7 +63,7 @@ class Bouts:
     def _draw_card(self, key: str, box: Box, card: Card, *, titled: bool) -> None:
         ui, bout = self._ui, card.bout
         is_next = card.has(self._programme.up_next)
-        colour = mix(PANEL, ui.accent, 0.3) if is_next else RAISED if any(bout.meetings) else SUNKEN
+        colour = mix(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.meetings) else SUNKEN
         ui.row(key, box, partial(self._choose, card), colour)
         body = inset(box, 10, 2)
         entries = list(zip(bout.entrants, bout.points, strict=True))
@@ -73,7 +74,7 @@ class Bouts:
             )
             entries.sort(key=lambda entry: (entry[0] not in bout.through, -entry[1]))
         lines = rows(body, max(2, len(entries)), 0)
-        size = min(lines[0].height * 0.7, box.width / 11, 30)
+        size = min(lines[0].height * 0.7, box.width / 11, LARGEST_NAME)
         for (entrant, points), line in zip(entries, lines, strict=False):
             self._draw_entry(line, size, bout, entrant, points)
         if len(entries) == 1:
@@ -84,7 +85,7 @@ class Bouts:
         if entrant is None:
             ui.fill(Box(line.left, line.centery - 2, line.width * 0.4, 4), EDGE)
             return
-        colour = GOLD if entrant in bout.through else FAINT if bout.over and bout.through else WHITE
+        colour = GOLD if entrant in bout.through else MIST if bout.over and bout.through else WHITE
         begun = any(meeting.ranks is not None for meeting in bout.meetings)
         score = f"{points:g}" if begun else ""
         room = line.width - ui.text_width(score, size, bold=True) - 6 * begun

@@ -1,5 +1,6 @@
 """Who is up next, and how the people among them say that they are ready."""
 
+from collections import defaultdict
 from functools import partial
 
 from arena import link
@@ -16,6 +17,7 @@ from arena.window.screens.questions import ask_code
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, rows, split_y
 from arena.window.ui.canvas import mix
+from arena.window.ui.focus import Key
 from arena.window.ui.widgets import RAISED
 
 URGENT_SECONDS = 10
@@ -23,7 +25,7 @@ TALLEST_ROW = 96
 ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 
 
-def ready_key(entrant: int) -> str:
+def _ready_key(entrant: int) -> str:
     return f"ready {entrant}"
 
 
@@ -34,6 +36,7 @@ class Call:
         self._news = shell.session.tournament
         self.people = [each for each in self._news.awaited if each.person]
         self.missing = [each.entrant for each in self.people if not each.ready]
+        self.keys: list[Key] = [_ready_key(entrant) for entrant in self.missing]
 
     @property
     def slots(self) -> dict[int, int]:
@@ -100,11 +103,10 @@ class Call:
         """What the buttons do in the coming game."""
         shell = self._shell
         keys = GAMEPAD_KEYS if shell.on_gamepad else shell.preferences.keys[0].by_button()
-        buttons = shell.session.welcome.games[self.meeting.game].buttons
-        return [
-            (ARROWS.get(keys[button], keys[button]), use[:1].upper() + use[1:])
-            for button, use in buttons.items()
-        ]
+        uses: dict[str, list[str]] = defaultdict(list)
+        for button, use in shell.session.welcome.games[self.meeting.game].buttons.items():
+            uses[use[:1].upper() + use[1:]].append(ARROWS.get(keys[button], keys[button]))
+        return [(" ".join(labels), use) for use, labels in uses.items()]
 
     def _draw_seat(
         self, ui: Ui, row: Box, seat: int, entrant: int, awaited: Awaited | None, slot: int | None
@@ -112,7 +114,7 @@ class Call:
         late = awaited is not None and not awaited.ready
         if entrant in self.missing:
             ui.row(
-                ready_key(entrant), row, partial(self._confirm_at_keyboard, entrant), mix(PANEL, GOLD, 0.18)
+                _ready_key(entrant), row, partial(self._confirm_at_keyboard, entrant), mix(PANEL, GOLD, 0.18)
             )
         else:
             ui.fill(row, RAISED, radius=8)
@@ -127,11 +129,16 @@ class Call:
         if slot is not None:
             end = ui.text(_device(slot), (end, row.centery), 13, GOOD, anchor="midright").left - 4
         left = row.left + side + 14
-        ui.name(self._programme.name(entrant), (left, row.centery), min(24, row.height * 0.62), end - left)
+        name, size = self._programme.name(entrant), min(24, row.height * 0.62)
+        lines = ui.lines(name, size, end - left)
+        if len(lines) != 2 or row.height < 3 * size:
+            lines = (name,)
+        for n, line in enumerate(lines):
+            ui.name(line, (left, row.centery + 1.2 * size * (n - (len(lines) - 1) / 2)), size, end - left)
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:
         words, caps = split_y(box, 26, 2)
-        ui.text("Ready? Press your action button", words.center, 17, GOLD, bold=True, anchor="center")
+        ui.name("Ready? Press your action button", words.center, 17, words.width, GOLD, "center")
         keys = [keys.a for keys in self._shell.preferences.keys]
         *cells, pad = columns(caps, len(keys) + 1, 6)
         for key, cell in zip(keys, cells, strict=True):

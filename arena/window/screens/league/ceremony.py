@@ -65,7 +65,7 @@ class Ceremony(Screen):
         ui.text(caption, (PAGE.centerx, 384), 24, WHITE, bold=True, anchor="center")
         ui.name(names, (PAGE.centerx, 444), 80, PAGE.width - 64, GOLD, "center")
         if standings:
-            ui.text(self._feat(standings[0]), (PAGE.centerx, 510), 22, MIST, anchor="center")
+            ui.text(self._feat(standings), (PAGE.centerx, 510), 22, MIST, anchor="center")
         runners_up = [rank for rank in (2, 3) if any(row.rank == rank for row in standings)]
         for rank in runners_up:
             box = Box(0, 0, RUNNER_UP_WIDTH, 150)
@@ -75,12 +75,13 @@ class Ceremony(Screen):
             self._draw_events(ui, Box(32, 556, 1216, 64))
         ui.button("back", split_x(FOOTER, -300)[1], "The final standings", self.close, icon="chart")
 
-    def _feat(self, standing: Standing) -> str:
-        plan = self._programme.plan
-        if plan.format == "round-robin":
-            return f"{counted(standing.points, 'point')}  ·  {standing.record}"
-        best = f"The best of {len(plan.entrants)}"
-        return f"{best}, with {counted(standing.points, 'point')}" if self._programme.is_cup else best
+    def _feat(self, standings: list[Standing]) -> str:
+        plan, first = self._programme.plan, standings[0]
+        feat = f"The best of {len(plan.entrants)}"
+        if plan.format in ("round-robin", "pentathlon"):
+            level = any(row.rank > 1 and row.points == first.points for row in standings)
+            feat += f", with {counted(first.points, 'point')}" + " and the tie-break" * level
+        return feat
 
     def _draw_runners_up(self, ui: Ui, box: Box, tied: list[Standing]) -> None:
         medal = MEDALS[tied[0].rank - 1]

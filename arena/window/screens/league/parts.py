@@ -38,7 +38,7 @@ def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], 
     for tab, box in zip(tabs, columns(TABS, len(tabs), 8), strict=True):
         lit = tab.key == chosen
         control = Control(f"tab {tab.key}", box, partial(choose, tab.key))
-        ui.plate(control, mix(PANEL, tab.colour, 0.3) if lit else PANEL)
+        ui.plate(control, mix(PANEL, tab.colour, 0.2) if lit else PANEL)
         if lit:
             ui.fill(Box(box.left + 10, box.bottom - 4, box.width - 20, 4), tab.colour)
         ui.art(tab.art, (box.left + 28, box.centery), 32, tab.colour)

@@ -16,6 +16,7 @@ from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, split_x, split_y
 from arena.window.ui.focus import Control, Point
+from arena.window.ui.widgets import Action
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 BAND = 104
@@ -71,6 +72,7 @@ class ReplayPlayer(Screen):
         match news:
             case league.ReplayOpened():
                 self.replay, self.accent = news, self.session.welcome.games[news.game].accent
+                self.focus.key = "timeline"
             case link.Opening(channel=self.heard):
                 self._opening, self._picture = news, None
             case link.Frame(channel=self.heard) if self._opening:
@@ -171,7 +173,7 @@ class ReplayPlayer(Screen):
 
     def _draw_tools(self, ui: Ui, box: Box, about: Box, replay: league.ReplayOpened) -> None:
         middle = Box(0, 0, 340, box.height).move_to(center=box.center)
-        tools = (
+        tools: tuple[tuple[str, str, Action], ...] = (
             ("previous mark", "mark-back", partial(self._jump, -1)),
             ("step back", "tick-back", partial(self._step, -1)),
             ("play", "pause" if self.playing else "play", self._switch_pause),
@@ -190,7 +192,12 @@ class ReplayPlayer(Screen):
         )
         near = self.tick + self._ticks_in(RUN_UP_SECONDS)
         latest = next((mark.text for mark in reversed(replay.marks) if mark.tick <= near), "")
-        ui.text(latest, (about.left, box.centery + 12), 15, GOLD, width=room)
+        keys = (
+            "Start pauses; the shoulders jump"
+            if self.shell.on_gamepad
+            else "Space pauses; Page Up and Down jump"
+        )
+        ui.text(latest or keys, (about.left, box.centery + 12), 15, GOLD if latest else MIST, width=room)
 
     def _ticks_in(self, seconds: float) -> int:
         return max(1, round(seconds / self.replay.tick_seconds)) if self.replay else 1

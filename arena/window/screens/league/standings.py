@@ -9,8 +9,7 @@ from arena.league.board import Event, Standing
 from arena.league.draw import points_for
 from arena.window.screens.league.parts import draw_rank
 from arena.window.screens.league.sheets import ROWS_A_COLUMN, TABLE, Programme, Sheet
-from arena.window.ui import Box, Ui, columns, rows, split_x, split_y
-from arena.window.ui.widgets import FAINT
+from arena.window.ui import Box, Ui, columns, rows, split_x
 
 FEWEST_ROWS = 6  # so that a few entrants do not get giant ones
 
@@ -20,52 +19,40 @@ def draw_standings(
     box: Box,
     programme: Programme,
     sheet: Sheet,
-    events: list[Event],
+    events: list[Event] | None,
     choose: Callable[[Standing], object],
 ) -> None:
-    """With a column for each of the `events`."""
-    wide = len(programme.plan.entrants) <= ROWS_A_COLUMN
-    down = len(sheet.standings) if wide else ceil(len(programme.tabs[TABLE][0].standings) / 2)
-    cell = 62 if wide else 35
-    for side, column in enumerate(columns(box, 1 if wide else 2)):
-        standings = sheet.standings[side * down : (side + 1) * down]
-        if events and standings:
-            head, column = split_y(column, 26, 4)
-            for event, place in zip(events, _cells(head, events, cell), strict=True):
-                ui.art(f"{event.game}/icon", place.center, 26, WHITE)
-        for n, (standing, row) in enumerate(
-            zip(standings, rows(column, max(down, FEWEST_ROWS), 4), strict=False)
-        ):
-            ui.row(f"standing {side * down + n}", row, partial(choose, standing))
-            draw_rank(ui, standing.rank, (row.left + 24, row.centery), 32, earned=standing.points > 0)
-            at, size = (row.right - 10, row.centery), 28 if wide else 21
-            end = ui.text(f"{standing.points:g}", at, size, bold=True, anchor="midright").left
-            cells = _cells(row, events, cell)
-            for event, place in zip(events, cells, strict=True):
-                _draw_event_points(ui, place, event, standing.entrant, 20 if wide else 14)
-            words = Box(
-                row.left + 48, row.top, (cells[0].left if cells else end - 8) - row.left - 50, row.height
-            )
-            record = "Disqualified" if standing.disqualified else "" if events else standing.record
-            colour = ALARM if standing.disqualified else WHITE
-            middle = words.centery - 10 * bool(record)
-            ui.name(
-                programme.name(standing.entrant),
-                (words.left, middle),
-                23 if wide else 20,
-                words.width,
-                colour,
-            )
-            ui.text(record, (words.left, middle + 23), 14, MIST, width=words.width)
+    """The cup has its `events`' points in place of each entrant's record."""
+    most = len(programme.tabs[TABLE][0].standings)
+    across = ceil(most / ROWS_A_COLUMN)
+    down = ceil(most / across)
+    places = [row for side in columns(box, across) for row in rows(side, max(down, FEWEST_ROWS), 4)[:down]]
+    for n, (standing, row) in enumerate(zip(sheet.standings, places, strict=False)):
+        ui.row(f"standing {n}", row, partial(choose, standing))
+        draw_rank(ui, standing.rank, (row.left + 27, row.centery), 36, earned=standing.points > 0)
+        at = row.right - 14, row.centery
+        end = ui.text(f"{standing.points:g}", at, 27, bold=True, anchor="midright").left
+        words = Box(row.left + 56, row.top, end - row.left - 64, row.height)
+        if across == 1:
+            name, detail = split_x(words.move_to(width=row.width - 140), -340)
+        else:
+            name, detail = words.move_to(centery=row.centery - 10), words.move_to(centery=row.centery + 14)
+        colour = ALARM if standing.disqualified else WHITE
+        ui.name(programme.name(standing.entrant), name.midleft, 28 if across == 1 else 21, name.width, colour)
+        size = 19 if across == 1 else 15
+        if events is None or standing.disqualified:
+            record = "Disqualified" if standing.disqualified else standing.record
+            ui.text(record, detail.midleft, size, MIST, width=detail.width)
+        else:
+            _draw_event_points(ui, detail, events, standing.entrant, size)
 
 
-def _cells(row: Box, events: list[Event], width: float) -> list[Box]:
-    rest = split_x(row, -1.5 * width, 0)[0]
-    return columns(split_x(rest, -width * len(events))[1], len(events), 0) if events else []
-
-
-def _draw_event_points(ui: Ui, box: Box, event: Event, entrant: int, size: float) -> None:
-    rank = next(row.rank for row in event.standings if row.entrant == entrant)
-    points = points_for(rank, [row.rank for row in event.standings])
-    text, colour = (f"{points:g}", GOLD if rank == 1 else MIST) if event.over else ("·", FAINT)
-    ui.text(text, box.center, size, colour, bold=rank == 1, anchor="center")
+def _draw_event_points(ui: Ui, box: Box, events: list[Event], entrant: int, size: float) -> None:
+    for n, event in enumerate(event for event in events if event.over):
+        rank = next(row.rank for row in event.standings if row.entrant == entrant)
+        points = points_for(rank, [row.rank for row in event.standings])
+        left = box.left + n * size * 3.9
+        ui.art(f"{event.game}/icon", (left + size * 0.6, box.centery), size * 1.2)
+        ui.text(
+            f"{points:g}", (left + size * 1.4, box.centery), size, GOLD if rank == 1 else MIST, bold=rank == 1
+        )

@@ -4,6 +4,7 @@ from arena.link.league import ResumeTournament, Tournament
 from arena.window.screens.big_screen import BigScreen
 from arena.window.screens.league.board import LiveBoard
 from arena.window.screens.league.player import ReplayPlayer
+from arena.window.screens.league.setup import Setup
 from arena.window.screens.menu import Menu
 from arena.window.screens.play import Play
 from arena.window.screens.table_screen import TableScreen
@@ -25,7 +26,6 @@ class Usher:
                 plan.name, self._own.paused or self._died_in == self._own.up_next
             )
             self._died_in = self._own.up_next
-        self._shown = None
 
     def update(self) -> None:
         shell, session = self._shell, self._shell.session
@@ -45,7 +45,7 @@ class Usher:
     def _call_to_board(self, news: Tournament) -> None:
         shell, earlier = self._shell, self._earlier
         if not (news.plan and news.board) or any(
-            isinstance(screen, LiveBoard) for screen in shell.screens[-2:]
+            isinstance(screen, LiveBoard | Setup) for screen in shell.screens[-2:]
         ):
             return
         called = [each.entrant for each in news.awaited if each.person and not each.ready]
@@ -65,6 +65,8 @@ class Usher:
         """Only from the board, so that neither a podium nor a ruling is cut short."""
         shell = self._shell
         table, front = shell.session.table(news.last_table), shell.screens[-1]
+        if news.last_table is None:
+            self._shown = None  # the next host may number its tables afresh
         if table is None or table.id == self._shown:
             return
         if isinstance(front, LiveBoard) and table.phase != "stopped":
