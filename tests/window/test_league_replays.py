@@ -20,7 +20,7 @@ from tests.window.driver import borrowed
 
 @pytest.fixture(scope="module")
 def fast_host(tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("replays"), "--speed", "1000")
+    host = Host(tmp_path_factory.mktemp("replays"), "--speed", "1000", "--seed", "1")
     yield host
     host.stop()
     assert "Traceback" not in host.log

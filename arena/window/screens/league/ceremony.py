@@ -17,6 +17,7 @@ from arena.window.ui.canvas import mix
 
 TROPHY_AT = (PAGE.centerx, 222)
 RAYS = 14
+RAY_COLOUR = "#1d1a4a"
 RAY_TURNS_A_SECOND = 0.012
 SHOWERS = 3  # of confetti at once
 DEAF_SECONDS = 1.5  # the finalists were still firing a moment ago
@@ -107,8 +108,8 @@ class Ceremony(Screen):
 
 def _draw_rays(ui: Ui, age: float) -> None:
     x, y = TROPHY_AT
-    reach, colour = ui.window.width + ui.window.height, mix(NIGHT, GOLD, 0.1)
+    reach = ui.window.width + ui.window.height
     for ray in range(RAYS):
         edges = (tau * ((ray + side) / RAYS + age * RAY_TURNS_A_SECOND) for side in (0, 0.42))
         ends = [ui.to_pixel((x + reach * cos(angle), y + reach * sin(angle))) for angle in edges]
-        pygame.draw.polygon(ui.surface, colour, [ui.to_pixel(TROPHY_AT), *ends])
+        pygame.draw.polygon(ui.surface, RAY_COLOUR, [ui.to_pixel(TROPHY_AT), *ends])
