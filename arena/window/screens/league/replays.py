@@ -19,6 +19,7 @@ from arena.window.screens.league.parts import (
 )
 from arena.window.screens.league.player import ReplayPlayer
 from arena.window.screens.screen import Screen
+from arena.window.screens.workshop.folder import open_folder
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, inset, split_x
 from arena.window.ui.widgets import ACCENT, Action
@@ -57,7 +58,10 @@ class ReplayBrowser(Screen):
             draw_nothing(ui, BELOW_TABS, "film", "No replays yet", advice)
         for n, row in ui.list_rows(LIST, inset(BELOW_TABS, 14), len(listing.replays), 66):
             self._draw_replay(ui, n, row, listing.replays[n])
-        corner = split_x(FOOTER, -320)[1]
+        rest, folder = split_x(FOOTER, -220)
+        show = partial(open_folder, self.shell, listing.folder)
+        ui.button("folder", folder, "Open the folder", show, icon="folder")
+        corner = split_x(rest, -320, 24)[1].move(-12, 0)
         if listing.count > REPLAYS_A_PAGE:
             label = f"{listing.skip + 1:,} to {listing.skip + len(listing.replays):,} of {listing.count:,}"
             draw_pager(ui, corner, label, self._turn(listing, -1), self._turn(listing, 1))
