@@ -161,6 +161,15 @@ def test_lines_hold_still_when_scrolled_and_follow_again_when_asked(window, host
     assert (texts(probe)[-1], probe.is_held) == ("SAY later", False)
 
 
+def test_a_line_that_comes_in_pieces_is_shown_as_one_and_marked_if_it_is_cut(window, host):
+    bot = join(window, host, "wordy")
+    window.keys("f1")
+    bot.socket.sendall(b"SAY x")
+    window.until(lambda: texts(window.screen.probe)[-2:] == ["SAY x", "that has no line end yet"])
+    bot.send("x" * 2000)
+    window.until(lambda: f"SAY {'x' * 996}\u2026" in texts(window.screen.probe))
+
+
 def test_a_match_is_stepped_a_tick_at_a_time_and_its_speed_changed(window):
     window.click("orbit", "start")
     window.wait_for_phase("playing")
@@ -170,8 +179,8 @@ def test_a_match_is_stepped_a_tick_at_a_time_and_its_speed_changed(window):
     for key, speed in (("f6", 2), ("f6", 1), ("f6", 0.5), ("f7", 1)):
         window.keys(key)
         window.until(lambda speed=speed: window.screen.table.speed == speed)
-    window.keys("f8")
     paused_at = workbench.tick
+    window.keys("f8")
     window.until(lambda: workbench.tick > paused_at)
     paused_at = workbench.tick
     window.click("step")

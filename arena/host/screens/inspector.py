@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from arena.engine.players import Remote
 from arena.engine.text import printable
 from arena.host.launching.launch import Launch
-from arena.host.net.contact import BYTES_KEPT, MAX_NOTE_LENGTH, KnownContact
+from arena.host.net.connection import Connection
+from arena.host.net.contact import BYTES_KEPT, MAX_NOTE_LENGTH, Direction, KnownContact
 from arena.link.workshop import BotInfo, Inspection, Line
 from arena.store.bots import bots_dir
 
@@ -120,6 +121,20 @@ def _milliseconds(bot: Remote[Any]) -> tuple[float, float]:
 
 
 def _lines(contact: KnownContact) -> Iterator[Line]:
+    """Over plain TCP, a line may have come in pieces."""
+    is_stream, unfinished = type(contact) is Connection, b""
     for direction, data in contact.lines:
-        for line in data.decode(errors="replace").splitlines():
-            yield Line(direction, printable(line, BYTES_KEPT, strip=False))
+        whole = data
+        if is_stream and direction == "received":
+            whole, _, unfinished = (unfinished + data).rpartition(b"\n")
+        lines = whole.splitlines()
+        for number, line in enumerate(lines, 1):
+            yield _line(direction, line, was_cut=number == len(lines) and len(data) >= BYTES_KEPT)
+    if unfinished:
+        yield _line("received", unfinished)
+        yield Line("problem", "that has no line end yet")
+
+
+def _line(direction: Direction, data: bytes, *, was_cut: bool = False) -> Line:
+    text = printable(data[:BYTES_KEPT].decode(errors="replace"), BYTES_KEPT, strip=False)
+    return Line(direction, f"{text}…" if was_cut or len(data) > BYTES_KEPT else text)

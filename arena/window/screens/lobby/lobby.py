@@ -125,7 +125,7 @@ class Lobby(Screen):
         if lists_bots:
             draw_bots(ui, body, self.shell, self.info)
         else:
-            draw_how_to_play(ui, box.move(0, 3), self.guide)
+            draw_how_to_play(ui, box.inflate(0, -6).move(0, 3), self.guide)
 
     def _turn_to(self, tab: str) -> None:
         self.session.workbench.lists_bots = tab == YOUR_BOTS

@@ -79,7 +79,8 @@ class WholeLine(Screen):
         body = dialog_frame(ui, centred(WHOLE_WIDTH + 68, len(rows) * ROW_HEIGHT + 124), self)
         ui.fill(body, SUNKEN, EDGE)
         for n, text in enumerate(rows):
-            ui.text(text, (body.left + 12, body.top + 12 + (n + 0.5) * ROW_HEIGHT), TEXT_SIZE)
+            at = body.left + 12, body.top + 12 + (n + 0.5) * ROW_HEIGHT
+            ui.text(text, at, TEXT_SIZE, width=WHOLE_WIDTH)
 
 
 def _rows(entry: Entry, letters: int) -> Sequence[str]:
