@@ -11,7 +11,7 @@ from tools import bundle
 analysis = Analysis(
     [str(ROOT / "main.py")],
     datas=bundle.data(ROOT),
-    hiddenimports=[*(f"arena.games.{name}" for name in NAMES), *bundle.standard_library()],
+    hiddenimports=[*(f"arena.games.{name}" for name in NAMES), *bundle.compiled_modules(), *bundle.standard_library()],
     excludes=bundle.EXCLUDED_MODULES,
 )
 code = PYZ(analysis.pure)

@@ -2,6 +2,7 @@
 
 import sys
 from fnmatch import fnmatch
+from importlib.metadata import distribution
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -43,6 +44,16 @@ Unzip the whole folder first, and keep it together. Settings, logs and results g
 def data(root: Path) -> list[tuple[str, str]]:
     fonts = [(str(font), "pygame_gui/data") for font in sorted(font_files())]
     return [(str(root / folder), folder) for folder in _DATA_FOLDERS] + fonts
+
+
+def compiled_modules() -> list[str]:
+    """These libraries' modules are machine code, in which PyInstaller cannot see what they import."""
+    files = [file for library in ("openskill", "zeroconf") for file in distribution(library).files or ()]
+    modules = [file for file in files if file.suffix in (".py", ".pyd", ".so")]
+    return [
+        ".".join((*file.parts[:-1], file.name.partition(".")[0])).removesuffix(".__init__")
+        for file in modules
+    ]
 
 
 def standard_library() -> list[str]:

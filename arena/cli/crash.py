@@ -18,16 +18,20 @@ def reporting_crashes(data_dir: Path) -> Iterator[None]:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     path = log_file(data_dir, "window")
     try:
-        start_logging(path)
-        yield
+        flush_log = start_logging(path)
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            log.exception("Arena has crashed")
+            flush_log()  # the dialog holds the GIL, and the user may read the log before closing it
+            _show(f"Arena has crashed: {error}\n\nThe details are in\n{path}")
+            sys.exit(1)
     except Refusal as refusal:
         if sys.__stderr__ is None:
             _show(f"Arena cannot start: {refusal}")
         raise
-    except Exception as error:
-        log.exception("Arena has crashed")
-        _show(f"Arena has crashed: {error}\n\nThe details are in\n{path}")
-        sys.exit(1)
 
 
 def _show(message: str) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, cast
 
 from arena import link
@@ -15,7 +15,7 @@ from arena.host.launching.launcher import Launcher
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
 from arena.host.net.gate import Gate
-from arena.host.net.listeners import Factory, Listener
+from arena.host.net.listeners import Listener
 from arena.host.net.network import Network
 from arena.host.net.site import Site
 from arena.host.options import HostOptions
@@ -87,7 +87,7 @@ class Host:
         self.audience.tournament_changed()
 
     def listener(self, venue: GameVenue, offset: int) -> Listener:
-        doors = {_moved(port.number, offset): self._door(venue, port) for port in venue.game.ports}
+        doors = {_moved(port.number, offset): self.door(venue, port) for port in venue.game.ports}
         return Listener(venue.game.name, doors)
 
     def spawn(self, work: Coroutine[Any, Any, None], *, finish: bool = False) -> asyncio.Task[None]:
@@ -131,13 +131,13 @@ class Host:
                 server.close("")
         await self.network.close()
 
-    def _door(self, venue: GameVenue, port: Port) -> Factory:
+    def door(self, venue: GameVenue, port: Port) -> Callable[[], Connection]:
         name, gate, reception = venue.game.name, self.network.gate, venue.reception
         site = self._site(name, gate, reception) if port.transport == "web" else None
 
         def accept() -> Connection:
             connection = site() if site else Connection(name, gate, reception.connected)
-            connection.is_wanted, connection.identify = venue.is_wanted, self.launcher.identify
+            connection.is_wanted, connection.identify = venue.is_wanted, self.launcher.doors.identify
             return connection
 
         return accept

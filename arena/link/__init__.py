@@ -198,6 +198,7 @@ class TableInfo(Struct, frozen=True):
     players: list[PlayerInfo]  # by seat
     podium: list[Placing]  # best first; empty until it has finished
     speed: float = 1.0
+    unseen: bool = False  # a tournament's game between bots, which runs too fast to watch
 
 
 class Network(Struct, frozen=True):

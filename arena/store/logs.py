@@ -3,6 +3,7 @@
 import atexit
 import logging
 import queue
+from collections.abc import Callable
 from contextlib import suppress
 from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
@@ -23,8 +24,11 @@ def log_file(data_dir: Path, name: str) -> Path:
     return data_dir / "logs" / f"{name}.log"
 
 
-def start_logging(path: Path, *, to_terminal: bool = True) -> None:
-    """A thread does the writing, so that a slow disk or a full pipe never holds up a tick."""
+def start_logging(path: Path, *, to_terminal: bool = True) -> Callable[[], None]:
+    """A thread does the writing, so that a slow disk or a full pipe never holds up a tick.
+
+    What this returns waits until all has been written.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(path, "a", _MAX_FILE_BYTES, 1, "utf-8", errors="backslashreplace")
@@ -41,3 +45,4 @@ def start_logging(path: Path, *, to_terminal: bool = True) -> None:
     atexit.register(writer.stop)
     logging.getLogger().addHandler(_DroppingQueue(lines))
     logging.getLogger("arena").setLevel(logging.INFO)
+    return lines.join

@@ -7,7 +7,6 @@ from arena.window.screens.join import Join
 from arena.window.screens.league.usher import Usher
 from arena.window.screens.menu import Menu
 from arena.window.screens.play import Play
-from arena.window.session import is_unseen
 from arena.window.shell import Shell
 
 
@@ -86,7 +85,7 @@ class Director:
         shell, session = self._shell, self._session
         # A very fast match is already over when it is first heard of.
         tables = session.live_tables + [table for table in session.overview.tables if table.podium]
-        tables = [table for table in tables if not is_unseen(table)]
+        tables = [table for table in tables if not table.unseen]
         joined = [table for table in tables if session.people(table.players)]
         wanted = [table for table in joined if table.id not in self._joined] or [
             table for table in tables if table.id not in self._seen and shell.main_screen.follows(table)

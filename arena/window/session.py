@@ -11,14 +11,8 @@ from arena.window.workbench import Workbench
 
 LIVE_PHASES = ("countdown", "playing", "paused")
 
-_FLAT_OUT = 1e6
 _STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_offset=0, home="")
 _NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
-
-
-def is_unseen(table: link.TableInfo) -> bool:
-    """Whether it is a tournament's game between bots, which runs too fast to watch."""
-    return table.speed >= _FLAT_OUT
 
 
 def table_channel(table: int) -> str:

@@ -1,5 +1,6 @@
 """`arena match`."""
 
+import os
 import subprocess
 
 import psutil
@@ -78,6 +79,7 @@ def test_a_bot_that_seldom_speaks_is_played_in_real_time_and_can_win(tmp_path):
     assert "so it is played in real time" in done.stderr
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine does not say whose a socket is")
 def test_a_bot_whose_port_is_hard_coded_plays(tmp_path):
     done = arena(
         tmp_path,

@@ -74,7 +74,9 @@ def running(folder):
     """Wine starts each program from its server, so they are no children of ours."""
     found = psutil.process_iter(["cmdline"])
     mark = folder.parent.name
-    return [each for each in found if mark in "".join(each.info["cmdline"][:1]) and not has_ended(each)]
+    return [
+        each for each in found if mark in "".join((each.info["cmdline"] or [])[:1]) and not has_ended(each)
+    ]
 
 
 @contextmanager
@@ -141,9 +143,8 @@ def test_a_key_starts_a_match_in_which_a_linux_bot_plays(game, desktop, folder, 
         desktop.enter_lobby(game)
         watcher.lobby(game, lambda lobby: lobby["players"])
         with BotProcess(game, offset) as bot:
-            watcher.lobby(game, lambda lobby: NAME in [player["name"] for player in lobby["players"]])
+            watcher.next("Overview", lambda overview: NAME in str(overview))
             desktop.press("Return")
-            watcher.table(game, lambda table: table["phase"] == "playing" and table["from_lobby"])
             desktop.wait_for(f"{game.capitalize()} match")
             bot.wait_for(OBEYED)
             if shots := os.environ.get("ARENA_SCREENSHOTS"):

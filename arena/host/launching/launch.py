@@ -7,7 +7,7 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from arena.engine.errors import Refusal
 from arena.engine.players import Remote
@@ -56,6 +56,8 @@ class Launch:
         self.echo: Callable[[bytes], object] = lambda _: None
         self.earlier: Launch | None = None  # the run that played its last match
         self._launcher = launcher
+        self._door: asyncio.Server | None = None
+        self._port = 0
         self._output = b""
         self._has_forfeited = False
         self._has_crashed = False
@@ -101,7 +103,9 @@ class Launch:
         """The bot, once it is in the lobby. If this raises, `stop` is still needed."""
         self._set_state("launched")
         try:
-            async with self._launcher.expecting(self):
+            self._door = await self._launcher.doors.open_own(self)
+            self._port = self._door.sockets[0].getsockname()[1]
+            async with self._launcher.doors.expecting(self):
                 tree = ProcessTree(self._hear, daemons=True)
                 await tree.start(self._fill(self.folder.command), self.folder.path)
                 self.tree = tree
@@ -109,12 +113,18 @@ class Launch:
                 self.bot = await self._wait_for_join(tree)
         except Refusal as refusal:
             raise self.fail(str(refusal)) from None
-        self.bot.label = self.name
+        self.bot.label, self.contact = self.name, cast(KnownContact, self.bot.contact)
         self._set_state("connected")
         await self._let_it_speak()
         if self.is_broken:
             raise Refusal(f"{self.name}: {self.why}")
         return self.bot
+
+    def claim(self, connection: Connection) -> Connection:
+        connection.launch = self
+        if self.bot is None:
+            self.contact = connection
+        return connection
 
     async def has(self, connection: Connection) -> bool:
         if self.tree is None:
@@ -140,6 +150,8 @@ class Launch:
 
     async def stop(self, why: str) -> None:
         tree = self.tree
+        if self._door:
+            self._door.close()
         try:
             if tree and self.bot and (self.is_broken or self._has_forfeited):
                 # Its last words, and its exit code, say more than a closed socket does.
@@ -177,7 +189,7 @@ class Launch:
 
     def _progress(self) -> str:
         if self.contact is None:
-            return f"it did not connect to port {self._launcher.port(self.venue)}{self._launcher.hint(self)}"
+            return f"it did not connect{self._launcher.doors.hint(self)}"
         problems = "".join(f" ({problem})" for problem in list(self.contact.problems)[-1:])
         return f"it connected but did not join{problems}"
 
@@ -192,7 +204,7 @@ class Launch:
             await tree.stop()
 
     def _fill(self, command: Words) -> list[str]:
-        values = {"{name}": self.name, "{host}": LOOPBACK, "{port}": str(self._launcher.port(self.venue))}
+        values = {"{name}": self.name, "{host}": LOOPBACK, "{port}": str(self._port)}
         words: list[str] = []
         for word in command:
             for key, value in values.items():

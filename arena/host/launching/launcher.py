@@ -1,4 +1,4 @@
-"""Tells which connection is which launched bot, and keeps the lobbies' launched bots running."""
+"""All the launched bots, and keeping those in the lobbies running."""
 
 from __future__ import annotations
 
@@ -10,15 +10,12 @@ from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
 from arena.engine.players import unused_name
+from arena.host.launching.doors import Doors
 from arena.host.launching.launch import Launch
-from arena.host.net.addresses import loopback_addresses
-from arena.host.net.gate import is_loopback
-from arena.host.net.listeners import Listener
 from arena.store.bots import BotFolder, last_saved, read_bot
 
 if TYPE_CHECKING:
     from arena.host.host import Host
-    from arena.host.net.connection import Connection
     from arena.host.venue import GameVenue
 
 log = logging.getLogger(__name__)
@@ -32,62 +29,18 @@ class Launcher:
         self.residents: dict[asyncio.Task[None], Launch] = {}
         self.visitors: set[Launch] = set()  # launched for one game or pairing
         self._host = host
-        self._expected: list[Launch] = []
-        self._classic_ports: dict[GameVenue, Listener] = {}
+        self.doors = Doors(host)
 
     @property
     def is_strict(self) -> bool:
         """False while the deadline is lifted for a debugger."""
         return bool(self._host.pace.deadline)
 
-    def port(self, venue: GameVenue) -> int:
-        return self._host.network.listeners[venue.game.name].ports[0]
-
-    def hint(self, launch: Launch) -> str:
-        classic = self._classic_ports.get(launch.venue)
-        return f", and port {classic.ports[0]} is another program's" if classic and classic.problem else ""
-
-    def expects(self, service: str) -> bool:
-        return any(launch.venue.game.name == service for launch in self._expected)
-
     def unseated(self, venue: GameVenue) -> list[Launch]:
         return [each for each in self.residents.values() if each.venue is venue and each.state != "connected"]
 
     def is_launching(self, venue: GameVenue) -> bool:
         return any(not each.is_broken for each in self.unseated(venue))
-
-    def identify(self, connection: Connection) -> asyncio.Task[None] | None:
-        """By the process that holds its other end, so that no name that it sends can mislead."""
-
-        async def search() -> None:
-            for launch in list(self._expected):
-                if await launch.has(connection):
-                    connection.launch, launch.contact = launch, connection
-                    return
-
-        is_local = is_loopback(connection.address) or connection.address == connection.own_address
-        return self._host.spawn(search()) if is_local and self.expects(connection.service) else None
-
-    @asynccontextmanager
-    async def expecting(self, launch: Launch) -> AsyncIterator[None]:
-        venue = launch.venue
-        if problem := self._host.network.listeners[venue.game.name].problem:
-            raise Refusal(problem)
-        self._expected.append(launch)
-        try:
-            if (
-                self._host.options.port_offset
-                and not launch.folder.shares_machine
-                and venue not in self._classic_ports
-            ):
-                # Its port may be hard-coded.
-                classic = self._classic_ports[venue] = self._host.listener(venue, offset=0)
-                await classic.listen(await asyncio.to_thread(loopback_addresses))
-            yield
-        finally:
-            self._expected.remove(launch)
-            if venue in self._classic_ports and not self.expects(venue.game.name):
-                self._classic_ports.pop(venue).close()
 
     @asynccontextmanager
     async def visit(self, venue: GameVenue, folder: BotFolder, name: str) -> AsyncIterator[Launch]:

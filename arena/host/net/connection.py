@@ -62,7 +62,7 @@ class Connection(KnownContact, asyncio.Protocol):
         if self._transport.get_write_buffer_size() > MAX_BACKLOG:
             self.pause_writing()
         else:
-            self._put(data)
+            self.put(data)
 
     def send_state(self, data: bytes) -> None:
         if self.closed or self._transport.is_closing():
@@ -70,7 +70,7 @@ class Connection(KnownContact, asyncio.Protocol):
         if self._transport.get_write_buffer_size() > _BEHIND:
             self.note("reads too slowly, so it skips states")
         else:
-            self._put(data)
+            self.put(data)
 
     def close(self, reason: str, code: int = 1008) -> None:
         if not self.closed:
@@ -153,7 +153,8 @@ class Connection(KnownContact, asyncio.Protocol):
     def _consume(self, data: bytes) -> None:
         self.deliver(data)
 
-    def _put(self, data: bytes) -> None:
+    def put(self, data: bytes) -> None:
+        """Write one message, whatever the backlog."""
         self.write(self._frame(data))
         if self.is_bot:
             self._trace("sent", data)

@@ -13,8 +13,6 @@ from arena.host.venue import GameVenue
 if TYPE_CHECKING:
     from arena.host.host import Host
 
-_FLAT_OUT = 1e6  # JSON has no infinity
-
 
 def overview(host: Host, *, private: bool) -> link.Overview:
     """The `private` one, for the organiser, has the addresses and the join code."""
@@ -69,7 +67,8 @@ def _table(table: Table, private: bool) -> link.TableInfo:
             for seat, player in enumerate(match.players)
         ],
         podium=sorted(placings, key=lambda placing: placing.rank),
-        speed=min(table.pace.speed, _FLAT_OUT),
+        speed=1.0 if table.pace.forgiving else table.pace.speed,
+        unseen=table.pace.forgiving,
     )
 
 

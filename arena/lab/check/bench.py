@@ -119,13 +119,13 @@ class Bench:
                 # Noted now, since leaving at a game's end is a matter for the second game's trial.
                 is_gone = self.launch.state == "gone"
                 self._game_is_over = table.match.result is not None
-                if real_time or not self.steady:
-                    table.pace, table.match.lockstep = Pace(), False  # only now, to skip the countdown
+                if not table.match.lockstep:
+                    table.pace = Pace()  # only now, to skip the countdown
                 meddle(table)
                 if is_gone or table.match.ticks * tick_seconds >= seconds:
                     self.stop(table)
 
-            table.match.on_tick = ticked
+            table.match.on_tick, table.match.lockstep = ticked, self.steady and not real_time
 
         level = venue.lobby.level_name, venue.lobby.level
         table = await referee(

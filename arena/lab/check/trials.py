@@ -157,13 +157,13 @@ def _rewrite(bench: Bench, rewrite: Callable[[bytes], list[bytes]]) -> None:
         )
     else:
         assert isinstance(contact, Connection)
-        send = contact.send
+        put = contact.put
 
         def send_rewritten(data: bytes) -> None:
             for message in rewrite(data):
-                send(message)
+                put(message)
 
-        contact.send = send_rewritten  # type: ignore[method-assign]
+        contact.put = send_rewritten  # type: ignore[method-assign]
 
 
 def _gets_json(first: Bench) -> bool:
