@@ -66,6 +66,21 @@ class _Conversation(asyncio.Protocol):
 
 
 @asynccontextmanager
+async def register(
+    session: aiohttp.ClientSession, offset: int, name: str, brain: Brain
+) -> AsyncIterator[None]:
+    server = await asyncio.get_running_loop().create_server(partial(_Conversation, brain), LOOPBACK, 0)
+    url = f"http://{LOOPBACK}:{_REGISTRATION_PORT + offset}/register"
+    team = {"name": name, "ip_address": LOOPBACK, "port": server.sockets[0].getsockname()[1]}
+    try:
+        (await session.post(url, json=team)).release()
+        yield
+    finally:
+        server.close()
+        (await session.delete(url, json={"name": name})).release()
+
+
+@asynccontextmanager
 async def flocks(host: Rig, teams: int, flock: int) -> AsyncIterator[tuple[list[Brain], Client]]:
     """The brains, flying in the sandbox, and the viewer that spawned their boids."""
     brains = [Brain(flock) for _ in range(teams)]
@@ -73,20 +88,7 @@ async def flocks(host: Rig, teams: int, flock: int) -> AsyncIterator[tuple[list[
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(aiohttp.ClientSession())
         for number, brain in enumerate(brains):
-            server = await asyncio.get_running_loop().create_server(
-                partial(_Conversation, brain), LOOPBACK, 0
-            )
-            stack.callback(server.close)
-            team = {
-                "name": f"bench{number}",
-                "ip_address": LOOPBACK,
-                "port": server.sockets[0].getsockname()[1],
-            }
-            (
-                await session.post(
-                    f"http://{LOOPBACK}:{_REGISTRATION_PORT + host.offset}/register", json=team
-                )
-            ).release()
+            await stack.enter_async_context(register(session, host.offset, f"bench{number}", brain))
         await until(lambda: all(brain.calls for brain in brains))
         for number, brain in enumerate(brains):
             for _ in range(flock // _SPAWN - 1):

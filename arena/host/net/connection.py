@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 MAX_BACKLOG = 1 << 20
 _HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
-_BEHIND = 16 << 10
+_BEHIND = 64 << 10  # on Windows, this counts a write that is merely under way
 _KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
 _SLICE = 256
 _SHARE_OF_TIME = 0.1
@@ -67,10 +67,10 @@ class Connection(KnownContact, asyncio.Protocol):
     def send_state(self, data: bytes) -> None:
         if self.closed or self._transport.is_closing():
             return
-        if self._transport.get_write_buffer_size() > _BEHIND:
-            self.note("reads too slowly, so it skips states")
-        else:
+        if self._transport.get_write_buffer_size() <= _BEHIND:
             self.put(data)
+        elif self.is_bot:
+            self.note("reads too slowly, so it skips states")
 
     def close(self, reason: str, code: int = 1008) -> None:
         if not self.closed:
