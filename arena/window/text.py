@@ -104,7 +104,11 @@ def _face_path(face: str, bold: bool) -> Path:
     # Importing pygame_gui would take longer than all the rest of this module's work.
     spec = find_spec("pygame_gui")
     assert spec and spec.submodule_search_locations
-    return Path(next(iter(spec.submodule_search_locations))) / "data" / face.format("Bold" if bold else "Regular")
+    return (
+        Path(next(iter(spec.submodule_search_locations)))
+        / "data"
+        / face.format("Bold" if bold else "Regular")
+    )
 
 
 def _has(face: str, character: str) -> bool:
