@@ -8,6 +8,8 @@ from arena.engine.setup import Level, Section, Settings
 from arena.games.orbit.laws import HULL_RADIUS, SUN_RADIUS, THRUST
 
 MAX_SHIPS = 10
+REST_MS = 750
+AUTOSTART_REST_MS = 500
 
 Energy = Annotated[int, Meta(ge=0, le=200)]
 Radius = Annotated[float, Meta(ge=0.3, le=0.9)]
@@ -83,6 +85,11 @@ class OrbitSettings(Settings, frozen=True, kw_only=True):
         return self.tick_ms / 1000
 
     @property
+    def rest_ms(self) -> int:
+        """The wait before each round."""
+        return AUTOSTART_REST_MS if self.start_at or self.quit_on_finish else REST_MS
+
+    @property
     def lead_in(self) -> tuple[float, ...]:
         """Nothing is said, but the bot whose arrival starts a match needs time to name itself."""
-        return (0.5,)
+        return (self.rest_ms / 1000,)

@@ -1,5 +1,6 @@
 """The wire format: lines of JSON out, words in."""
 
+import re
 from collections.abc import Sequence
 from typing import get_args
 
@@ -21,6 +22,8 @@ END_OF_ROUND = b'{"messagetype":"endofround"}\n'
 _STATE_UPDATE = b'{"gamestate":{"missiles":%b,"others":[%b],%b"you":%b},"messagetype":"stateupdate"}\n'
 
 MOVES: dict[bytes, Move] = {move.encode(): move for move in get_args(Move)}
+# Moves without newlines, which TCP may deliver as one. The group keeps the last.
+_BARE_MOVES = re.compile(rb"(?:(%b)[ \t\r]*)+" % b"|".join(MOVES))
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -89,13 +92,19 @@ class LooseLines:
 
     def feed(self, data: bytes) -> list[bytes]:
         """The lines that `data` completes. A whole move counts at once, without its newline."""
+        before = self._reader.unfinished
         lines = self._reader.feed(data)
         if lines and self._taken_early:
             self._taken_early = False
             if not lines[0].strip():  # only the end of the line that was taken
                 del lines[0]
-        if self._reader.unfinished.strip() in MOVES:
-            lines.append(self.take_unfinished())
+        moves = _BARE_MOVES.fullmatch(self._reader.unfinished.lstrip())
+        # A bot that writes every tick is never silent, so its next move must end whatever came before.
+        if not moves and not before.endswith(b" ") and (moves := _BARE_MOVES.fullmatch(data)):
+            lines.append(before)
+        if moves:
+            self.take_unfinished()
+            lines.append(moves[1])
         return lines
 
     def take_unfinished(self) -> bytes:

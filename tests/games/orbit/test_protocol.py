@@ -66,6 +66,21 @@ def test_a_whole_move_counts_at_once_and_its_late_newline_is_nothing(chunks, lin
 
 
 @pytest.mark.parametrize(
+    ("chunks", "lines"),
+    [
+        ([b"LEFTMINE", b"RIGHT"], [b"MINE", b"RIGHT"]),
+        ([b"LEFTMI", b"NE"], [b"MINE"]),
+        ([b"NAME quick", b"LEFT"], [b"NAME quick", b"LEFT"]),
+        ([b"NOTHING", b"NOTHING", b"LEFT"], [b"NOTHINGNOTHING", b"LEFT"]),
+        ([b"SAY ", b"LEFT", b"\n"], [b"SAY LEFT"]),
+        ([b"LEFTMINE\n"], [b"LEFTMINE"]),
+    ],
+)
+def test_a_bot_without_newlines_is_heard_although_it_never_falls_silent(chunks, lines):
+    assert read(*chunks) == lines
+
+
+@pytest.mark.parametrize(
     ("data", "waiting"), [(b"NAME x", True), (b" ", True), (b"LEFT\r", False), (b"x\n", False)]
 )
 def test_only_unfinished_text_waits_for_a_silence(data, waiting):

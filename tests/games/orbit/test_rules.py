@@ -140,10 +140,11 @@ def test_a_lone_ship_flies_until_it_dies(sky):
     assert sky.world.result[0].reason == "0 rounds won, 0 hits"
 
 
-def test_a_new_round_follows_a_rest_and_keeps_only_scores_and_missile_ids(sky):
-    sky = sky(EAST, 0)
+@pytest.mark.parametrize(("settings", "rest"), [({}, 15), ({"start_at": 2}, 10)])
+def test_a_new_round_follows_a_rest_and_keeps_only_scores_and_missile_ids(sky, settings, rest):
+    sky = sky(EAST, 0, **settings)
     sky.play("MINE", ticks=2)
-    assert sky.play("LEFT", ticks=15).rested == 15
+    assert sky.play("LEFT", ticks=rest).rested == rest
     first = sky.play("LEFT")
     assert (first.round, first.rested, first.missiles) == (2, None, [])
     assert [(ship.energy, pilot.wins) for ship, pilot in zip(first.ships, first.pilots, strict=True)] == [

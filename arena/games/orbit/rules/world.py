@@ -14,7 +14,6 @@ from arena.games.orbit.rules.round import Round
 from arena.games.orbit.rules.ships import Record
 from arena.games.orbit.state import Command, Move, Pilot, Say, Snapshot
 
-REST_MS = 750
 SPEECH_MS = 3000
 
 
@@ -35,7 +34,7 @@ class OrbitWorld(World[Snapshot, Command]):
         moves = [self._hear(seat, given) for seat, given in enumerate(commands)]
         if self._rested is not None:
             self._rested += 1
-            if self._rested <= self._ticks(REST_MS):
+            if self._rested <= self._ticks(self._setup.settings.rest_ms):
                 return
             self._start_round()
         # Whatever was sent before a round's first state is dropped.
