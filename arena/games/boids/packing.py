@@ -11,6 +11,8 @@ _PLACE_STEPS = 1024  # about a pixel
 _FACINGS = 16
 _COURSES = 32
 _PACES = 8
+_FINE_COURSES = 256
+_FINE_PACES = 21  # so that a round speed, such as half the top one, is kept
 
 
 def pack_boids(boids: Floats) -> bytes:
@@ -39,6 +41,17 @@ def pack_intents(headings: Floats, throttles: Floats) -> bytes:
 def unpack_intents(packed: bytes) -> Floats:
     """A row (heading, throttle) for each."""
     return _INTENTS.take(np.frombuffer(packed, np.uint8), axis=0)
+
+
+def pack_fine_intents(headings: Floats, throttles: Floats) -> bytes:
+    """Two bytes a boid. The paces lie together, where they compress."""
+    planes = (_angle_steps(headings, _FINE_COURSES), np.rint(throttles * (_FINE_PACES - 1)))
+    return np.array(planes, np.uint8).tobytes()
+
+
+def unpack_fine_intents(packed: bytes) -> Floats:
+    courses, paces = np.frombuffer(packed, np.uint8).reshape(2, -1).astype(np.intp)
+    return np.column_stack((_angles(courses, _FINE_COURSES), paces / (_FINE_PACES - 1)))
 
 
 def _angle_steps(angles: Floats, steps: int) -> NDArray[np.intp]:

@@ -1,13 +1,15 @@
 """Snapshots and commands. Whatever there is one of for each boid travels as the bytes of an array."""
 
+from typing import Literal
+
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from arena.engine.crowd import Floats
-from arena.games.boids.packing import pack_boids, pack_intents, unpack_boids, unpack_intents
-from arena.games.boids.torus import Points
+from arena.games.boids import packing
+from arena.games.boids.torus import Points, wrap_angles
 
 MAX_SPEED = 0.01
 BOIDS_A_SPAWN = 5
@@ -33,7 +35,7 @@ class Flock(Struct, frozen=True, weakref=True):
     def boids(self) -> Floats:
         """A row (x, y, heading, speed) for each."""
         if self.coarse:
-            return unpack_boids(self.packed_boids)
+            return packing.unpack_boids(self.packed_boids)
         return np.frombuffer(self.packed_boids).reshape(-1, 4)
 
     @property
@@ -84,19 +86,28 @@ class Lure(Spot, frozen=True, gc=False, tag=True):
 class Steer(Struct, frozen=True, gc=False, tag=True):
     packed_numbers: bytes
     packed_intents: bytes
-    coarse: bool = False
+    grain: Literal["exact", "fine", "rough"] = "exact"
 
     @property
     def intents(self) -> Floats:
         """A row (heading, speed) for each of those boids."""
-        if self.coarse:
-            return unpack_intents(self.packed_intents) * (1, MAX_SPEED)
-        return np.frombuffer(self.packed_intents).reshape(-1, 2)
+        if self.grain == "exact":
+            return np.frombuffer(self.packed_intents).reshape(-1, 2)
+        unpack = packing.unpack_fine_intents if self.grain == "fine" else packing.unpack_intents
+        return unpack(self.packed_intents) * (1, MAX_SPEED)
+
+    def rounded(self) -> "Steer":
+        """A brain's finite intents in an eighth of the bytes, and in one order, whichever they came in."""
+        numbers = np.frombuffer(self.packed_numbers, np.uint16)
+        order = numbers.argsort(kind="stable")
+        headings, speeds = self.intents[order].T
+        packed = packing.pack_fine_intents(wrap_angles(headings), speeds.clip(0, MAX_SPEED) / MAX_SPEED)
+        return Steer(numbers[order].tobytes(), packed, "fine")
 
     @classmethod
     def roughly(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
         """Exact enough for a flock to follow, in a sixteenth of the bytes."""
-        return cls(numbers.tobytes(), pack_intents(headings, speeds / MAX_SPEED), coarse=True)
+        return cls(numbers.tobytes(), packing.pack_intents(headings, speeds / MAX_SPEED), "rough")
 
     @classmethod
     def of(cls, numbers: Numbers, headings: Floats, speeds: Floats) -> "Steer":
@@ -130,7 +141,7 @@ class Snapshot(Struct, frozen=True):
 
 def coarse(snapshot: Snapshot) -> Snapshot:
     flocks = [
-        flock and replace(flock, packed_boids=pack_boids(flock.boids), coarse=True)
+        flock and replace(flock, packed_boids=packing.pack_boids(flock.boids), coarse=True)
         for flock in snapshot.flocks
     ]
     return replace(snapshot, flocks=flocks)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from arena.league.replay import Replay
 from tests.games.boids.brains import VIEWER, steer_all
 from tests.support.host import eventually
 
@@ -97,6 +98,20 @@ def test_in_lockstep_two_brains_start_a_chosen_level_and_see_every_tick(serve, b
     for before, after in pairwise(request["boids"]["bold-wren"] for request in ant.requests[:6]):
         assert after["speed"] == pytest.approx(0.1 * before["speed"] + 0.009)
     eventually(lambda: len(ant.requests) > 60)
+
+
+def test_a_scored_level_rounds_intents_and_its_replay_verifies(serve, brain, tmp_path):
+    host = serve(
+        "--lockstep", "--deadline", "30", "--set", level_file(tmp_path, "seconds = 1\nflock = 3\n[food]")
+    )
+    ant = brain(steer_all(0.01, 0.00512))
+    ant.register(host, "ant")
+    brain().register(host, "bee")
+    host.logged("is over after 30 ticks")
+    before, after = (request["boids"]["bold-wren"] for request in ant.requests[:2])
+    assert after["heading"] == pytest.approx(0.9 * before["heading"])
+    assert after["speed"] == pytest.approx(0.1 * before["speed"] + 0.9 * 0.005)
+    assert Replay(min((host.folder / "data" / "replays").iterdir())).first_difference() is None
 
 
 def test_a_lone_brain_gets_a_house_bot_on_a_chosen_level(serve, brain):

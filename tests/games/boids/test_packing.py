@@ -10,6 +10,7 @@ from arena.games.boids.torus import wrap_angles
 
 PLACES = st.floats(0, 1, exclude_max=True)
 SPEEDS = st.floats(0, 0.01)
+FINITE = st.floats(-7, 7) | SPEEDS | st.floats(allow_nan=False, allow_infinity=False)
 
 
 @given(st.lists(st.tuples(PLACES, PLACES, st.floats(-pi, pi), SPEEDS)))
@@ -26,3 +27,13 @@ def test_a_rough_intent_is_close(heading, speed):
     error = steer.intents - (heading, speed)
     assert abs(wrap_angles(error[:, 0])) < 0.1
     assert abs(error[:, 1]) < 0.0008
+
+
+@given(st.lists(st.tuples(FINITE, FINITE), max_size=20))
+def test_a_rounded_intent_stays_with_its_boid_and_in_range(intents):
+    headings, speeds = np.reshape(intents, (-1, 2)).T
+    numbers = np.arange(len(intents), dtype=np.uint16)
+    steer = Steer.of(numbers[::-1], headings[::-1], speeds[::-1]).rounded()
+    assert steer.packed_numbers == numbers.tobytes()
+    assert (abs(wrap_angles(steer.intents[:, 0] - wrap_angles(headings))) < pi / 255).all()
+    assert (abs(steer.intents[:, 1] - speeds.clip(0, 0.01)) < 0.000251).all()

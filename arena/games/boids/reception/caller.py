@@ -80,19 +80,20 @@ class Caller:
     def _replied(self, brain: Brain, match: AnyMatch, flock_size: int, body: bytes | None) -> None:
         self._busy = False
         if body and brain.match is match:
-            self._take_intents(brain, body, flock_size)
+            self._take_intents(brain, match, body, flock_size)
         up_to_date = self._waiting is not brain
         self._call_next()
         if up_to_date:
             brain.answer()
 
-    def _take_intents(self, brain: Brain, body: bytes, flock_size: int) -> None:
+    def _take_intents(self, brain: Brain, match: AnyMatch, body: bytes, flock_size: int) -> None:
         try:
             steer, problem, drawing = read_reply(body, flock_size)
         except Malformed as error:
             self.server.note(f'reply ignored: {error}; expected {{NICKNAME: {{"heading": H, "speed": S}}}}')
             return
-        brain.queue(steer)
+        # A scored match is recorded, and exact intents would be most of its replay.
+        brain.queue(steer if match.setup.level.endless else steer.rounded())
         if drawing:
             brain.draw(drawing)
         if problem:
