@@ -35,4 +35,5 @@ def _lander(lander: Lander) -> Lander:
         lander.landed,
         lander.touchdown,
         lander.down_at,
+        lander.by_hand,
     )

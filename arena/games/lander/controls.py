@@ -11,7 +11,7 @@ def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
     lander = snapshot.landers[seat]
     if lander.landed and not snapshot.solids:
         # It is weightless now: one more tap would carry it off for good.
-        wanted = Command("off", "off")
+        wanted = Command("off", "off", by_hand=True)
     else:
         engine: Engine = "full" if pad.held & {"a", "up"} else "half" if "b" in pad.held else "off"
         if pad.x:
@@ -20,5 +20,5 @@ def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
             rotation = "off" if lander.touchdown and engine == "off" else turn_to(lander, 0.0)
         else:
             rotation = "off" if lander.touchdown else spin_to(lander, 0.0)
-        wanted = Command(engine, rotation)
-    return [] if (wanted.engine, wanted.rotation) == (lander.engine, lander.rotation) else [wanted]
+        wanted = Command(engine, rotation, by_hand=True)
+    return [] if wanted == Command(lander.engine, lander.rotation, lander.by_hand) else [wanted]

@@ -13,6 +13,7 @@ class Command(Struct, frozen=True, array_like=True, gc=False):
 
     engine: Engine | None = None
     rotation: Rotation | None = None
+    by_hand: bool = False  # from a person's buttons
 
 
 class Lander(Struct, array_like=True, gc=False):
@@ -31,6 +32,7 @@ class Lander(Struct, array_like=True, gc=False):
     landed: bool = False
     touchdown: bool = False
     down_at: int | None = None  # the tick on which it crashed, or else landed
+    by_hand: bool = False  # the rules only keep this, so that the scene finds people in a crowd
 
     @property
     def done(self) -> bool:

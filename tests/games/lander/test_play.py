@@ -90,6 +90,19 @@ def test_a_crowd_gets_few_cards_and_tags():
     assert sum(isinstance(shape, Tag) for shape in scene.shapes) == 4
 
 
+@pytest.mark.parametrize("stored", [lambda snapshot: snapshot, GAME.coarse])
+def test_a_person_in_a_crowd_has_a_card_a_tag_and_the_camera(stored):
+    world = moon("classic", seats=40)
+    person = place(world, 39, across=-3000, up=900)
+    for seat in range(39):
+        place(world, seat, up=300)
+    world.step([[]] * 39 + [GAME.controls(Pad(frozenset()), world.snapshot(), 39)])
+    scene = GAME.scene(setup_for("lander", seats=40), stored(world.snapshot()))
+    assert 39 in [card.seat for card in scene.cards]
+    assert 39 in [shape.seat for shape in scene.shapes if isinstance(shape, Tag)]
+    assert 0 < person.x - scene.camera.left < scene.camera.width < 3000
+
+
 @pytest.mark.parametrize(("lan_start", "status", "seeds"), [(False, 403, []), (True, 200, ["x"])])
 def test_another_machine_may_start_a_game_only_by_the_setting(lan_start, status, seeds):
     started, lobby = [], SimpleNamespace(seated=["someone"])

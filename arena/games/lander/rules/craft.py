@@ -44,6 +44,7 @@ class Craft:
         for command in commands:
             lander.engine = command.engine or lander.engine
             lander.rotation = command.rotation or lander.rotation
+            lander.by_hand = command.by_hand
 
     def turn(self) -> None:
         lander = self.lander

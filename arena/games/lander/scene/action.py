@@ -30,8 +30,9 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
     leaders = _leaders(landers, flag)
     carded = sorted(leaders[:MAX_CARDS])
     crowded = len(landers) > MAX_CARDS
-    followed = [landers[seat] for seat in carded if _is_news(landers[seat], snapshot.tick)]
-    camera = frame(followed or [landers[leaders[0]]], flag, site.ground)
+    news = [landers[seat] for seat in carded if _is_news(landers[seat], snapshot.tick)]
+    people = [lander for lander in news if lander.by_hand] if crowded else []
+    camera = frame(people or news or [landers[leaders[0]]], flag, site.ground)
     zoom = max(1.0, view_width(camera) / TRUE_SIZE_WIDTH) ** GROWTH
 
     shapes = party.shapes(setup, snapshot, camera) + _flag(flag, setup.level.bullseye, zoom)
@@ -41,7 +42,8 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
     shapes += [craft.dot(seat, landers[seat], zoom) for seat in others if not landers[seat].crashed]
     for seat in sorted(leaders):
         shapes += craft.shapes(seat, landers[seat], snapshot.tick, zoom, lit=len(landers) <= MAX_LIT)
-    for seat in leaders[: MAX_TAGS_IN_A_CROWD if crowded else MAX_CARDS]:
+    tags = max(MAX_TAGS_IN_A_CROWD, sum(landers[seat].by_hand for seat in carded)) if crowded else MAX_CARDS
+    for seat in leaders[:tags]:
         shapes.append(craft.tag(seat, landers[seat], zoom, hud.warning(setup, snapshot, seat, site)))
 
     status = hud.clock(setup, snapshot) + hud.windsock(setup, snapshot)
@@ -56,12 +58,13 @@ def _is_news(lander: Lander, tick: int) -> bool:
 
 
 def _leaders(landers: list[Lander], flag: Point) -> list[int]:
-    """The seats that are drawn in full: nearest the flag first, and wrecks last."""
+    """The seats that are drawn in full: people first, then the nearest to the flag, and wrecks last."""
     x, y = flag
     order = [
-        (lander.crashed, math.hypot(lander.x - x, lander.y - y), seat) for seat, lander in enumerate(landers)
+        (not lander.by_hand, lander.crashed, math.hypot(lander.x - x, lander.y - y), seat)
+        for seat, lander in enumerate(landers)
     ]
-    return [seat for _, _, seat in nsmallest(MAX_SPRITES, order)]
+    return [seat for *_, seat in nsmallest(MAX_SPRITES, order)]
 
 
 def _flag(flag: Point, bullseye: float, zoom: float) -> list[Shape]:
