@@ -7,11 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal
 
 from arena.engine.guide import Skill
 from arena.engine.pad import Button, Pad
 from arena.engine.sketch import MAX_SKETCH_BYTES, SKETCH, Stroke
+from arena.engine.text import unused_name
 from arena.engine.wire import Malformed, read_json
 from arena.engine.world import CommandT
 
@@ -24,16 +25,6 @@ MAX_COMMANDS_A_TICK = 256
 _RESPONSES_KEPT = 200
 _SKETCH_HEAD = len('{ "draw"')
 _ids = count(1)
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-def unused_name(wanted: str, others: Iterable[Named]) -> str:
-    taken = {player.name for player in others}
-    return next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
 
 
 class Player(ABC):

@@ -1,6 +1,9 @@
-"""Other people's text, made safe to show."""
+"""Names and other people's text, made fit to show."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
+from typing import Protocol
 
 MAX_NAME_LENGTH = 24
 
@@ -17,3 +20,13 @@ def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) ->
         for character in text
         if unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
     )
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def unused_name(wanted: str, others: Iterable[Named]) -> str:
+    taken = {player.name for player in others}
+    return next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)

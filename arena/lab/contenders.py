@@ -13,7 +13,7 @@ from pathlib import Path
 
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS, Skill
-from arena.engine.players import unused_name
+from arena.engine.text import unused_name
 from arena.host.options import HostOptions
 from arena.store.bots import BotFolder, find_bot
 

@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from arena.engine.errors import Refusal
-from arena.engine.players import unused_name
-from arena.engine.text import printable
+from arena.engine.text import printable, unused_name
 from arena.host.options import HostOptions
 from arena.host.tournament.director import check_folders, check_plan
 from arena.lab.contenders import house_skill

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
-from arena.engine.players import unused_name
+from arena.engine.text import unused_name
 from arena.host.launching.doors import Doors
 from arena.host.launching.launch import Launch
 from arena.store.bots import BotFolder, last_saved, read_bot

@@ -8,8 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
-from arena.engine.players import unused_name
-from arena.engine.text import printable
+from arena.engine.text import printable, unused_name
 from arena.host.showing import Guest
 from arena.host.venue import GameVenue
 from arena.link import Role

@@ -8,8 +8,7 @@ from itertools import count
 
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS
-from arena.engine.players import unused_name
-from arena.engine.text import MAX_NAME_LENGTH, printable
+from arena.engine.text import MAX_NAME_LENGTH, printable, unused_name
 from arena.league.plan import MAX_ENTRANTS, Entrant, Format, Plan, Source
 from arena.link.league import Candidate
 

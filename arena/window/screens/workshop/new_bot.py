@@ -5,8 +5,7 @@ from pathlib import Path
 
 from arena.engine.errors import Refusal
 from arena.engine.palette import GOOD, MIST
-from arena.engine.players import unused_name
-from arena.engine.text import MAX_NAME_LENGTH
+from arena.engine.text import MAX_NAME_LENGTH, unused_name
 from arena.link.workshop import FolderInfo, Language, LaunchBot, NewBot
 from arena.window.screens.dialogs import dialog_frame
 from arena.window.screens.screen import Screen
