@@ -1,6 +1,6 @@
 """Bots on Orbit's port: a seat for each connection, and the matches that they start."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from arena.engine.match import AnyMatch
 from arena.engine.players import Remote
@@ -20,6 +20,9 @@ from arena.games.orbit.state import Command, Move, Say, Snapshot
 
 SILENCE_SECONDS = 0.1  # after which text without a newline counts as a line
 DEAD_ANSWER_SECONDS = 0.25
+HUSH_TICKS = 0.2  # after `dead`, so that a bot without a buffer does not read two messages as one
+
+Send = Callable[[bytes], None]
 
 
 class OrbitBot(Remote[Command]):
@@ -38,6 +41,7 @@ class OrbitBot(Remote[Command]):
         self._dead = False
         self._answers_when_dead = True
         self._patience: Timer | None = None
+        self._held: list[tuple[Send, bytes]] | None = None  # during the hush
 
     def received(self, data: bytes) -> None:
         if self._silence:
@@ -59,26 +63,42 @@ class OrbitBot(Remote[Command]):
 
     def tell(self, snapshot: Snapshot, updates: StateUpdates) -> None:
         """Send what a tick of play means for this bot."""
+        self.end_hush()
         self._in_round = True
+        lockstep = self.match is not None and self.match.lockstep
         if not snapshot.pilots[self.seat].alive and not self._dead:
             self._dead = True
             self._peer.send(DEAD)
+            if not lockstep:
+                self._held = []
+                self._venue.later(HUSH_TICKS * self._venue.settings.tick_seconds, self.end_hush)
         over = snapshot.rested is not None
         # A bot's first message is always a state, even if its rivals left before the first tick.
         if not over or not self._greeted:
             self._greeted = True
-            self._peer.send_state(updates.to(self.seat))
+            self._send(self._peer.send_state, updates.to(self.seat))
         if over:
             self.end_round()
         elif not self._dead:
             self.ask()
-        elif self.match and self.match.lockstep and self._answers_when_dead:
+        elif lockstep and self._answers_when_dead:
             self._ask_while_dead()
 
     def end_round(self) -> None:
         if self._in_round:
             self._in_round = self._dead = False
-            self._peer.send(END_OF_ROUND)
+            self._send(self._peer.send, END_OF_ROUND)
+
+    def end_hush(self) -> None:
+        held, self._held = self._held, None
+        for send, message in held or ():
+            send(message)
+
+    def _send(self, send: Send, message: bytes) -> None:
+        if self._held is None:
+            send(message)
+        else:
+            self._held.append((send, message))
 
     def _ask_while_dead(self) -> None:
         """Some dead bots answer states and some do not.
@@ -154,9 +174,12 @@ class OrbitReception(Reception):
                 bot.tell(match.snapshot, updates)
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
-        for bot in match.seated(OrbitBot):
+        bots = list(match.seated(OrbitBot))
+        for bot in bots:
             bot.end_round()
         if match.result and self._venue.settings.quit_on_finish:
+            for bot in bots:
+                bot.end_hush()
             self._venue.quit(
                 {"scores.txt": scores([player.name for player in match.players], match.snapshot)}
             )

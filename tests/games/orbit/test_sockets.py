@@ -158,3 +158,14 @@ def test_a_party_level_adds_one_key_and_an_endless_line_is_refused(serve):
     assert [list(sun) for sun in party["suns"]] == [["id", "radius", "velocityX", "velocityY", "x", "y"]] * 2
     host.tcp(PORT).socket.sendall(b"x" * 10_000)
     host.logged("a line is longer than")
+
+
+def test_a_bot_without_newlines_plays_in_real_time_to_the_end(serve):
+    host = serve("--speed", "10", "--headless", "--start-at", "1", "--rounds", "1")
+    bot = host.tcp(PORT)
+    bot.socket.sendall(b"NAME bare")
+    while (message := bot.json())["messagetype"] != "dead":
+        last = message["gamestate"]
+        bot.socket.sendall(b"PASSMINE")
+    assert last["missiles"]
+    assert [bot.json()["messagetype"] for _ in range(2)] == ["stateupdate", "endofround"]
