@@ -15,6 +15,7 @@ from arena.games.bomber.protocol import Done, Join, Query
 from arena.games.bomber.state import Command, Drop
 
 PATIENCE_SECONDS = 10  # how long after the last join an unattended lobby waits for more
+MAX_RELAYED_UPDATES = 100  # from one connection, so that a flood of them costs only its sender
 
 
 class BomberBot(Remote[Command]):
@@ -119,6 +120,11 @@ class BomberReception(Reception):
             for house_bot in list(match.seated(HouseBot)):
                 self.venue.leave(house_bot)
 
+    def repeat_head_count(self) -> None:
+        for bot in self.venue.lobby.seated:
+            if isinstance(bot, BomberBot):
+                bot.say([self.joining_line])
+
     def see_off(self, bot: BomberBot) -> None:
         bot.gone = True
         self.venue.leave(bot)
@@ -152,6 +158,7 @@ class BomberSession:
         self._reception, self._venue, self._peer = reception, reception.venue, peer
         self._reader = LineReader()
         self._bot: BomberBot | None = None
+        self._relayed_updates = 0
 
     def received(self, data: bytes) -> None:
         for line in filter(None, self._reader.feed(data)):
@@ -197,12 +204,23 @@ class BomberSession:
             lines = protocol.named_lines(_wire_names(players))
         elif match:
             lines = [f"joining {len(match.players)}/{len(match.players)}"]
-        elif bot or not original:
-            lines = [self._reception.joining_line]
+        elif original:
+            self._relay_update(bot)
+            return
         else:
-            raise Malformed("the original dialect answers update only after join")
+            lines = [self._reception.joining_line]
         if lines:
             self._peer.send(protocol.encode(lines))
+
+    def _relay_update(self, bot: BomberBot | None) -> None:
+        """The original tells everyone who has joined, whoever asks."""
+        self._relayed_updates += 1
+        if self._relayed_updates <= MAX_RELAYED_UPDATES:
+            self._reception.repeat_head_count()
+        elif bot:
+            bot.say([self._reception.joining_line])
+        if not bot:
+            raise Malformed("the original dialect answers update only after join")
 
     def _play(self, bot: BomberBot, match: AnyMatch, message: Done | Command) -> None:
         if isinstance(message, Done):

@@ -70,6 +70,17 @@ def test_only_the_spec_dialect_speaks_to_those_who_have_not_joined(dialect, hear
     assert Venue(PAIR, dialect=dialect).connect().say("update").take() == heard
 
 
+@pytest.mark.parametrize(("dialect", "overheard"), [("spec", 0), ("original", 100)])
+def test_only_the_original_repeats_an_update_to_all_who_joined_and_not_without_end(dialect, overheard):
+    venue = Venue(FOUR, dialect=dialect)
+    asker, other = venue.connect().say("join a"), venue.connect().say("join b")
+    asker.take(), other.take()
+    assert asker.say(*["update"] * 150).take() == ["joining 2/4"] * 150
+    assert other.take() == ["joining 2/4"] * overheard
+    venue.connect().say("update")
+    assert other.take() == (["joining 2/4"] if overheard else [])
+
+
 def test_a_leaver_frees_the_lowest_number_and_an_onlooker_evicts_nobody():
     venue = Venue(FOUR)
     first, second = venue.connect().say("join a"), venue.connect().say("join b")
