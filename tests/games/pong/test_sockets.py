@@ -82,15 +82,13 @@ def test_a_duel_may_name_a_house_bot(lockstep):
     bot.lines.close()
 
 
-def test_a_partner_who_drops_out_loses_and_may_come_back_or_else_the_house_stands_in(lockstep):
+def test_a_partner_who_drops_out_loses_and_is_waited_for(lockstep):
     cat, dan = duel(lockstep, "cat", "dan")
     dan.lines.close()
     assert cat.until("gameIsOver", answer=0) == "cat"
     dan = Client(lockstep, "dan", "cat")
-    while cat.until("gameStarted", answer=0) != ["cat", "dan"]:
-        pass
+    assert cat.next("gameStarted") == ["cat", "dan"]
     dan.lines.close()
-    assert cat.until("gameStarted", answer=0) == ["cat", "house:medium"]
     cat.lines.close()
 
 

@@ -14,7 +14,7 @@ from arena.games.pong.reception.client import Bot, Client
 
 BETWEEN_GAMES_SECONDS = 1.0
 AFTER_A_STOP_SECONDS = 30.0
-PATIENCE_SECONDS = 5.0  # with a partner or a person who has gone
+PATIENCE_SECONDS = 5.0  # with a person who has gone
 
 _HOUSE_NAMES = {HouseBot(skill).name: skill for skill in SKILLS}
 
@@ -100,9 +100,7 @@ class Desk(Reception):
             self._venue.play([rival, bot])
         else:
             self._idle[bot] = self._challengers[bot] = None
-            if bot.has_sat:
-                self._later(bot, PATIENCE_SECONDS, self._practise)
-            else:
+            if not bot.has_sat:
                 self._venue.log(f"{bot.name} waits for a duel with {printable(partner)}")
 
     def _face_person(self, bot: Bot) -> bool:
