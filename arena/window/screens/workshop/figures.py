@@ -1,12 +1,11 @@
 """A bot's response times, missed states and message rate."""
 
-from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, WHITE
+from arena.engine.palette import GOLD, MIST, WHITE
 from arena.link.workshop import BotInfo
 from arena.window.ui import Box, Ui, columns
 from arena.window.ui.widgets import SUNKEN
 
 HEIGHT = 74
-NEAR_THE_LIMIT = 0.8
 PADDING = 12
 
 
@@ -18,24 +17,17 @@ def draw_figures(ui: Ui, box: Box, bot: BotInfo) -> None:
         _tile(ui, answers, "Answers in", _duration(bot.median_ms), f"at worst {_duration(bot.slowest_ms)}")
     count = f"{bot.missed:,}" if bot.asked else ""
     _tile(ui, missed, "Missed", count, f"of {bot.asked:,} states", GOLD if bot.missed else WHITE)
-    if bot.rate_limit is None:
-        _tile(ui, rate, "Messages", f"{bot.rate:,.0f} a second", "no limit")
-        return
-    share = bot.rate / bot.rate_limit
-    colour = ALARM if share > 1 else GOLD if share > NEAR_THE_LIMIT else GOOD
-    note = _tile(ui, rate, "Messages", f"{bot.rate:.1f} a second", f"limit {bot.rate_limit:g}", colour)
-    track = Box(note.right + 8, note.centery - 3, rate.right - PADDING - note.right - 8, 6)
-    ui.fill(track, NIGHT)
-    ui.fill(track.move_to(width=track.width * min(1, share)), colour)
+    # The rate is of all its messages, of which a limit counts only the commands.
+    limit = "no limit" if bot.rate_limit is None else f"limit: {bot.rate_limit:g} commands"
+    _tile(ui, rate, "Messages", f"{bot.rate:,.0f} a second", limit)
 
 
-def _tile(ui: Ui, box: Box, label: str, value: str, note: str, colour: str = WHITE) -> Box:
-    """Returns where the note went."""
+def _tile(ui: Ui, box: Box, label: str, value: str, note: str, colour: str = WHITE) -> None:
     ui.fill(box, SUNKEN)
     left, room = box.left + PADDING, box.width - 2 * PADDING
     ui.caption(label, (left, box.top + 15))
     ui.name(value or "None", (left, box.top + 37), 20, room, colour if value else MIST)
-    return ui.text(note, (left, box.top + 59), 13, MIST, width=room)
+    ui.text(note, (left, box.top + 59), 12, MIST, width=room)
 
 
 def _duration(milliseconds: float) -> str:
