@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 _MOTION = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_MOTION_AND_ID = _MOTION | batch.BodyFields.BODY_ID
 
 
 class Crowd:
@@ -52,7 +53,7 @@ class Crowd:
 
     def _read_space(self) -> Floats:
         self._reader.clear()
-        batch.get_space_bodies(self._space, _MOTION | batch.BodyFields.BODY_ID, self._reader)
+        batch.get_space_bodies(self._space, _MOTION_AND_ID, self._reader)
         space_ids = bytes(self._reader.int_buf())
         if space_ids != self._space_ids:
             self._space_ids = space_ids

@@ -129,6 +129,11 @@ class Remote(Player, Generic[CommandT]):
         self.sketch = []
         self._queue.clear()
 
+    @property
+    def counted_rate(self) -> float | None:
+        """Its messages a second as its protocol's limit counts them, where there is one."""
+        return None
+
     def queue(self, command: CommandT) -> None:
         if len(self._queue) == MAX_COMMANDS_A_TICK:
             self.contact.note(f"more than {MAX_COMMANDS_A_TICK} commands in one tick; the oldest are dropped")

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 from typing import Protocol
 
 MAX_NAME_LENGTH = 24
@@ -29,4 +29,6 @@ class Named(Protocol):
 
 def unused_name(wanted: str, others: Iterable[Named]) -> str:
     taken = {player.name for player in others}
-    return next(name for n in count(1) if (name := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
+    suffixes = chain([""], (f"-{n}" for n in count(2)))
+    names = (wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(name for name in names if name not in taken)

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_SHORTEST_SECONDS = 1.0
+
 
 class Archive:
     def __init__(self, data_dir: Path, *, keeps_results: bool, keeps_replays: bool) -> None:
@@ -45,8 +47,10 @@ class Archive:
 
     async def conclude(self, table: Table) -> None:
         match, recorder = table.match, self._recorders.pop(table, None)
-        written = asyncio.wrap_future(recorder.finish()) if recorder else None
-        if self._keeps_results and match.result:
+        # Else a bot that joins and leaves in a loop would fill the disk and the leaderboard.
+        was_played = table.from_lobby or match.ticks * match.setup.settings.tick_seconds >= _SHORTEST_SECONDS
+        written = asyncio.wrap_future(recorder.finish(keep=was_played)) if recorder else None
+        if self._keeps_results and match.result and was_played:
             record = record_of(match, recorder.path.name if recorder else "")
             ruling = table.ruling() if table.ruling else None
             await self.write(lambda results: results.commit(record, ruling))

@@ -39,10 +39,10 @@ class Channel:
         if self._match:
             self._introduce(watcher, self._match)
 
-    def show_tick(self, match: AnyMatch, seconds: float) -> None:
+    def show_tick(self, match: AnyMatch, seconds: float, *, events: bool = True) -> None:
         self._countdown = 0
         if self.watchers:
-            self._events += match.events
+            self._events += match.events if events else ()
             if perf_counter() - self._shown_at >= _MIN_GAP or match.paused or match.result is not None:
                 self._broadcast(match, max(seconds, _FRAME_SECONDS))
 

@@ -15,7 +15,7 @@ from arena.host.launching.launcher import Launcher
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
 from arena.host.net.gate import Gate
-from arena.host.net.listeners import Listener
+from arena.host.net.listeners import Door, Listener
 from arena.host.net.network import Network
 from arena.host.net.site import Site
 from arena.host.options import HostOptions
@@ -102,11 +102,11 @@ class Host:
         await self.network.open(lan=self.options.lan)
         self.spawn(self._watch_files())
 
-    async def open_window_port(self) -> int:
+    def open_window_port(self) -> int:
         """A port of the window's own, which works whatever else is in use, banned or full."""
         self.is_driven = True
-        server = await asyncio.get_running_loop().create_server(self._site("window", None), LOOPBACK, 0)
-        return int(server.sockets[0].getsockname()[1])
+        self._window_door = Door(self._site("window", None), LOOPBACK)
+        return self._window_door.port
 
     def switch_lan(self, lan: bool) -> None:
         self.spawn(self.network.open(lan=lan)).add_done_callback(lambda _: self.changed())

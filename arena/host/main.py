@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -19,11 +19,13 @@ from arena.host.net.gate import MAX_CONNECTIONS
 from arena.host.options import HostOptions
 from arena.store.logs import log_file, start_logging
 
+log = logging.getLogger(__name__)
+
 _GIL_SECONDS = 0.0005
 
 
 def serve_alone(options: HostOptions) -> None:
-    async def announce(host: Host) -> None:
+    def announce(host: Host) -> None:
         network = host.network
         listening = [
             f"{name} {'/'.join(map(str, each.ports))}"
@@ -42,8 +44,8 @@ def serve_alone(options: HostOptions) -> None:
 
 
 def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
-    async def announce(host: Host) -> None:
-        window.send(await host.open_window_port())
+    def announce(host: Host) -> None:
+        window.send(host.open_window_port())
         loop = asyncio.get_running_loop()
 
         def quit_with_window() -> None:
@@ -60,7 +62,7 @@ def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
         window.send(refusal)
 
 
-def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitable[None]]) -> None:
+def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) -> None:
     async def run() -> None:
         host = Host(options, map(find_game, NAMES), secret)
         loop = asyncio.get_running_loop()
@@ -69,22 +71,29 @@ def _serve(options: HostOptions, secret: str, announce: Callable[[Host], Awaitab
         try:
             await host.open()
             for problem in host.network.problems:
-                logging.getLogger(__name__).error("%s", problem)
+                log.error("%s", problem)
             host.refresh_folders()
             # What start-up made lives for ever; a full collection that walked it would make a tick late.
             gc.freeze()
-            await announce(host)
+            announce(host)
             await host.quitting.wait()
         finally:
             await host.close()
 
-    start_logging(log_file(options.data_dir, "host"), to_terminal=options.logs_to_terminal)
+    flush_log = start_logging(log_file(options.data_dir, "host"), to_terminal=options.logs_to_terminal)
     logging.getLogger("wire").setLevel(logging.INFO if options.trace else logging.WARNING)
     sharpen_timers()
     # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.
     sys.setswitchinterval(_GIL_SECONDS)
     _allow_many_sockets()
-    asyncio.run(run())
+    try:
+        asyncio.run(run())
+    except Refusal:
+        raise
+    except Exception:
+        log.exception("The host has crashed")
+        flush_log()
+        sys.exit(1)
 
 
 def _allow_many_sockets() -> None:

@@ -76,13 +76,17 @@ class Table:
         if not self._stopping and paused != self.match.paused:
             self.match.paused = paused
             self._reschedule()
+            if paused and self.match.ticks:
+                self.channel.show_tick(
+                    self.match, self._period, events=False
+                )  # its frame may have been skipped
             self._changed(self)
 
     def step(self) -> None:
         if not self.match.paused:
             self.pause(True)
         elif not self._stopping:
-            self._alarm.set(0, self._advance)
+            self._advance()
 
     def set_pace(self, pace: Pace) -> None:
         self.pace, self.match.lockstep = pace, pace.lockstep

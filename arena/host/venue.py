@@ -189,7 +189,7 @@ class GameVenue:
             self._host.floor.retire(table)
         self.log(f"match {table.id} {_ending(table.match)}")
         for bot in table.match.players[:_MAX_BOTS_LOGGED]:
-            if isinstance(bot, Remote) and bot.match is None:
+            if isinstance(bot, Remote) and bot.match is None and bot.asked:
                 self.log(f"{bot.title} {timing(bot)}")
 
     def _lobby_changed(self) -> None:

@@ -125,7 +125,7 @@ def _house_bot(contender: Contender) -> HouseBot:
 def _report(fixture: Fixture, match: AnyMatch, recorder: Recorder | None) -> Report:
     replay = recorder.path.name if recorder and recorder.finish().result() else ""
     if match.result is None:
-        raise RuntimeError(f"the game on seed {fixture.setup.seed} ended because of a fault in Arena")
+        raise Refusal(f"the game on seed {fixture.setup.seed} ended because of a fault in Arena")
     outcomes = {player.title: outcome for player, outcome in zip(match.players, match.result, strict=True)}
     finishes = [
         Finish(name, outcomes[name].rank, outcomes[name].score)

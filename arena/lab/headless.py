@@ -59,4 +59,4 @@ async def run_tournament(plan: Plan, options: HostOptions, show: Callable[[Board
             if director.board.over:
                 return director.board
             await asyncio.sleep(_CHECK_SECONDS)
-        raise RuntimeError("the tournament stopped because of a fault in Arena; the same command resumes it")
+        raise Refusal("the tournament stopped because of a fault in Arena; the same command resumes it")

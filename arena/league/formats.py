@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from math import comb
 from random import Random
 
 from arena.engine.errors import Refusal
+from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.league.board import Board, Bout, Event, Meeting, Ranks, Standing
 from arena.league.draw import Draw, points_for
 from arena.league.heats import MIN_SEATS, heats
@@ -12,14 +14,17 @@ from arena.league.knockout import knockout
 from arena.league.plan import Plan
 from arena.league.round_robin import round_robin
 
+MAX_ROUND_ROBIN = 5000  # games: the whole board is worked out and sent after each
 _FORMATS = {"round-robin": round_robin, "knockout": knockout, "heats": heats}
 
 
 def check(plan: Plan, seats: Mapping[str, range]) -> None:
-    if len({entrant.name for entrant in plan.entrants}) < len(plan.entrants):
-        raise Refusal("Two entrants have the same name.")
+    if len({printable(entrant.name) for entrant in plan.entrants}) < len(plan.entrants):
+        raise Refusal(f"Two entrants have the same name, or the same first {MAX_NAME_LENGTH} characters.")
     if not plan.levels or (len(plan.levels) > 1 and plan.format != "pentathlon"):
         raise Refusal("Choose one game, or the pentathlon.")
+    if plan.format == "round-robin" and (games := comb(len(plan.entrants), 2) * plan.games) > MAX_ROUND_ROBIN:
+        raise Refusal(f"That makes {games:,} games, and a round robin may have {MAX_ROUND_ROBIN:,}.")
     for game, takes in seats.items():
         if plan.format == "heats" and takes[-1] < MIN_SEATS:
             raise Refusal(

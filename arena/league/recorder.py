@@ -46,11 +46,11 @@ class Recorder:
         self._failed = False
         match.on_tick = self._add
 
-    def finish(self) -> Future[bool]:
+    def finish(self, *, keep: bool = True) -> Future[bool]:
         """Whether the file is whole. That of a match with no result is taken away."""
         match = self._match
         match.on_tick = None
-        if match.result is None:
+        if match.result is None or not keep:
             return _writer.submit(self._discard)
         self._flush()
         ending = Ending(match.result, match.forfeits, match.state_hash)

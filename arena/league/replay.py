@@ -31,7 +31,11 @@ MAX_FILE_BYTES = 256 << 20
 MAX_UNPACKED_BYTES = 1 << 30
 MAX_TICKS = 500_000
 MAX_STATE_BYTES = 4 << 20
+MAX_EVENT_BYTES = 128 << 10  # of one tick
+MAX_ALL_EVENT_BYTES = 32 << 20
 _MAX_MARKS = 500
+
+_events = msgspec.msgpack.Decoder(list[Event])
 
 
 @contextmanager
@@ -59,6 +63,7 @@ class Replay:
         self.marked: list[tuple[int, Event]] = []  # the events that the feed tells of
         self.ending: Ending | None = None  # None if it was cut short
         self._reels: list[bytes] = []
+        self._event_bytes = 0
         self._starts: list[int] = []
         self._cached: tuple[int, list[Tick]] = -1, []
         with refusing(path):
@@ -70,18 +75,15 @@ class Replay:
 
     def state(self, number: int) -> Any:
         """After that tick, counting from 1."""
-        stored = self._tick(number).state
-        if len(stored) > MAX_STATE_BYTES:
-            raise Refusal(f"its state at tick {number} is absurdly large")
-        return self._states.decode(stored)
+        return self._states.decode(_bounded(self._tick(number).state, MAX_STATE_BYTES, number))
 
     def events(self, number: int) -> list[Event]:
-        return self._tick(number).events
+        return _events.decode(_bounded(self._tick(number).events, MAX_EVENT_BYTES, number))
 
     def turns(self) -> Iterator[Turn[Any]]:
         decoder = msgspec.msgpack.Decoder(Turn[self.game.command_type])  # type: ignore[name-defined]
         for number in range(1, self.ticks + 1):
-            yield decoder.decode(self._tick(number).turn)
+            yield decoder.decode(_bounded(self._tick(number).turn, MAX_STATE_BYTES, number))
 
     def first_difference(self) -> int | None:
         """The first tick at which today's rules, given the stored commands, disagree with the file."""
@@ -93,7 +95,10 @@ class Replay:
                     return match.ticks + 1
                 match.step()
                 stored = self._tick(match.ticks)
-                if raw(self.game.coarse(match.snapshot)) != stored.state or match.events != stored.events:
+                if (
+                    raw(self.game.coarse(match.snapshot)) != stored.state
+                    or raw(match.events) != stored.events
+                ):
                     return match.ticks
             if self.ending:
                 match.forfeits = self.ending.forfeits
@@ -128,9 +133,13 @@ class Replay:
     def _add_reel(self, frame: bytes, reel: Reel) -> None:
         self._reels.append(frame)
         self._starts.append(self.ticks + 1)
+        self._cached = len(self._reels) - 1, reel.ticks
         for tick in reel.ticks:
             self.ticks += 1
-            for event in tick.events:
+            self._event_bytes += len(tick.events)
+            if self._event_bytes > MAX_ALL_EVENT_BYTES:
+                raise Refusal("it has absurdly many events")
+            for event in self.events(self.ticks):
                 if len(self.marked) < _MAX_MARKS and (cue := self.game.cue(event)) and cue.text:
                     self.marked.append((self.ticks, event))
         if self.ticks > MAX_TICKS:
@@ -143,6 +152,12 @@ class Replay:
             assert isinstance(reel, Reel)
             self._cached = index, reel.ticks
         return self._cached[1][number - self._starts[index]]
+
+
+def _bounded(part: msgspec.Raw, limit: int, tick: int) -> msgspec.Raw:
+    if len(part) > limit:
+        raise Refusal(f"its tick {tick} is absurdly large")
+    return part
 
 
 def _header(blocks: Iterator[bytes]) -> Header:

@@ -14,7 +14,7 @@ from msgspec import Meta, Raw, Struct
 
 from arena.engine.errors import Refusal
 from arena.engine.setup import MAX_SEED_LENGTH
-from arena.engine.world import Event, Outcome
+from arena.engine.world import Outcome
 
 SUFFIX = ".arena"
 VERSION = 1
@@ -40,9 +40,11 @@ class Header(Struct, tag=True, kw_only=True):
 
 
 class Tick(Struct, array_like=True, gc=False):
+    """Each part stays encoded until its size has been checked: a few bytes can stand for an object."""
+
     turn: Raw
     state: Raw
-    events: list[Event]
+    events: Raw
 
 
 class Reel(Struct, tag=True):
@@ -50,7 +52,7 @@ class Reel(Struct, tag=True):
 
 
 class Ending(Struct, tag=True):
-    result: list[Outcome]
+    result: Annotated[list[Outcome], Meta(max_length=_MAX_SEATS)]
     forfeits: dict[int, str]
     state_hash: str
 

@@ -1,6 +1,7 @@
 """The log, on the terminal and in the user's data folder."""
 
 import atexit
+import faulthandler
 import logging
 import queue
 from collections.abc import Callable
@@ -37,6 +38,8 @@ def start_logging(path: Path, *, to_terminal: bool = True) -> Callable[[], None]
             f"{path} cannot be written ({error.strerror}); choose a folder with --data-dir"
         ) from None
     file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    # An abort inside Chipmunk or SDL gets no further than this. A file of its own, as the log is rotated.
+    faulthandler.enable(path.with_suffix(".fatal.log").open("a"))
     terminal = logging.StreamHandler()
     terminal.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
     lines: queue.Queue[logging.LogRecord] = queue.Queue(_MAX_WAITING_LINES)

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from arena.engine.crowd import Crowd
 from arena.engine.errors import Refusal
 from arena.engine.lines import MAX_LINE_BYTES, LineReader
+from arena.engine.players import Person
 from arena.engine.setup import nth_seed
-from arena.engine.text import printable
+from arena.engine.text import printable, unused_name
 from arena.engine.wire import Malformed, read_json
 from arena.engine.world import ranks
 
@@ -45,6 +46,10 @@ def test_a_printable_name_is_one_short_line_of_utf8(name):
 
 def test_markup_and_other_scripts_are_printable_as_they_are():
     assert [printable(name) for name in ("<b>x</b>", "勝者 Ünï", "=1+1")] == ["<b>x</b>", "勝者 Ünï", "=1+1"]
+
+
+def test_a_second_long_name_keeps_its_number_when_shown():
+    assert printable(unused_name("x" * 24, [Person("x" * 24)])) == "x" * 22 + "-2"
 
 
 def test_equals_share_a_rank():

@@ -82,6 +82,41 @@ def test_a_client_that_asks_and_never_reads_is_dropped(host):
     host.logged("it stopped reading")
 
 
+def test_joining_and_leaving_in_a_loop_leaves_no_results(host):
+    for _ in range(30):
+        client = host.tcp(9090)
+        client.send({"msgType": "join", "data": "flicker"})
+        client.json()
+        client.close()
+    eventually(lambda: host.log.count(" is over after ") >= 25)
+    organiser = host.organiser()
+    organiser.tell("AskLeaderboard", game="pong", name="flicker")
+    assert organiser.next("Leaderboard")["history"] == []
+
+
+def test_a_ping_is_answered(host):
+    assert host.websocket(4711).socket.ping().wait(30)
+
+
+def test_a_brain_that_replies_a_byte_at_a_time_is_cut_off(host):
+    def serve_brain(server):
+        with suppress(OSError):
+            while client := server.accept()[0]:
+                with client, suppress(OSError):
+                    while client.recv(1 << 16).startswith(b"HEAD"):
+                        client.sendall(b"HTTP/1.1 204 No Content\r\n\r\n")
+                    client.sendall(
+                        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n" + b"1\r\n \r\n" * 10**6
+                    )
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=serve_brain, args=(server,), daemon=True).start()
+        host.http(
+            2643, "POST", "/register", {"name": "drip", "ip_address": "", "port": server.getsockname()[1]}
+        )
+        host.logged("pieces; buffer it")
+
+
 def test_a_client_that_vanishes_loses_its_seat(host):
     screen, client = host.screen(), host.tcp(54321)
     screen.lobby("orbit", lambda lobby: lobby["players"])
@@ -110,6 +145,11 @@ def test_only_the_pages_own_files_are_served(host, path):
 def test_another_sites_page_can_neither_use_the_link_nor_start_a_game(host):
     with pytest.raises(InvalidStatus):
         host.websocket(8080, "/arena/link", origin="http://elsewhere.example")
+    rebound = host.tcp(8080)
+    rebound.send(
+        "GET /arena/link HTTP/1.1\r\nHost: a.example\r\nOrigin: http://a.example\r\nUpgrade: websocket\r\n\r"
+    )
+    assert " 403 " in rebound.line()
     browser = {"User-Agent": "Mozilla/5.0"}
     for sign in (
         {"Origin": "http://elsewhere.example"},

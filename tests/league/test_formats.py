@@ -148,3 +148,10 @@ def test_the_cup_gives_a_point_for_each_team_beaten_in_each_game():
 def test_heats_need_more_than_two_seats():
     with pytest.raises(Refusal, match="at least 3 seats"):
         formats.check(plan_of("heats", 4, game="duel"), {"duel": SEATS["duel"]})
+
+
+def test_a_round_robin_too_large_to_show_is_refused():
+    seats = {"crowd": SEATS["crowd"]}
+    formats.check(plan_of("round-robin", MAX_ENTRANTS, games=2), seats)
+    with pytest.raises(Refusal, match="6,048 games"):
+        formats.check(plan_of("round-robin", MAX_ENTRANTS, games=3), seats)

@@ -88,6 +88,14 @@ def test_an_oversized_replay_is_refused_unread(sample, tmp_path, monkeypatch):
         Replay(sample)
 
 
+def test_a_flood_of_events_is_refused_undecoded(sample, tmp_path):
+    def flood(blocks):
+        blocks[1].ticks[0].events = raw([[""]] * 100_000)
+
+    with pytest.raises(Refusal, match="tick 1 is absurdly large"):
+        Replay(edited(sample, tmp_path, flood))
+
+
 def test_verify_names_the_first_tick_that_differs(sample, tmp_path):
     def change_a_command(blocks):
         blocks[1].ticks[6].turn = raw([[["MINE"], ["MINE"]], []])

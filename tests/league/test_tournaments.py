@@ -100,6 +100,21 @@ def test_a_name_cannot_be_resumed_with_another_set_up(tmp_path):
     assert "set up differently" in arena(tmp_path, *command, "--games", 4, code=22).stderr
 
 
+def test_the_level_can_be_given_as_a_setting(tmp_path):
+    arena(
+        tmp_path,
+        "tournament",
+        "pong",
+        "house:easy",
+        "house:easy",
+        "--games",
+        1,
+        "--set",
+        "pong.level=qualifier",
+    )
+    assert rows(tmp_path, "SELECT level FROM matches") == [("Qualifier",)]
+
+
 def test_a_pentathlon_plays_every_game(tmp_path):
     done = arena(tmp_path, "tournament", "pentathlon", "house:easy", "house:medium", "--games", 1, "--json")
     assert sum(row["points"] for row in json_lines(done)[-1]["standings"]) == len(NAMES)

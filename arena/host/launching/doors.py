@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from arena.host.net.addresses import LOOPBACK, loopback_addresses
 from arena.host.net.gate import is_loopback
-from arena.host.net.listeners import Listener
+from arena.host.net.listeners import Door, Listener
 
 if TYPE_CHECKING:
     from arena.host.host import Host
@@ -27,9 +27,9 @@ class Doors:
         self._hard_coded: list[Launch] = []
         self._classic_ports: dict[GameVenue, Listener] = {}
 
-    async def open_own(self, launch: Launch) -> asyncio.Server:
+    def open_own(self, launch: Launch) -> Door:
         accept = self._host.door(launch.venue, launch.venue.game.ports[0])
-        return await asyncio.get_running_loop().create_server(lambda: launch.claim(accept()), LOOPBACK, 0)
+        return Door(lambda: launch.claim(accept()), LOOPBACK)
 
     @asynccontextmanager
     async def expecting(self, launch: Launch) -> AsyncIterator[None]:
@@ -47,7 +47,7 @@ class Doors:
         finally:
             self._hard_coded.remove(launch)
             if venue in self._classic_ports and not self._expected(venue.game.name):
-                self._classic_ports.pop(venue).close()
+                await self._classic_ports.pop(venue).close()
 
     def hint(self, launch: Launch) -> str:
         listener = (

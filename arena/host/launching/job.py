@@ -2,6 +2,8 @@
 
 import ctypes
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import wintypes
 
 assert sys.platform == "win32"
@@ -65,3 +67,13 @@ class Job:
 def _check(succeeded: int) -> None:
     if not succeeded:
         raise ctypes.WinError(ctypes.get_last_error())
+
+
+@contextmanager
+def system_libraries() -> Iterator[None]:
+    """A child inherits the frozen app's DLL folder, where a bot's node or java would find the wrong ones."""
+    _kernel.SetDllDirectoryW(None)
+    try:
+        yield
+    finally:
+        _kernel.SetDllDirectoryW(getattr(sys, "_MEIPASS", None))

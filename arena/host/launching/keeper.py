@@ -11,16 +11,21 @@ import sys
 import threading
 from contextlib import suppress
 
+assert sys.platform != "win32"
+
 _PR_SET_CHILD_SUBREAPER = 36
 _NOT_RUNNABLE = 126
 
 
 def keep(command: list[str], daemons: bool) -> None:
     """Exits when all of the tree has, with the command's own exit code."""
-    assert sys.platform != "win32"
     if sys.platform == "linux":
         # Adopt orphans, so that a daemon which `start.sh` leaves behind stays in the tree.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1)
+    if getattr(sys, "frozen", False):
+        # Else the system's node or java would load the frozen app's libraries.
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+        os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # a bot on Arena's Python sets it again
     try:
         first = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)
     except OSError as error:

@@ -16,6 +16,7 @@ from arena.host.launching.tree import ProcessTree, python_command
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
 from arena.host.net.contact import KnownContact, bot_ids
+from arena.host.net.listeners import Door
 from arena.link.workshop import BotState
 from arena.store.bots import BotFolder, Words
 
@@ -56,7 +57,7 @@ class Launch:
         self.echo: Callable[[bytes], object] = lambda _: None
         self.earlier: Launch | None = None  # the run that played its last match
         self._launcher = launcher
-        self._door: asyncio.Server | None = None
+        self._door: Door | None = None
         self._port = 0
         self._output = b""
         self._has_forfeited = False
@@ -103,8 +104,8 @@ class Launch:
         """The bot, once it is in the lobby. If this raises, `stop` is still needed."""
         self._set_state("launched")
         try:
-            self._door = await self._launcher.doors.open_own(self)
-            self._port = self._door.sockets[0].getsockname()[1]
+            self._door = self._launcher.doors.open_own(self)
+            self._port = self._door.port
             async with self._launcher.doors.expecting(self):
                 tree = ProcessTree(self._hear, daemons=True)
                 await tree.start(self._fill(self.folder.command), self.folder.path)
@@ -150,8 +151,6 @@ class Launch:
 
     async def stop(self, why: str) -> None:
         tree = self.tree
-        if self._door:
-            self._door.close()
         try:
             if tree and self.bot and (self.is_broken or self._has_forfeited):
                 # Its last words, and its exit code, say more than a closed socket does.
@@ -166,8 +165,9 @@ class Launch:
                 with suppress(Refusal):
                     await self._run(self.folder.stop, _STOP_SECONDS)
         finally:
-            if tree:
-                await tree.stop()
+            await asyncio.gather(
+                *([tree.stop()] if tree else []), *([self._door.close()] if self._door else [])
+            )
 
     async def _wait_for_join(self, tree: ProcessTree) -> Remote[Any]:
         loop = asyncio.get_running_loop()

@@ -49,8 +49,8 @@ class Launcher:
         try:
             yield launch
         finally:
-            await launch.stop("its game is over")
             self.visitors.remove(launch)
+            await launch.stop("its game is over")
 
     def seat(self, venue: GameVenue, folder: BotFolder) -> None:
         if len(self.residents) >= MAX_RESIDENTS:

@@ -15,7 +15,7 @@ import arena
 from arena.engine.errors import Refusal
 
 if sys.platform == "win32":
-    from arena.host.launching.job import Job
+    from arena.host.launching.job import Job, system_libraries
 
 _CREATE_SUSPENDED = 0x4
 _READ_SIZE = 1 << 16
@@ -55,15 +55,16 @@ class ProcessTree:
                 self._job = Job()
                 # Suspended, it can start no child before it is in the job.
                 flags = _CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
-                self._process = await asyncio.create_subprocess_exec(
-                    *command,
-                    cwd=folder,
-                    env=env,
-                    stdin=subprocess.DEVNULL,
-                    stdout=out,
-                    stderr=merged,
-                    creationflags=flags,
-                )
+                with system_libraries():
+                    self._process = await asyncio.create_subprocess_exec(
+                        *command,
+                        cwd=folder,
+                        env=env,
+                        stdin=subprocess.DEVNULL,
+                        stdout=out,
+                        stderr=merged,
+                        creationflags=flags,
+                    )
                 self._job.add(self._process.pid)
                 psutil.Process(self._process.pid).resume()
             else:

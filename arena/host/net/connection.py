@@ -44,7 +44,7 @@ class Connection(KnownContact, asyncio.Protocol):
         self._identifying = False
         # Only the organiser's own window comes in by no gate.
         self._effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
-        self._is_costly = False
+        self._is_costly = self._has_skipped = False
         self._lane = gate.lane if gate else SlowLane()
         self._gate = gate
         self._greet = greet
@@ -69,12 +69,13 @@ class Connection(KnownContact, asyncio.Protocol):
             return
         if self._transport.get_write_buffer_size() <= _BEHIND:
             self.put(data)
-        elif self.is_bot:
+        elif self.is_bot and not self._has_skipped:
+            self._has_skipped = True
             self.note("reads too slowly, so it skips states")
 
     def close(self, reason: str, code: int = 1008) -> None:
         if not self.closed:
-            if reason:
+            if reason and self._may_log():
                 self._warn(f"disconnected: {reason}")
             self._end_session(reason)
             self._say_goodbye(reason, code)
@@ -129,11 +130,11 @@ class Connection(KnownContact, asyncio.Protocol):
         self._unread += data
 
     def pause_writing(self) -> None:
-        self.close(f"it stopped reading, and fell {MAX_BACKLOG >> 20} MiB behind")
+        self.close("it stopped reading, and fell too far behind")
         self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if exc and self._session:
+        if exc and self._session and self._may_log():
             log.info("%s %s:%d: the connection broke: %s", self.service, self.address, self.port, exc)
         self._end_session(f"its connection broke: {exc}" if exc else "it closed its connection")
         if self._gate:
@@ -189,6 +190,9 @@ class Connection(KnownContact, asyncio.Protocol):
                 self._lane.join(self._work_off)
             else:
                 self._transport.resume_reading()
+
+    def _may_log(self) -> bool:
+        return self._gate is None or self._gate.farewells.take()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, Refusal):

@@ -1,6 +1,7 @@
 """Bots that are HTTP servers, which the host calls."""
 
 import asyncio
+import socket
 from collections.abc import Callable
 
 import aiohttp
@@ -10,7 +11,10 @@ from arena.engine.errors import Refusal
 from arena.host.net.contact import BYTES_KEPT, KnownContact
 
 MAX_REPLY_BYTES = 2 << 20
+MAX_REPLY_PIECES = 2000
 REPLY_SECONDS = 5.0
+_REST_SECONDS = 0.5
+_READ_BUFFER = 32 << 10
 
 
 class DialledServer(KnownContact):
@@ -19,6 +23,7 @@ class DialledServer(KnownContact):
         self._url = URL.build(scheme="http", host=address, port=port)
         self._calls: set[asyncio.Task[None]] = set()
         self._http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(socket_factory=_small_socket),
             timeout=aiohttp.ClientTimeout(total=patience),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
@@ -53,6 +58,8 @@ class DialledServer(KnownContact):
         except (aiohttp.ClientError, TimeoutError, Refusal) as error:
             self.note(f"{method} {path} failed: {str(error) or 'no reply in time'}")
             reply = None
+            # Else one that fails dearly would be called again at once, and take all of the host's time.
+            await asyncio.sleep(_REST_SECONDS if isinstance(error, Refusal) else 0)
         done(reply)
 
     async def _fetch(self, method: str, path: str, body: bytes | None) -> bytes:
@@ -62,9 +69,19 @@ class DialledServer(KnownContact):
         ) as reply:
             if reply.status // 100 != 2:
                 raise Refusal(f"the status is {reply.status}, not 2xx")
-            content = bytearray()
-            async for piece in reply.content.iter_any():
+            content, pieces = bytearray(), 0
+            async for piece, _ in reply.content.iter_chunks():
                 content += piece
+                pieces += 1
+                if pieces > MAX_REPLY_PIECES:
+                    raise Refusal(f"the reply comes in more than {MAX_REPLY_PIECES} pieces; buffer it")
                 if len(content) > MAX_REPLY_BYTES:
                     raise Refusal(f"the reply is longer than {MAX_REPLY_BYTES >> 20} MiB")
             return bytes(content)
+
+
+def _small_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+    """aiohttp parses all that one read brings before anything else can run."""
+    made = socket.socket(*address[:3])
+    made.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _READ_BUFFER)
+    return made

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
+from arena.host.clock import Allowance
 from arena.host.net.lane import SlowLane
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def is_loopback(address: str) -> bool:
 class Gate:
     def __init__(self) -> None:
         self.connections: set[Connection] = set()
+        self.farewells = Allowance(rate=5, burst=200)  # in the log, which a reconnecting client would fill
         self.lane = SlowLane()
         self.departed: deque[Connection] = deque(maxlen=_DEPARTED_KEPT)  # bots, for the inspector
         self._counts: Counter[str] = Counter()
@@ -35,7 +37,7 @@ class Gate:
             raise Refusal("the organiser has banned this address")
         if self._counts[address] >= MAX_CONNECTIONS_AN_ADDRESS:
             raise Refusal(f"one address may have at most {MAX_CONNECTIONS_AN_ADDRESS} connections")
-        if len(self.connections) >= MAX_CONNECTIONS:
+        if len(self.connections) >= MAX_CONNECTIONS and not is_loopback(address):
             raise Refusal(f"the host takes at most {MAX_CONNECTIONS} connections")
         self.connections.add(connection)
         self._counts[address] += 1

@@ -3,12 +3,39 @@
 import asyncio
 import errno
 import socket
+import sys
 from collections.abc import Callable, Mapping, Sequence
 
 _BACKLOG = 512
 _NO_IPV6 = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
+_RETRY_SECONDS = 0.01
 
 Factory = Callable[[], asyncio.Protocol]
+
+
+class Door:
+    """One listening socket. On Windows, asyncio's own server closes for good if a client resets too soon."""
+
+    def __init__(self, factory: Factory, address: str, port: int = 0) -> None:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        self._socket = socket.create_server((address, port), family=family, backlog=_BACKLOG)
+        self._socket.setblocking(False)
+        self.port: int = self._socket.getsockname()[1]
+        self._accepting = asyncio.create_task(self._accept(factory))
+        self._accepting.add_done_callback(lambda _: self._socket.close())
+
+    async def close(self) -> None:
+        self._accepting.cancel()
+        await asyncio.wait([self._accepting])
+
+    async def _accept(self, factory: Factory) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                client, _ = await loop.sock_accept(self._socket)
+                await loop.connect_accepted_socket(factory, client)
+            except OSError:
+                await asyncio.sleep(_RETRY_SECONDS)
 
 
 class Listener:
@@ -17,40 +44,38 @@ class Listener:
         self.ports = list(factories)
         self.problem = ""
         self._factories = factories
-        self._servers: list[asyncio.Server] = []
+        self._doors: list[Door] = []
 
     async def listen(self, addresses: Sequence[str]) -> None:
         """Listen on these instead of any earlier ones. Clients that are connected stay so."""
-        self.close()
+        await self.close()
         self.problem = ""
         for port in self._factories:
             try:
-                await self._listen_on(port, addresses)
+                self._listen_on(port, addresses)
             except OSError as error:
-                self.close()
-                cause = (
-                    "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-                )
+                await self.close()
+                is_taken = error.errno == errno.EADDRINUSE
+                cause = "is in use" if is_taken else f"cannot be used ({error.strerror})"
                 self.problem = (
-                    f"{self.service} is off, because port {port} {cause}. Close the program that has it "
+                    f"{self.service} is off, because port {port} {cause}. Close any program that has it "
                     "and start Arena again, or move every port with --port-offset."
                 )
                 return
 
-    def close(self) -> None:
-        while self._servers:
-            self._servers.pop().close()
+    async def close(self) -> None:
+        doors, self._doors = self._doors, []
+        await asyncio.gather(*(door.close() for door in doors))
 
-    async def _listen_on(self, port: int, addresses: Sequence[str]) -> None:
-        loop = asyncio.get_running_loop()
+    def _listen_on(self, port: int, addresses: Sequence[str]) -> None:
+        if sys.platform == "win32":
+            # Windows lets one program have a port on loopback while another has it on every address.
+            for address in ("127.0.0.1", "0.0.0.0"):
+                with socket.socket() as probe:
+                    probe.bind((address, port))
         for address in addresses:
-            family = socket.AF_INET6 if ":" in address else socket.AF_INET
             try:
-                bound = socket.create_server((address, port), family=family)
+                self._doors.append(Door(self._factories[port], address, port))
             except OSError as error:
-                if family == socket.AF_INET or error.errno not in _NO_IPV6:
+                if ":" not in address or error.errno not in _NO_IPV6:
                     raise
-            else:
-                self._servers.append(
-                    await loop.create_server(self._factories[port], sock=bound, backlog=_BACKLOG)
-                )

@@ -10,7 +10,8 @@ from arena.host.net.listeners import Listener
 
 log = logging.getLogger(__name__)
 
-_EVERYWHERE = ["0.0.0.0", "::"]
+# Not "::": an IPv6 address may be reachable from the internet, and one PC can have any number of them.
+_EVERYWHERE = ["0.0.0.0", "::1"]
 _FAREWELL_CHECKS = 100
 _FAREWELL_CHECK_SECONDS = 0.002
 
@@ -43,7 +44,7 @@ class Network:
 
     async def close(self) -> None:
         for listener in self.listeners.values():
-            listener.close()
+            await listener.close()
         for connection in list(self.gate.connections):
             connection.close("", 1001)
         await self._announcement.aclose()

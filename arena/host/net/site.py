@@ -1,7 +1,6 @@
 """What an HTTP port serves: the browser view, the link, and the game's own requests and WebSockets."""
 
 import logging
-import socket
 from contextlib import suppress
 from functools import cache
 from ipaddress import ip_address
@@ -19,6 +18,9 @@ from arena.host.net.websocket import WebConnection
 from arena.store.paths import ASSETS, WEB
 
 MAX_BODY_BYTES = 64 << 10
+MAX_LINK_BYTES = 128 << 10
+# Nobody can register a name under these.
+_PRIVATE_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".localhost")
 
 # Not from `mimetypes`: on Windows that reads the registry, where `.js` is often plain text.
 _TYPES = {
@@ -54,7 +56,9 @@ class Site:
         self._gate = gate
         self._screens = screens
         self._reception = reception
-        self._server = web.Server(self._handle, access_log=None, logger=_OneLine(logging.getLogger(__name__)))
+        self._server = web.Server(
+            self._handle, access_log=None, auto_decompress=False, logger=_OneLine(logging.getLogger(__name__))
+        )
 
     def __call__(self) -> WebConnection:
         return WebConnection(self._service, self._gate, self._server)
@@ -64,8 +68,8 @@ class Site:
             return web.Response(status=400)
         client = cast(WebConnection, request.transport.get_protocol())
         if request.headers.get("Upgrade", "").lower() == "websocket":
-            if request.path == link.PATH and not _names_another_site(request, "Origin"):
-                return await client.converse(request, self._screens)
+            if request.path == link.PATH and _is_own_page(request):
+                return await client.converse(request, self._screens, MAX_LINK_BYTES)
             if request.path != link.PATH and self._reception:
                 client.is_bot = True
                 return await client.converse(request, self._reception.connected)
@@ -110,6 +114,13 @@ def _names_another_site(request: web.BaseRequest, header: str) -> bool:
     return header in request.headers and request.headers[header].split("/")[2:3] != [request.host]
 
 
+def _is_own_page(request: web.BaseRequest) -> bool:
+    """Or no page at all, but a window."""
+    if "Origin" not in request.headers:
+        return True
+    return not _names_another_site(request, "Origin") and _is_own_name(request.url.host or "")
+
+
 def _cross_site(request: web.BaseRequest, client: WebConnection) -> bool:
     headers = request.headers
     if _names_another_site(request, "Origin") or _names_another_site(request, "Referer"):
@@ -127,4 +138,4 @@ def _is_own_name(name: str) -> bool:
     """Any other is a site that has pointed its own name at this machine."""
     with suppress(ValueError):
         return bool(ip_address(name))
-    return name.removesuffix(".local") in ("localhost", socket.gethostname().lower())
+    return "." not in name or name.endswith(_PRIVATE_DOMAINS)

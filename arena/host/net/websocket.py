@@ -3,6 +3,7 @@
 import asyncio
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 from aiohttp import WSMsgType, web
@@ -13,6 +14,8 @@ from arena.host.net.gate import Gate
 MAX_MESSAGE_BYTES = 1 << 20
 _FINAL = 0x80
 _MAX_CLOSE_REASON = 120
+# How long a client has to read one response before it gets the next.
+_READING_CHECKS, _READING_CHECK_SECONDS = 100, 0.05
 
 
 class WebConnection(Connection):
@@ -24,9 +27,13 @@ class WebConnection(Connection):
         self._http: asyncio.Protocol | None = None
         self._upgraded = False
 
-    async def converse(self, request: web.BaseRequest, greet: Greeter) -> web.StreamResponse:
+    async def converse(
+        self, request: web.BaseRequest, greet: Greeter, limit: int = MAX_MESSAGE_BYTES
+    ) -> web.StreamResponse:
         offered = request.headers.get("Sec-WebSocket-Protocol", "").split(",")[0].strip()
-        socket = web.WebSocketResponse(protocols=[offered], compress=False, max_msg_size=MAX_MESSAGE_BYTES)
+        socket = web.WebSocketResponse(
+            protocols=[offered], compress=False, max_msg_size=limit, autoping=False
+        )
         await socket.prepare(request)
         self._upgraded = True
         if not self.closed:
@@ -35,7 +42,9 @@ class WebConnection(Connection):
             began = perf_counter()
             if message.type is WSMsgType.ERROR:
                 self.close(str(message.data))
-            elif not self.closed:
+            elif message.type is WSMsgType.PING and not self.closed:
+                self.write(_frame(WSMsgType.PONG, message.data))  # here, so that it is charged for
+            elif message.type is not WSMsgType.PONG and not self.closed:
                 self.deliver(message.data.encode() if message.type is WSMsgType.TEXT else message.data)
             self._charge(began)
             if self._is_costly:
@@ -45,6 +54,11 @@ class WebConnection(Connection):
 
     async def respond(self, answer: Callable[[], web.Response]) -> web.Response:
         """A request is no part of a tick, so it always takes the slow lane."""
+        for _ in range(_READING_CHECKS):
+            if self.behind and not self.closed:
+                await asyncio.sleep(_READING_CHECK_SECONDS)
+        if self.behind:
+            self.pause_writing()
         await self._lane.turn(self._effort.wait)
         began = perf_counter()
         try:
@@ -74,7 +88,8 @@ class WebConnection(Connection):
             text = reason.encode("ascii", "replace")[:_MAX_CLOSE_REASON]
             self._transport.write(_frame(WSMsgType.CLOSE, struct.pack("!H", code) + text))
             # Closing outright would answer its last bytes with a reset, which can destroy ours unread.
-            self._transport.write_eof()
+            with suppress(OSError):  # it has reset already
+                self._transport.write_eof()
         else:
             self._transport.close()
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from arena.host.host import Host
 
 SEAT_KEPT_SECONDS = 120
+_MAX_ABSENT_AN_ADDRESS = 4
 _OVERVIEWS_A_SECOND = 10
 _CHEAP_SECONDS = 0.001  # a crowded host's overviews take longer than this, and come less often
 
@@ -38,7 +39,8 @@ class Audience(logging.Handler):
         self._visitors: dict[str, Visitor] = {}
         self._loop = asyncio.get_running_loop()
         self._overviews = Allowance(_OVERVIEWS_A_SECOND, burst=3)
-        self._notices = Allowance(rate=1, burst=4)
+        # Apart, so that a noisy bot cannot crowd out an error.
+        self._notices = {is_error: Allowance(rate=1, burst=4) for is_error in (False, True)}
         self._update_is_due = False
 
     @property
@@ -66,6 +68,13 @@ class Audience(logging.Handler):
             visitor.set_present(False)
             patience = 0 if visitor.role == "watcher" else SEAT_KEPT_SECONDS
             visitor.expiry = self._loop.call_later(patience, self._forget, visitor)
+            absent = [
+                each
+                for each in self._visitors.values()
+                if not each.screen and each.address == visitor.address
+            ]
+            for ghost in [each for each in absent if each.people][:-_MAX_ABSENT_AN_ADDRESS]:
+                self._forget(ghost)
 
     def send_away(self, reason: str, address: str = "") -> None:
         """The screens at one address, or all of them."""
@@ -93,7 +102,7 @@ class Audience(logging.Handler):
             self._loop.call_later(self._overviews.wait, self._update)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._notices.take():
+        if self._notices[record.levelno >= logging.ERROR].take():
             self._loop.call_soon_threadsafe(
                 self._notify, msgspec.json.encode(link.Notice(record.getMessage()))
             )
@@ -136,5 +145,6 @@ def _public(news: Tournament) -> Tournament:
         for entrant in news.plan.entrants
     ]
     return replace(
-        news, plan=replace(news.plan, entrants=entrants, levels=dict.fromkeys(news.plan.levels, ""))
+        news,
+        plan=replace(news.plan, entrants=entrants, settings=(), levels=dict.fromkeys(news.plan.levels, "")),
     )

@@ -67,7 +67,8 @@ def timing(bot: Remote[Any]) -> str:
     if not bot.response_seconds:
         return f"answered none of {bot.asked} states"
     typical, slowest = _milliseconds(bot)
-    return f"missed {bot.missed} of {bot.asked} states; answers took {typical} ms, at worst {slowest} ms"
+    answered = bot.asked - bot.missed
+    return f"answered {answered} of {bot.asked} states, typically in {typical} ms and at worst in {slowest}"
 
 
 def _telling_run(launch: Launch) -> Launch:
@@ -110,6 +111,8 @@ def _with_figures(info: BotInfo, contact: KnownContact) -> BotInfo:
     info = replace(info, address=contact.address, rate=round(contact.rate, 1), problems=contact.problem_count)
     if bot := contact.bot:
         info = replace(info, player=bot.id, asked=bot.asked, missed=bot.missed, awaited=_is_awaited(bot))
+        if (counted := bot.counted_rate) is not None:
+            info = replace(info, rate=round(counted, 1))
         if bot.response_seconds:
             typical, slowest = _milliseconds(bot)
             info = replace(info, median_ms=typical, slowest_ms=slowest)

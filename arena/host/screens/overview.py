@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from arena import link
 from arena.host.screens.inspector import launch_info
@@ -29,16 +32,17 @@ def overview(host: Host, *, private: bool) -> link.Overview:
 def _lobby(host: Host, venue: GameVenue, private: bool) -> link.LobbyInfo:
     lobby, listener = venue.lobby, host.network.listeners[venue.game.name]
     places = [*sorted(lobby.seats.items()), *((None, player) for player in lobby.queue)]
-    levels = venue.shelf.infos
+    levels, chosen = venue.shelf.infos, lobby.level_name
     if not private:
-        # A problem names a path on the organiser's PC.
-        levels = [level for level in levels if not level.problem]
+        # A problem names a path on the organiser's PC, and a name can be one.
+        levels = [replace(level, name=PurePath(level.name).name) for level in levels if not level.problem]
+        chosen = PurePath(chosen).name
     return link.LobbyInfo(
         game=venue.game.name,
         ports=listener.ports,
         problem=listener.problem,
         levels=levels,
-        level=lobby.level_name,
+        level=chosen,
         seed=lobby.seed,
         locked=lobby.locked,
         min_seats=lobby.level.seats[0],

@@ -35,7 +35,7 @@ def check_plan(host: Host, plan: Plan) -> dict[str, tuple[str, Level]]:
     levels = {}
     for game, wanted in plan.levels.items():
         shelf = host.venue(game).shelf
-        name = shelf.name_of(wanted)
+        name = shelf.name_of(wanted) if wanted else shelf.chosen
         levels[game] = name, shelf.level(name)
         if shelf.level(name).endless:
             raise Refusal(f"The level {name} never ends; choose one with a result.")
@@ -122,10 +122,11 @@ class Director:
             len(ranks) != len(meeting.seats) or not set(ranks) <= {None, *range(1, len(ranks) + 1)}
         ):
             raise Refusal(f"Give each of the {len(meeting.seats)} players a place, or a forfeit.")
-        await self._host.archive.write(
-            lambda results: results.commit(None, Ruling(self.plan.name, key, ranks))
-        )
-        self._note(key, ranks)
+        if self._table and self._table.over and meeting == self._meeting:
+            raise Refusal("That game has just ended. Correct it once its result shows.")
+        self._note(key, ranks)  # first, since that calls the game off if it is in play
+        ruling = Ruling(self.plan.name, key, ranks)
+        await self._host.archive.write(lambda results: results.commit(None, ruling))
 
     async def disqualify(self, entrant: int, disqualified: bool) -> None:
         if entrant not in range(len(self.plan.entrants)):
