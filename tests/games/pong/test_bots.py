@@ -25,14 +25,11 @@ def test_each_skill_beats_the_one_below(better, worse):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_house_bots_keep_to_the_message_limit(skill, level):
     match, recent = house_match("pong", skill, "medium", level=level), deque(maxlen=100)
+    match.on_tick = lambda turn: recent.append(len(turn.commands[0]))
     while match.result is None and match.ticks < 3000:
-        commands = [player.commands(match) for player in match.players]
-        recent.append(len(commands[0]))
-        assert sum(recent) <= 20
-        match.world.step(commands)
-        match.ticks += 1
-        match.snapshot = match.world.snapshot()
+        match.step()
         match.think()
+        assert sum(recent) <= 20
 
 
 @pytest.mark.parametrize("seed", "1234")

@@ -77,7 +77,7 @@ class Table:
         self.notes, self.sent, self.gone = [], [], []
         self.setup = setup_for("pong", **settings)
         peer = SimpleNamespace(note=self.notes.append, send=self.sent.append)
-        self.client = Client(peer, False, self.seat, self.gone.append)
+        self.client = Client(peer, self.seat, self.gone.append)
 
     def seat(self, bot):
         self.bot, self.match = bot, Match(GAME, self.setup, [bot, HouseBot("easy")])
