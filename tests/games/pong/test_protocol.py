@@ -136,6 +136,16 @@ def test_the_limit_counts_two_seconds_of_game_time(steps, warnings):
     assert len(table.notes) == warnings
 
 
+def test_the_inspectors_rate_is_what_the_limit_counts():
+    table = Table().join()
+    table.client.received(STEER * 20 + b'{"msgType":"pass"}\n{"draw":[]}\n')
+    assert table.bot.counted_rate == GAME.messages_a_second
+    table.client.received(STEER)
+    assert table.bot.counted_rate == 10.5
+    table.bot.end(table.match, winner=0)
+    assert table.bot.counted_rate == 0
+
+
 def test_a_drawing_is_no_command_and_does_not_count():
     table = Table().join()
     table.client.received(b'{"draw":[]}\n' * 30)

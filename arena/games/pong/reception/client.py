@@ -11,6 +11,7 @@ from arena.engine.text import printable
 from arena.engine.wire import Malformed
 from arena.games.pong.level import Level, Settings
 from arena.games.pong.protocol import (
+    LIMIT_SECONDS,
     MESSAGE_LIMIT,
     Allowance,
     Join,
@@ -38,6 +39,12 @@ class Bot(Remote[Command]):
         self._narrator: Narrator | None = None  # from `gameStarted` to `gameIsOver`
         self._news = b""
         self._allowance = Allowance()
+
+    @property
+    def counted_rate(self) -> float:
+        if self.match is None or self._narrator is None:
+            return 0.0
+        return self._allowance.used(self.match.ticks) / LIMIT_SECONDS
 
     def begin(self, match: PongMatch, epoch_ms: int) -> None:
         opponent = match.players[1 - self.seat]

@@ -1,6 +1,6 @@
 """A bot's response times, missed states and message rate."""
 
-from arena.engine.palette import GOLD, MIST, WHITE
+from arena.engine.palette import ALARM, GOLD, MIST, WHITE
 from arena.link.workshop import BotInfo
 from arena.window.ui import Box, Ui, columns
 from arena.window.ui.widgets import SUNKEN
@@ -17,9 +17,11 @@ def draw_figures(ui: Ui, box: Box, bot: BotInfo) -> None:
         _tile(ui, answers, "Answers in", _duration(bot.median_ms), f"at worst {_duration(bot.slowest_ms)}")
     count = f"{bot.missed:,}" if bot.asked else ""
     _tile(ui, missed, "Missed", count, f"of {bot.asked:,} states", GOLD if bot.missed else WHITE)
-    # The rate is of all its messages, of which a limit counts only the commands.
-    limit = "no limit" if bot.rate_limit is None else f"limit: {bot.rate_limit:g} commands"
-    _tile(ui, rate, "Messages", f"{bot.rate:,.0f} a second", limit)
+    if bot.rate_limit is None:
+        _tile(ui, rate, "Messages", f"{bot.rate:,.0f} a second", "no limit")
+    else:
+        colour = ALARM if bot.rate > bot.rate_limit else WHITE
+        _tile(ui, rate, "Counted", f"{bot.rate:g} a second", f"limit: {bot.rate_limit:g}", colour)
 
 
 def _tile(ui: Ui, box: Box, label: str, value: str, note: str, colour: str = WHITE) -> None:
