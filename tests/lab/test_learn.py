@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from contextlib import suppress
+from unittest.mock import patch
 
 import gymnasium
 import numpy as np
@@ -11,7 +12,7 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from arena.engine.errors import Refusal
 from arena.games import NAMES, find_game
-from arena.games.lander.site import site_of
+from arena.games.lander import site
 from arena.games.pong.protocol import MESSAGE_LIMIT, Allowance
 from arena.lab.learn import ENV_IDS, ArenaEnv, ParallelArenaEnv
 from arena.lab.learn.speed import steps_a_second
@@ -255,9 +256,9 @@ def test_over_a_socket_the_example_observes_what_the_environment_gives(serve):
 
 
 def test_many_lander_environments_side_by_side_each_survey_their_site_once():
-    envs = gymnasium.make_vec(ENV_IDS["lander"], 2 * site_of.cache_info().maxsize)
-    envs.reset(seed=1)
-    surveys = site_of.cache_info().misses
-    observations, *_ = envs.step(envs.action_space.sample())
-    assert site_of.cache_info().misses == surveys
+    envs = gymnasium.make_vec(ENV_IDS["lander"], 32)
+    with patch.object(site, "survey", wraps=site.survey) as survey:
+        envs.reset(seed=1)
+        observations, *_ = envs.step(envs.action_space.sample())
+    assert survey.call_count == envs.num_envs
     assert len(np.unique(observations, axis=0)) == envs.num_envs

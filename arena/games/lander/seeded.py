@@ -2,23 +2,24 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 
 _BYTE_VALUES = 256
 _KEY_SMEAR = 19
 _MANTISSA_BITS = 53
 _FULL_MANTISSA = 1 << _MANTISSA_BITS - 1
+_FEWEST_BYTES = 7  # that can fill one
 
 
 def draws(seed: str) -> Iterator[float]:
     """Endless numbers from 0 up to 1, each with a full mantissa."""
-    number = bits = 0
-    for byte in islice(_rc4(_key(seed)), _BYTE_VALUES, None):
-        number, bits = number << 8 | byte, bits + 8
-        if number >= _FULL_MANTISSA:
-            excess = number.bit_length() - _MANTISSA_BITS
-            yield math.ldexp(number >> excess, excess - bits)
-            number = bits = 0
+    stream = islice(_rc4(_key(seed)), _BYTE_VALUES, None)
+    for first_bytes in zip(*[stream] * _FEWEST_BYTES, strict=False):
+        number, bits = int.from_bytes(first_bytes), 8 * _FEWEST_BYTES
+        while number < _FULL_MANTISSA:
+            number, bits = number << 8 | next(stream), bits + 8
+        excess = number.bit_length() - _MANTISSA_BITS
+        yield math.ldexp(number >> excess, excess - bits)
 
 
 def round_half_up(value: float) -> int:
@@ -42,9 +43,8 @@ def _rc4(key: list[int]) -> Iterator[int]:
     for i in range(_BYTE_VALUES):
         j = (j + box[i] + key[i % len(key)]) & 0xFF
         box[i], box[j] = box[j], box[i]
-    i = j = 0
-    while True:
-        i = (i + 1) & 0xFF
+    j = 0
+    for i in islice(cycle(range(_BYTE_VALUES)), 1, None):
         a = box[i]
         j = (j + a) & 0xFF
         box[i] = b = box[j]

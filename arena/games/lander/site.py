@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
 from weakref import finalize
 
@@ -53,23 +52,21 @@ def survey(level: Level, seed: str) -> Site:
     return _shorten(site, level.course) if level.course else site
 
 
-# For the few matches in play, whose views and scenes ask every tick.
-site_of = lru_cache(maxsize=16)(survey)
 _sites: dict[int, Site] = {}  # by the id of a living setup
 
 
 def site_in(setup: Setup) -> Site:
-    """Kept for as long as the setup is, however many matches are in play."""
+    """Views and scenes ask every tick, so it is kept for as long as the setup is."""
     site = _sites.get(id(setup))
     if site is None:
-        site = _sites[id(setup)] = site_of(setup.level, setup.seed)
+        site = _sites[id(setup)] = survey(setup.level, setup.seed)
         finalize(setup, _sites.pop, id(setup))
     return site
 
 
 def start_of(setup: Setup, seat: int) -> Start:
     """Landers that collide line up on both sides of the flag, in an order that the seed draws."""
-    site = site_of(setup.level, setup.seed)
+    site = site_in(setup)
     if not setup.level.bumping:
         return site.start
     place = setup.random("grid").sample(range(setup.seats), setup.seats)[seat]

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from arena.engine.wire import Malformed
 from arena.games.lander.protocol.incoming import Commands, Naming, Viewing, read_message, read_path
 from arena.games.lander.protocol.outgoing import number
 from arena.games.lander.protocol.schedule import Schedule
+from arena.games.lander.reception.roll_call import RollCall
 from arena.games.lander.state import Command
 
 WORDS = st.sampled_from(["commands", "player", "viewer", "engine", "rotation", "tick", "full", "cw", "nan"])
@@ -116,3 +118,21 @@ def test_a_schedule_acts_like_a_list_of_commands_in_order_of_arrival(arrivals):
             engine, rotation = command.engine or engine, command.rotation or rotation
         waiting = [(due, command) for due, command in waiting if due > tick]
         assert (schedule.take() or (Command(),)) == (Command(engine, rotation),)
+
+
+@pytest.mark.parametrize("item", [b"[]", b"{}"])
+def test_a_message_of_countless_brackets_is_refused_unread(item):
+    with pytest.raises(Malformed, match="at most 15000 commands"):
+        read_message(b'{"commands":[' + (item + b",") * 300_000 + b"not JSON")
+
+
+@pytest.mark.parametrize(("viewers", "heard"), [(1, ["a", "b", "c"]), (300, ["a", "c"])])
+def test_viewers_hear_of_every_naming_unless_that_is_heavy_and_always_of_the_last(viewers, heard):
+    sent, timers, pilot = [], [], SimpleNamespace()
+    client = SimpleNamespace(viewing=True, pilot=pilot, peer=SimpleNamespace(send=sent.append))
+    roll = RollCall([client] * viewers, lambda seconds, action: timers.append(action))
+    for pilot.callsign in "abc":
+        roll.changed()
+    while timers:
+        timers.pop()()
+    assert [json.loads(message)["players"][0] for message in sent[::viewers]] == heard

@@ -192,6 +192,29 @@ def test_players_are_enrolled_in_the_order_that_they_connected(field):
     assert [each["name"] for each in over["points"]] == names
 
 
+def test_a_name_changed_in_mid_game_may_be_changed_back_and_counts_from_the_next(field):
+    bot = field.pilot("first")
+    field.start(bot)
+    for name in ("second", "first", "third"):
+        bot.send({"player": name})
+    assert answer(bot)["player"] == "first"
+    assert fall(bot)["points"][0]["name"] == "first"
+    assert field.start(bot)[0]["player"] == "third"
+
+
+@pytest.mark.parametrize(
+    ("path", "seed"), [("a+b%2F%3F?query", "a+b/?"), ("%F0%9F%9A%80/", "🚀"), ("%2525", "%25"), ("..", "..")]
+)
+def test_a_seed_is_decoded_once(airfield, path, seed):
+    assert json.loads(airfield.get(f"/level/{path}")[1])["seed"] == seed
+
+
+def test_a_level_request_follows_the_lobbys_level(field):
+    assert "party" not in json.loads(field.get("/level/1")[1])
+    field.organiser.tell("ChooseLevel", game="lander", level="gale")
+    eventually(lambda: "party" in json.loads(field.get("/level/1")[1]))
+
+
 def test_viewers_get_names_and_every_status(field):
     viewer, other = field.viewer(), field.connect()
     other.send({"viewer": True})

@@ -14,6 +14,8 @@ from arena.games.lander.state import Command, Engine, Rotation
 MAX_COMMANDS_A_MESSAGE = 15_000  # enough to set each control separately on every tick of a classic game
 MAX_NAME_LENGTH = 256
 
+_MAX_BRACKETS = MAX_COMMANDS_A_MESSAGE + 100
+_TOO_MANY = f"a message may have at most {MAX_COMMANDS_A_MESSAGE} commands"
 _NAME = re.compile(rf"[A-Za-z][A-Za-z0-9_:.-]{{0,{MAX_NAME_LENGTH - 1}}}")
 _ROUTE = re.compile(r"/(game|level)/([^/]+)/?", re.IGNORECASE)
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
@@ -44,6 +46,8 @@ _envelope = msgspec.json.Decoder(_Envelope)
 
 
 def read_message(data: bytes) -> Commands | Naming | Viewing:
+    if data.count(b"[") + data.count(b"{") > _MAX_BRACKETS:  # building them all would hold up a tick
+        raise Malformed(_TOO_MANY)
     message = read_json(_envelope, data)
     if _is_truthy(message.commands):
         return _read_commands(message.commands)
@@ -79,7 +83,7 @@ def _read_commands(items: object) -> Commands:
     if not isinstance(items, list):
         return Commands([], '"commands" must be a list')
     if len(items) > MAX_COMMANDS_A_MESSAGE:
-        return Commands([], f"a message may have at most {MAX_COMMANDS_A_MESSAGE} commands")
+        return Commands([], _TOO_MANY)
     timed, problem = [], ""
     for item in items:
         try:

@@ -11,7 +11,7 @@ from arena.games.lander.protocol import outgoing
 from arena.games.lander.protocol.schedule import Schedule
 from arena.games.lander.protocol.view import view
 from arena.games.lander.reception.pilot import Pilot
-from arena.games.lander.site import Start, site_of, start_of
+from arena.games.lander.site import Start, site_in, start_of
 from arena.games.lander.state import Snapshot
 
 
@@ -29,7 +29,7 @@ class Broadcast:
 
     def send_level(self, onlookers: Iterable[Peer]) -> None:
         setup = self._match.setup
-        site = site_of(setup.level, setup.seed)
+        site = site_in(setup)
         messages: dict[Start, bytes] = {site.start: outgoing.level(setup.seed, setup.level, site, site.start)}
         for pilot in self._match.seated(Pilot):
             pilot.schedule = Schedule(setup.level.last_tick)

@@ -1,5 +1,6 @@
 """The control tower: who is connected under which name, and which match they hear of."""
 
+from functools import lru_cache
 from itertools import count
 
 from msgspec.json import encode
@@ -16,7 +17,10 @@ from arena.games.lander.protocol.incoming import read_path
 from arena.games.lander.reception.broadcast import Broadcast, wire_name
 from arena.games.lander.reception.client import Client
 from arena.games.lander.reception.pilot import Pilot
+from arena.games.lander.reception.roll_call import RollCall
 from arena.games.lander.site import survey
+
+_LEVELS_KEPT = 32
 
 
 class Tower(Reception):
@@ -24,6 +28,7 @@ class Tower(Reception):
         self._venue = venue
         self._arrivals = count()
         self._clients: list[Client] = []
+        self._roll = RollCall(self._clients, venue.later)
         self._broadcasts: dict[AnyMatch, Broadcast] = {}  # oldest first
         self._empty_game_runs = False
 
@@ -32,14 +37,14 @@ class Tower(Reception):
         return self._clients[-1]
 
     def name(self, client: Client, name: str) -> None:
-        """Join the lobby, change name, or take back a lander whose connection dropped."""
+        """Join the lobby, change name or change it back, or resume a lander whose connection dropped."""
         holder = self._holder_of(name)
         if isinstance(holder, Pilot) and not holder.present and holder.peer.address == client.peer.address:
             self._release(client)
             holder.rename(name)
             holder.resume(client.peer, client.arrival)
             client.pilot = holder
-        elif holder:
+        elif holder and (wire_name(holder) == name or holder is not client.pilot):
             raise Refusal(f"the name {name[:40]} is taken")
         elif client.pilot:
             client.pilot.rename(name)
@@ -103,10 +108,7 @@ class Tower(Reception):
 
     def _announce_names(self) -> None:
         self._venue.renamed()
-        if viewers := [client.peer for client in self._clients if client.viewing]:
-            names = outgoing.players([client.pilot.callsign for client in self._clients if client.pilot])
-            for peer in viewers:
-                peer.send(names)
+        self._roll.changed()
 
     def _follows(self, client: Client, match: AnyMatch) -> bool:
         """A connection follows the match that it plays in, or else the oldest."""
@@ -117,10 +119,7 @@ class Tower(Reception):
         return [client.peer for client in idle if self._follows(client, match)]
 
     def _level_message(self, seed: str) -> bytes:
-        level = self._venue.lobby.level
-        assert isinstance(level, Level)
-        site = survey(level, seed)
-        return outgoing.level(seed, level, site, site.start)
+        return _describe(self._venue.lobby.level, seed)
 
     def _start(self, request: Request, seed: str) -> Response:
         if request.cross_site:
@@ -151,6 +150,13 @@ class Tower(Reception):
             if client.viewing:
                 client.peer.send(outgoing.landers([]))
             client.peer.send(outgoing.over([]))
+
+
+@lru_cache(maxsize=_LEVELS_KEPT)
+def _describe(level: Level, seed: str) -> bytes:
+    """It takes over a millisecond of the host's time, and a whole room asks for the same seed."""
+    site = survey(level, seed)
+    return outgoing.level(seed, level, site, site.start)
 
 
 def _refuse(status: int, reason: str) -> Response:

@@ -16,7 +16,7 @@ from arena.games.lander.rules.touchdown import (
     is_at_ease,
     rebound,
 )
-from arena.games.lander.site import site_of
+from arena.games.lander.site import site_in
 from arena.games.lander.state import Shard, Solids
 
 TOP_SPEED = 5.0  # two landers head-on still close by less than their width in a tick
@@ -29,7 +29,7 @@ _SCENERY = 1 << 31  # the collision category that is no seat's
 
 class RigidBodies:
     def __init__(self, space: pymunk.Space, setup: Setup, crafts: list[Craft]) -> None:
-        level, site = setup.level, site_of(setup.level, setup.seed)
+        level, site = setup.level, site_in(setup)
         self._space, self._crafts, self._bumping = space, crafts, level.bumping
         self._random = setup.random("solids")
         self._seats = {craft.body: craft.seat for craft in crafts}

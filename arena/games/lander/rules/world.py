@@ -11,7 +11,7 @@ from arena.games.lander.rules.score import distance, score
 from arena.games.lander.rules.solid import RigidBodies
 from arena.games.lander.rules.touchdown import touch_ground
 from arena.games.lander.rules.wind import Weather
-from arena.games.lander.site import site_of, start_of
+from arena.games.lander.site import site_in, start_of
 from arena.games.lander.state import Command, Snapshot
 
 
@@ -19,7 +19,7 @@ class Moon(World[Snapshot, Command]):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self.level = level = setup.level
-        self.site = site_of(level, setup.seed)
+        self.site = site_in(setup)
         self.tick = -1
         self.wind = 0.0
         self.crafts = [Craft(seat, start_of(setup, seat), level.fuel) for seat in range(setup.seats)]

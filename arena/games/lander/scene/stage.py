@@ -6,7 +6,7 @@ from random import Random
 from arena.engine.scene import Layer, Path, Rect, Shape, Sprite, Stage
 from arena.games.lander.ground import WIDTH, Ground, Point
 from arena.games.lander.level import Setup
-from arena.games.lander.site import site_of
+from arena.games.lander.site import site_in
 
 MARGIN = 600.0  # of flats beyond each end of the hills
 CEILING = 1400.0
@@ -32,7 +32,7 @@ EARTH_PLACE = (300.0, 330.0)  # from the ground under the flag
 
 
 def stage(setup: Setup) -> Stage:
-    site, random = site_of(setup.level, setup.seed), setup.random("scenery")
+    site, random = site_in(setup), setup.random("scenery")
     (flag_x, _), middle = site.flag, WIDTH / 2
     base = site.ground.height(flag_x)
     x, y = middle + EARTH_DEPTH * (flag_x - middle) + EARTH_PLACE[0], base + EARTH_PLACE[1]

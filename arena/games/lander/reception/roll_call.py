@@ -1,0 +1,33 @@
+"""The list of names that viewers get on each naming or disconnection."""
+
+from collections.abc import Callable
+
+from arena.games.lander.protocol import outgoing
+from arena.games.lander.reception.client import Client
+
+_HEAVY_BYTES = 64 << 10  # to all viewers together
+_BYTES_A_SECOND = 1 << 20
+
+
+class RollCall:
+    """After a heavy announcement it rests, and the changes made meanwhile are told as one."""
+
+    def __init__(self, clients: list[Client], later: Callable[[float, Callable[[], None]], object]) -> None:
+        self._clients, self._later = clients, later
+        self._resting = self._has_news = False
+
+    def changed(self) -> None:
+        self._has_news = self._resting
+        if self._resting or not (viewers := [client.peer for client in self._clients if client.viewing]):
+            return
+        names = outgoing.players([client.pilot.callsign for client in self._clients if client.pilot])
+        for peer in viewers:
+            peer.send(names)
+        if (sent := len(names) * len(viewers)) > _HEAVY_BYTES:
+            self._resting = True
+            self._later(sent / _BYTES_A_SECOND, self._wake)
+
+    def _wake(self) -> None:
+        self._resting = False
+        if self._has_news:
+            self.changed()
