@@ -89,6 +89,33 @@ def test_heartbeats_set_connected_and_only_the_first_spawns(host, brain):
     assert len(ant.sockets) == 1
 
 
+def test_a_brain_may_close_its_connection_after_each_reply(host, brain, monkeypatch):
+    ant = brain(steer_all(0.123456, 0.00123456))
+    monkeypatch.setattr(ant.RequestHandlerClass, "protocol_version", "HTTP/1.0")
+    ant.register(host, "ant")
+    # To this precision, it also shows that the sandbox rounds no intent.
+    assert boids(host, "ant", lambda boids: boids and abs(boids["bold-wren"]["speed"] - 0.00123456) < 1e-9)
+    assert len(ant.sockets) > 2
+
+
+def test_a_redirect_is_a_failed_heartbeat_and_is_not_followed(host, brain, monkeypatch):
+    ant, elsewhere = brain(), brain()
+    reply = f"HTTP/1.1 307 Moved\r\nLocation: http://127.0.0.1:{elsewhere.port}/\r\nContent-Length: 0\r\n\r\n"
+    monkeypatch.setattr(ant.RequestHandlerClass, "do_HEAD", lambda call: call.wfile.write(reply.encode()))
+    ant.register(host, "ant")
+    host.logged("the status is 307")
+    assert (teams(host)["ant"]["connected"], ant.requests, elsewhere.sockets) == (False, [], [])
+
+
+def test_a_brain_that_dies_is_disconnected_and_its_boids_fly_on(host, brain):
+    ant = brain(steer_all(0, 0.01))
+    ant.register(host, "ant")
+    eventually(lambda: len(ant.requests) > 2)
+    ant.stop()
+    flock = teams(host, lambda teams: not teams["ant"]["connected"])["ant"]["flock"]["boids"]
+    assert list(boids(host, "ant", lambda boids: boids != flock)) == list(flock)
+
+
 def test_spawn_adds_five_up_to_the_cap_and_bad_messages_are_explained(host, brain):
     brain().register(host, "ant")
     boids(host, "ant")
