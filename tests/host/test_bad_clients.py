@@ -94,6 +94,14 @@ def test_joining_and_leaving_in_a_loop_leaves_no_results(host):
     assert organiser.next("Leaderboard")["history"] == []
 
 
+def test_an_endless_body_is_cut_off(host):
+    client = host.tcp(2643)
+    client.send(f"POST /register HTTP/1.1\r\nHost: x\r\nContent-Length: {10**12}\r\n\r")
+    with pytest.raises(OSError):
+        for _ in range(1000):
+            client.socket.sendall(bytes(1 << 20))
+
+
 def test_a_ping_is_answered(host):
     assert host.websocket(4711).socket.ping().wait(30)
 

@@ -21,6 +21,7 @@ MAX_BACKLOG = 1 << 20
 _HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
 _BEHIND = 64 << 10  # on Windows, this counts a write that is merely under way
 _KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
+_READ_SIZE = 4096
 _SLICE = 256
 _SHARE_OF_TIME = 0.1
 _BURST_SECONDS = 0.2  # past this, its input waits
@@ -31,7 +32,7 @@ _KEEPALIVE_SECONDS = 20
 Greeter = Callable[[Peer], Session]
 
 
-class Connection(KnownContact, asyncio.Protocol):
+class Connection(KnownContact, asyncio.BufferedProtocol):
     """A TCP client."""
 
     def __init__(self, service: str, gate: Gate | None, greet: Greeter | None) -> None:
@@ -49,6 +50,8 @@ class Connection(KnownContact, asyncio.Protocol):
         self._gate = gate
         self._greet = greet
         self._session: Session | None = None
+        # asyncio's own reads each allocate 256 KiB and shrink it, which leaves the heap full of holes.
+        self._buffer = bytearray(_READ_SIZE)
         self._unread = bytearray()
         self._loop = asyncio.get_running_loop()
 
@@ -118,9 +121,13 @@ class Connection(KnownContact, asyncio.Protocol):
         else:
             self._open()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
         if self.closed:
             return
+        data = bytes(self._buffer[:nbytes])
         if not (self._unread or self._identifying or self._is_costly) and len(data) <= _SLICE:
             self._work(data)
             return
@@ -128,6 +135,8 @@ class Connection(KnownContact, asyncio.Protocol):
         if not (self._unread or self._identifying):
             self._lane.join(self._work_off)
         self._unread += data
+        if len(self._unread) > MAX_BACKLOG:  # aiohttp can undo the pause
+            self.close("it sends far more than is read")
 
     def pause_writing(self) -> None:
         self.close("it stopped reading, and fell too far behind")

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable
 
 import aiohttp
+from aiohttp.connector import Connection
 from yarl import URL
 
 from arena.engine.errors import Refusal
@@ -17,6 +18,29 @@ _REST_SECONDS = 0.5
 _READ_BUFFER = 32 << 10
 
 
+class _Excess(Refusal):
+    pass
+
+
+class _Reply(aiohttp.ClientResponse):
+    """Makes allowance for hand-written servers, which often send their headers and then a body."""
+
+    async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+        transport = connection.transport
+        if self.method == "HEAD" and connection.protocol is not None:
+            connection.protocol.set_response_params()  # or a body that should not be there is an error
+        await super().start(connection)
+        if transport and not (transport.is_closing() or self.content.is_eof()):
+            _acknowledge(transport.get_extra_info("socket"))
+        return self
+
+
+def _acknowledge(connection: socket.socket) -> None:
+    """Nagle's algorithm holds the body back until then, and Linux would wait 40 ms."""
+    if hasattr(socket, "TCP_QUICKACK"):
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+
+
 class DialledServer(KnownContact):
     def __init__(self, service: str, address: str, port: int, patience: float | None) -> None:
         super().__init__(service, address, port)
@@ -26,6 +50,7 @@ class DialledServer(KnownContact):
             connector=aiohttp.TCPConnector(socket_factory=_small_socket),
             timeout=aiohttp.ClientTimeout(total=patience),
             cookie_jar=aiohttp.DummyCookieJar(),
+            response_class=_Reply,
             auto_decompress=False,
             skip_auto_headers=["Accept-Encoding"],
         )
@@ -59,7 +84,7 @@ class DialledServer(KnownContact):
             self.note(f"{method} {path} failed: {str(error) or 'no reply in time'}")
             reply = None
             # Else one that fails dearly would be called again at once, and take all of the host's time.
-            await asyncio.sleep(_REST_SECONDS if isinstance(error, Refusal) else 0)
+            await asyncio.sleep(_REST_SECONDS if isinstance(error, _Excess) else 0)
         done(reply)
 
     async def _fetch(self, method: str, path: str, body: bytes | None) -> bytes:
@@ -69,14 +94,16 @@ class DialledServer(KnownContact):
         ) as reply:
             if reply.status // 100 != 2:
                 raise Refusal(f"the status is {reply.status}, not 2xx")
+            if method == "HEAD" or reply.content.at_eof():  # aiohttp's empty body has endless chunks
+                return b""
             content, pieces = bytearray(), 0
             async for piece, _ in reply.content.iter_chunks():
                 content += piece
                 pieces += 1
                 if pieces > MAX_REPLY_PIECES:
-                    raise Refusal(f"the reply comes in more than {MAX_REPLY_PIECES} pieces; buffer it")
+                    raise _Excess(f"the reply comes in more than {MAX_REPLY_PIECES} pieces; buffer it")
                 if len(content) > MAX_REPLY_BYTES:
-                    raise Refusal(f"the reply is longer than {MAX_REPLY_BYTES >> 20} MiB")
+                    raise _Excess(f"the reply is longer than {MAX_REPLY_BYTES >> 20} MiB")
             return bytes(content)
 
 

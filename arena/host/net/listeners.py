@@ -10,7 +10,7 @@ _BACKLOG = 512
 _NO_IPV6 = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 _RETRY_SECONDS = 0.01
 
-Factory = Callable[[], asyncio.Protocol]
+Factory = Callable[[], asyncio.BaseProtocol]
 
 
 class Door:

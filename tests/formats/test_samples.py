@@ -1,0 +1,70 @@
+"""Files as each format version wrote them, which every later release must open whole."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from arena.games import find_game
+from arena.league import formats
+from arena.league.replay import Replay
+from arena.league.results import Results
+from arena.store.bots import read_bot
+from arena.store.levels import read_level
+from arena.store.preferences import PreferencesFile
+
+FIRST = Path(__file__).parent / "1"
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return shutil.copytree(FIRST, tmp_path / "data")
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("replays/*")), ids=lambda path: path.stem)
+def test_every_tick_of_a_replay_can_be_drawn(path):
+    replay = Replay(path)
+    assert (replay.game.name, "whole" if replay.ending else "cut") == tuple(path.stem.split("-"))
+    assert replay.game.stage(replay.setup).layers
+    assert len(list(replay.turns())) == replay.ticks >= 20
+    assert all(replay.game.scene(replay.setup, replay.state(tick + 1)).shapes for tick in range(replay.ticks))
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("levels/*/*")), ids=lambda path: path.parent.name)
+def test_a_level_loads(path):
+    assert 2 in read_level(find_game(path.parent.name), path).seats
+
+
+def test_results_ratings_and_a_tournament_are_all_there(data_dir):
+    with closing(Results(data_dir)) as results:
+        assert [len(record.entries) for record in results.records()] == [2, 2]
+        assert [(row.name, row.won) for row in results.leaderboard("pong", 9)] == [
+            ("house:medium", 2),
+            ("house:easy", 0),
+        ]
+        progress = results.progress("Sample")
+    board = formats.board(progress.plan, {"pong": range(2, 3)}, progress.results, progress.disqualified)
+    assert board.over and [(row.entrant, row.points) for row in board.standings] == [(1, 2), (0, 0)]
+
+
+def test_preferences_load(data_dir):
+    file = PreferencesFile(data_dir)
+    kept = file.preferences
+    assert not file.problem
+    assert (kept.volume, kept.reduced_motion, kept.names[1], kept.binding("Space")) == (
+        35,
+        True,
+        "勝者",
+        (0, "a"),
+    )
+
+
+def test_a_bots_manifest_loads():
+    bot = read_bot(FIRST / "bot")
+    assert (bot.name, bot.game, bot.command, bot.build) == (
+        "sample",
+        "orbit",
+        ("{python}", "bot.py", "{port}"),
+        ("make", "all"),
+    )
