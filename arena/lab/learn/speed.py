@@ -14,7 +14,7 @@ def steps_a_second(env_id: str, seconds: float) -> float:
         actions.seed(0)
         steps, start = 0, process_time()
         env.reset(seed=0)
-        while (spent := process_time() - start) < seconds or not spent:
+        while (spent := process_time() - start) < seconds or not (steps and spent):
             for _ in range(_STEPS_A_READING):
                 _, _, terminated, truncated, _ = env.step(actions.sample())
                 if terminated or truncated:

@@ -105,9 +105,9 @@ def test_a_person_in_a_crowd_has_a_card_a_tag_and_the_camera(stored):
 
 @pytest.mark.parametrize(("lan_start", "status", "seeds"), [(False, 403, []), (True, 200, ["x"])])
 def test_another_machine_may_start_a_game_only_by_the_setting(lan_start, status, seeds):
-    started, lobby = [], SimpleNamespace(seated=["someone"])
+    started, lobby = [], SimpleNamespace(later=None, seated=["someone"])
     venue = SimpleNamespace(
-        settings=Settings(lan_start=lan_start), matches=[], lobby=lobby, start=started.append
+        later=None, settings=Settings(lan_start=lan_start), matches=[], lobby=lobby, start=started.append
     )
     request = Request("GET", "/game/x", b"", "192.0.2.1", local=False, cross_site=False)
     assert (GAME.reception(venue).request(request).status, started) == (status, seeds)
