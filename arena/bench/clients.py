@@ -29,6 +29,7 @@ class Client(asyncio.Protocol):
         self._number = number
         self._answered = number  # so that they do not all fire at once
         self._last = 0.0
+        self._is_out = False
 
     @property
     def is_playing(self) -> bool:
@@ -55,15 +56,17 @@ class Client(asyncio.Protocol):
         if not self.is_open.is_set():
             self._greet()
         self.size += len(data)
+        if load.out and load.out in data:
+            self._is_out = True
         if states := data.count(load.state):
-            if self._last:
+            if self._last and not self._is_out:
                 self.gaps += [now - self._last, *[0.0] * (states - 1)]
             self._last, self.latest = now, data
             self.states += states
             self._answered += 1
             self.send(load.answer(self._answered))
         if load.interval in data:
-            self._last = 0.0
+            self._last, self._is_out = 0.0, False
 
     def _greet(self) -> None:
         self.is_open.set()

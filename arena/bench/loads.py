@@ -13,6 +13,7 @@ class Load:
     hello: Callable[[int], bytes] = lambda client: b""
     answer: Callable[[int], bytes] = lambda states: b""
     path: str = ""  # a WebSocket's
+    out: bytes = b""  # found in a message after which states are held back on purpose, until the break
 
 
 def _orbit_fire(every: int) -> Callable[[int], bytes]:
@@ -20,7 +21,7 @@ def _orbit_fire(every: int) -> Callable[[int], bytes]:
     return lambda states: b"MINE\n" if states % every == 0 else b"LEFT\n"
 
 
-ORBIT = Load(54321, 0.05, b'"stateupdate"', b'"endofround"', answer=_orbit_fire(6))
+ORBIT = Load(54321, 0.05, b'"stateupdate"', b'"endofround"', answer=_orbit_fire(3), out=b'"dead"')
 ORBIT_STORM = Load(54321, 0.05, b'"stateupdate"', b'"endofround"', answer=_orbit_fire(2))
 ORBIT_PASSING = Load(54321, 0.05, b'"stateupdate"', b'"endofround"', answer=lambda _: b"PASS\n")
 PONG = Load(
