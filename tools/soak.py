@@ -20,8 +20,7 @@ import psutil
 from arena import link
 from arena.bench import loads
 from arena.bench.brains import Brain, register
-from arena.bench.clients import connect
-from arena.bench.rig import disconnect
+from arena.bench.clients import connect, disconnect
 from arena.games import NAMES
 from arena.host.host import Host
 from arena.host.options import HostOptions

@@ -74,12 +74,21 @@ class Client(asyncio.Protocol):
 
 
 async def connect(load: Load, count: int, port: int) -> list[Client]:
-    loop, clients = asyncio.get_running_loop(), []
-    for number in range(count):
-        _, client = await loop.create_connection(partial(Client, load, number), LOOPBACK, port)
-        await client.is_open.wait()
-        clients.append(client)
+    loop, clients = asyncio.get_running_loop(), list[Client]()
+    try:
+        for number in range(count):
+            _, client = await loop.create_connection(partial(Client, load, number), LOOPBACK, port)
+            clients.append(client)
+            await client.is_open.wait()
+    except BaseException:
+        disconnect(clients)
+        raise
     return clients
+
+
+def disconnect(clients: Sequence[Client]) -> None:
+    for client in clients:
+        client.transport.abort()
 
 
 def jitter_ms(clients: Sequence[Client]) -> float:

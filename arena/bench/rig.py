@@ -13,7 +13,7 @@ import msgspec
 import psutil
 
 from arena import link
-from arena.bench.clients import Client, connect
+from arena.bench.clients import Client, connect, disconnect
 from arena.bench.loads import Load
 from arena.engine.errors import Refusal
 from arena.host.net.addresses import LOOPBACK
@@ -90,11 +90,6 @@ async def rig(*settings: str, lockstep: bool = False) -> AsyncIterator[Rig]:
             if await ready.is_ready():
                 yield ready
                 return
-
-
-def disconnect(clients: Sequence[Client]) -> None:
-    for client in clients:
-        client.transport.abort()
 
 
 async def until(condition: Callable[[], bool]) -> None:

@@ -10,10 +10,10 @@ import msgspec
 from arena import link
 from arena.bench import loads
 from arena.bench.brains import flocks
-from arena.bench.clients import Client, connect, jitter_ms, states_a_second
+from arena.bench.clients import Client, connect, disconnect, jitter_ms, states_a_second
 from arena.bench.floor import bare_server
 from arena.bench.pests import pestering
-from arena.bench.rig import Rig, disconnect, observe, rig, until
+from arena.bench.rig import Rig, observe, rig, until
 from arena.bench.row import Row
 
 FLOOR = "bare asyncio"

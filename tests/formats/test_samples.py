@@ -19,7 +19,7 @@ FIRST = Path(__file__).parent / "1"
 
 @pytest.fixture
 def data_dir(tmp_path):
-    return shutil.copytree(FIRST, tmp_path / "data")
+    return shutil.copytree(FIRST, tmp_path / "data", copy_function=shutil.copyfile)  # Wine has no CopyFile2
 
 
 @pytest.mark.parametrize("path", sorted(FIRST.glob("replays/*")), ids=lambda path: path.stem)
