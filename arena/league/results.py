@@ -155,7 +155,7 @@ class Results:
 
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        db = self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)
+        db = self._connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             self.close()
