@@ -8,10 +8,11 @@ sys.path.insert(0, str(ROOT))
 from arena.games import NAMES
 from tools import bundle
 
+loaded_by_name = [*(f"arena.games.{name}" for name in NAMES), "arena.host.launching.keeper"]
 analysis = Analysis(
     [str(ROOT / "main.py")],
     datas=bundle.data(ROOT),
-    hiddenimports=[*(f"arena.games.{name}" for name in NAMES), *bundle.compiled_modules(), *bundle.standard_library()],
+    hiddenimports=[*loaded_by_name, *bundle.compiled_modules(), *bundle.standard_library()],
     excludes=bundle.EXCLUDED_MODULES,
 )
 code = PYZ(analysis.pure)

@@ -25,11 +25,22 @@ def main() -> None:
         subprocess.run([sys.executable, *freeze], check=True)
     elif "Library not found" in wine.run_python(*freeze):
         sys.exit("PyInstaller left out a library that it could not find, as it says above.")
+    if system == "linux":
+        _slim(work / "Arena" / "_internal")
     archive = Path(shutil.make_archive(f"dist/Arena-{__version__}-{system}", "zip", work, "Arena"))
     size = archive.stat().st_size
     print(f"{archive}: {size / 1e6:.1f} MB")
     if size > MAX_ZIP_BYTES:
         sys.exit(f"That is over the limit of {MAX_ZIP_BYTES / 1e6:.0f} MB.")
+
+
+def _slim(libraries: Path) -> None:
+    """A zip would store each link as a copy, and the wheels' libraries find each other without them."""
+    for path in list(libraries.rglob("*.so*")):
+        if path.is_symlink():
+            path.unlink()
+        elif path.parent.suffix != ".libs":  # stripping breaks the libraries that wheels have patched
+            subprocess.run(["strip", "--strip-debug", path], check=True)
 
 
 if __name__ == "__main__":

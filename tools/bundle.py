@@ -28,7 +28,19 @@ EXCLUDED_MODULES = [
         "matplotlib",
         "PIL",
     ),
-    *("dask", "distributed", "gymnasium", "pettingzoo", "mesa", "scipy", "pandas", "pydantic", "pygame_gui"),
+    *(
+        "dask",
+        "distributed",
+        "gymnasium",
+        "pettingzoo",
+        "mesa",
+        "scipy",
+        "pandas",
+        "pydantic",
+        "pydantic_core",
+        "zstandard._cffi",
+        "pygame_gui",
+    ),
 ]
 # Windows 10 and later have their own C runtime, and always use it.
 _UNUSED_FILES = ("api-ms-win-*", "ucrtbase.dll")

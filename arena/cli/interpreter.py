@@ -2,6 +2,7 @@
 
 import runpy
 import sys
+import traceback
 from pathlib import Path
 
 
@@ -15,6 +16,18 @@ def interpret(arguments: list[str]) -> None:
         case [file, *_] if Path(file).is_file():
             sys.argv = arguments
             sys.path.insert(0, str(Path(file).resolve().parent))
-            runpy.run_path(file, run_name="__main__")
+            _run(file)
         case _:
             sys.exit("arena python takes a file that exists, or -c CODE")
+
+
+def _run(file: str) -> None:
+    """A crash reads as it would under a plain Python, with nothing of Arena's round it."""
+    try:
+        runpy.run_path(file, run_name="__main__")
+    except Exception as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename != file:
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames)
+        sys.exit(1)
