@@ -1,11 +1,13 @@
 """Bots that the host runs, as the organiser sees them."""
 
+import asyncio
 import os
 import shutil
 import sys
 
 import pytest
 
+from arena.host.launching.tree import ProcessTree
 from tests.support.folders import orbit_bot, processes_in
 from tests.support.host import eventually
 
@@ -152,3 +154,19 @@ def test_a_bot_that_cannot_start_names_the_cause(serve, bots, manifest, message)
     organiser = serve().organiser()
     organiser.tell("LaunchBot", game="orbit", folder="x")
     assert message in organiser.next("Notice")["text"]
+
+
+def test_a_launch_called_off_while_it_starts_leaves_no_process(tmp_path):
+    async def start_and_cancel():
+        command = [sys.executable, "-c", "import time; open('begun', 'w'); time.sleep(60)"]
+        starting = asyncio.create_task(ProcessTree(print, daemons=True).start(command, tmp_path))
+        while not processes_in(tmp_path):
+            await asyncio.sleep(0)
+        if sys.platform != "win32":  # where it is still suspended
+            eventually((tmp_path / "begun").exists)
+        starting.cancel()
+        await asyncio.wait([starting], timeout=20)
+        return starting.cancelled()
+
+    assert asyncio.run(start_and_cancel())
+    eventually(lambda: not processes_in(tmp_path))

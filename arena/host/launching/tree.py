@@ -47,6 +47,17 @@ class ProcessTree:
         self._daemons = daemons
 
     async def start(self, command: Sequence[str], folder: Path) -> None:
+        # Cancelled half way, asyncio would kill the keeper alone, and leave the bot that it had started.
+        spawning = asyncio.create_task(self._spawn(command, folder))
+        try:
+            await asyncio.shield(spawning)
+        except asyncio.CancelledError:
+            with suppress(Refusal):
+                await spawning
+                await self.stop()
+            raise
+
+    async def _spawn(self, command: Sequence[str], folder: Path) -> None:
         command = [_locate(command[0], folder), *command[1:]]
         env = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
         out, merged = subprocess.PIPE, subprocess.STDOUT
