@@ -160,7 +160,7 @@ def test_a_launch_called_off_while_it_starts_leaves_no_process(tmp_path):
     async def start_and_cancel():
         command = [sys.executable, "-c", "import time; open('begun', 'w'); time.sleep(60)"]
         starting = asyncio.create_task(ProcessTree(print, daemons=True).start(command, tmp_path))
-        while not processes_in(tmp_path):
+        for _ in range(3):  # by then the process exists, and asyncio has yet to connect its pipes
             await asyncio.sleep(0)
         if sys.platform != "win32":  # where it is still suspended
             eventually((tmp_path / "begun").exists)

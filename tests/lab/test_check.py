@@ -72,7 +72,7 @@ def failures(tmp_path, game, bot, deadline=PATIENCE):
             "            missiles += 1",
             '            missiles += 1\n        elif message["msgType"] == "gameIsOver":\n            return',
             "another",
-            "at the end of its first game: it exited",
+            "game: it exited",  # at the end of the first or by the second, as its exit is noticed
         ),
     ],
     ids=["split lines", "split requests", "unknown type", "unknown key", "no second join", "early exit"],
