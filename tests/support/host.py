@@ -200,3 +200,11 @@ class Host:
         self.process.stdout.close()
         for client in self._clients:
             client.close()
+
+
+def serving(folder, *options):
+    """The body of a fixture whose tests share one host."""
+    host = Host(folder, *options)
+    yield host
+    host.stop()
+    assert "Traceback" not in host.log

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.host import PATIENCE, Host
+from tests.support.host import PATIENCE, serving
 from tests.web.party import Party
 from tests.web.tabs import Tabs
 
@@ -36,10 +36,7 @@ def tabs(browser):
 
 @pytest.fixture(scope="package")
 def shared_host(browser, tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("host"))
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(tmp_path_factory.mktemp("host"))
 
 
 @pytest.fixture

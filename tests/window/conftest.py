@@ -1,7 +1,7 @@
 import pytest
 
 from arena.window.screens import join
-from tests.support.host import Host
+from tests.support.host import serving
 from tests.window.driver import Driver, NoHosts, borrowed
 
 
@@ -11,10 +11,7 @@ def shared_host(tmp_path_factory):
     broken = folder / "data" / "levels" / "orbit" / "broken.toml"
     broken.parent.mkdir(parents=True)
     broken.write_text('version = 1\ntitle = "Broken"\ngravty = 3\n', encoding="utf-8")
-    host = Host(folder, "--speed", "4")
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(folder, "--speed", "4")
 
 
 @pytest.fixture

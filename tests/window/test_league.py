@@ -15,7 +15,7 @@ from arena.link import league
 from arena.window.own_host import OwnHost
 from arena.window.screens.league.sheets import TABLE, Programme
 from arena.window.ui import PAGE
-from tests.support.host import Host, free_offset
+from tests.support.host import free_offset, serving
 from tests.window.driver import borrowed
 
 PERSON, HOUSE = Source("person"), Source("house", "hard")
@@ -23,10 +23,7 @@ PERSON, HOUSE = Source("person"), Source("house", "hard")
 
 @pytest.fixture(scope="module")
 def fast_host(tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("league"), "--speed", "40", "--set", "orbit.rounds=1")
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(tmp_path_factory.mktemp("league"), "--speed", "40", "--set", "orbit.rounds=1")
 
 
 @pytest.fixture

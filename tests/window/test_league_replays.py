@@ -13,17 +13,14 @@ from arena.league.replay_file import FIRST_LINE, frames, pack, raw, unpack
 from arena.link.league import REPLAYS_A_PAGE
 from arena.window.paint import Picture
 from tests.support.desktop import Desktop, needs_desktop
-from tests.support.host import ARENA, Host, free_offset
+from tests.support.host import ARENA, free_offset, serving
 from tests.support.play import house_match
 from tests.window.driver import borrowed
 
 
 @pytest.fixture(scope="module")
 def fast_host(tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("replays"), "--speed", "1000", "--seed", "1")
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(tmp_path_factory.mktemp("replays"), "--speed", "1000", "--seed", "1")
 
 
 @pytest.fixture

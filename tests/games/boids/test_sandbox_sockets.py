@@ -7,17 +7,14 @@ import time
 import pytest
 
 from tests.games.boids.brains import REGISTER, VIEWER, steer_all
-from tests.support.host import PATIENCE, Host, eventually
+from tests.support.host import PATIENCE, eventually, serving
 
 ELSEWHERE = "127.0.0.2"
 
 
 @pytest.fixture(scope="module")
 def shared_host(tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("boids"))
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(tmp_path_factory.mktemp("boids"))
 
 
 @pytest.fixture

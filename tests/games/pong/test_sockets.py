@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.games.pong.support import Client
-from tests.support.host import Host, eventually
+from tests.support.host import eventually, serving
 
 # A game that lasts for as long as a test needs it.
 LONG_GAME = """
@@ -22,10 +22,7 @@ every_seconds = 1
 
 @pytest.fixture(scope="module")
 def lockstep(tmp_path_factory):
-    host = Host(tmp_path_factory.mktemp("pong"), "--lockstep", "--seed", "1")
-    yield host
-    host.stop()
-    assert "Traceback" not in host.log
+    yield from serving(tmp_path_factory.mktemp("pong"), "--lockstep", "--seed", "1")
 
 
 @pytest.fixture
