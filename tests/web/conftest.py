@@ -17,8 +17,9 @@ QUIET = (
 )
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Ends with its module: while Playwright is open, no other test can run an event loop."""
     chromium = shutil.which("chromium")
     if not chromium:
         pytest.skip("there is no chromium on PATH")
@@ -34,7 +35,7 @@ def tabs(browser):
     assert browser.close() == []
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def shared_host(browser, tmp_path_factory):
     yield from serving(tmp_path_factory.mktemp("host"))
 
