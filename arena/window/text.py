@@ -1,11 +1,12 @@
-"""A line of text in any script that the Noto fonts cover. It is never read as markup."""
+"""A line of text in any script that Arena's fonts or the system's cover. It is never read as markup."""
 
 import unicodedata
 from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -14,18 +15,32 @@ LINE_HEIGHT = 1.36  # of the size, whatever the script
 BASELINE = 1.05
 ELLIPSIS = "…"
 
+
+class _Face(NamedTuple):
+    name: str  # of a file of Arena's, or of a family on the system
+    script: str = ""  # without it, letters neither join nor change places
+
+
 # A character is set in the first of these that has it.
-_LATIN = "NotoSans-{}.ttf"
-_RIGHT_TO_LEFT = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
+_LATIN = _Face("NotoSans-{}.ttf")
+_RIGHT_TO_LEFT = _Face("NotoSansArabic-{}.ttf", "Arab"), _Face("NotoSansHebrew-{}.ttf", "Hebr")
 _FACES = (
     _LATIN, *_RIGHT_TO_LEFT,
-    "NotoSansGeorgian-{}.ttf",
+    _Face("NotoSansGeorgian-{}.ttf"),
     # One weight only: the other would add 15 MB to the download.
-    "NotoSansJP-Bold.otf", "NotoSansSC-Bold.otf", "NotoSansKR-Bold.ttf",
+    _Face("NotoSansJP-Bold.otf"), _Face("NotoSansSC-Bold.otf"), _Face("NotoSansKR-Bold.ttf"),
 )  # fmt: skip
+# Then in the system's Noto font for its script, or in one of these, which come with Windows or Linux.
+_FAMILIES = "Nirmala UI", "Leelawadee UI", "Segoe UI Emoji", "Noto Color Emoji", "Segoe UI", "DejaVu Sans"
+_SCRIPTS = {
+    "BENGALI": "Beng", "DEVANAGARI": "Deva", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda",
+    "KHMER": "Khmr", "LAO": "Laoo", "MALAYALAM": "Mlym", "MYANMAR": "Mymr", "ORIYA": "Orya",
+    "SINHALA": "Sinh", "TAMIL": "Taml", "TELUGU": "Telu", "THAI": "Thai",
+}  # fmt: skip
 _NO_CHARACTER = "\uffff"
 _MEASURING_SIZE = 500
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_EMOJI_STYLES = "\ufe0e\ufe0f"
 
 
 def font_files() -> set[Path]:
@@ -44,9 +59,12 @@ def render_text(
     ink = pygame.Color(colour)
     pieces = []
     for face, run in _runs(text):
-        font = _font(face, bold, size)
+        zoom, font = _zoom(face, size), _font(face, bold, size)
         if font.size(run)[0]:  # SDL_ttf refuses text without width
-            pieces.append((font.render(run, True, ink), round(size * BASELINE) - font.get_ascent()))
+            piece = font.render(run, True, ink)
+            if zoom != 1:
+                piece = pygame.transform.smoothscale_by(piece, zoom)
+            pieces.append((piece, round(size * BASELINE - zoom * font.get_ascent())))
     width = sum(piece.get_width() for piece, _ in pieces)
     line = pygame.Surface((width, round(size * LINE_HEIGHT)), pygame.SRCALPHA)
     left = 0
@@ -59,12 +77,16 @@ def render_text(
 
 def _visible(text: str) -> str:
     spaced = (" " if character.isspace() else character for character in text[:MAX_CHARACTERS])
-    return "".join(character for character in spaced if unicodedata.category(character) not in _INVISIBLE)
+    return "".join(
+        character
+        for character in spaced
+        if unicodedata.category(character) not in _INVISIBLE and character not in _EMOJI_STYLES
+    )
 
 
 def _shortened(text: str, size: int, bold: bool, max_width: int) -> str:
     def width(line: str) -> int:
-        return sum(_font(face, bold, size).size(run)[0] for face, run in _runs(line))
+        return sum(int(_font(face, bold, size).size(run)[0] * _zoom(face, size)) for face, run in _runs(line))
 
     def cut(length: int) -> str:
         return text[:length].rstrip() + ELLIPSIS
@@ -75,10 +97,10 @@ def _shortened(text: str, size: int, bold: bool, max_width: int) -> str:
     return cut(fitting - 1) if fitting else ""
 
 
-def _runs(text: str) -> list[tuple[str, str]]:
+def _runs(text: str) -> list[tuple[_Face, str]]:
     """(face, text) from left to right. Neighbouring right-to-left words swap places."""
     runs = [(face, "".join(run)) for face, run in groupby(text, _face_for)]
-    ordered: list[tuple[str, str]] = []
+    ordered: list[tuple[_Face, str]] = []
     start = None  # of the right-to-left phrase being read
     for index, (face, run) in enumerate(runs):
         following = runs[index + 1][0] if index + 1 < len(runs) else _LATIN
@@ -93,31 +115,48 @@ def _runs(text: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=4096)
-def _face_for(character: str) -> str:
+def _face_for(character: str) -> _Face:
     if character.isascii():
         return _LATIN
-    return next((face for face in _FACES if _has(face, character)), _LATIN)
+    script = unicodedata.name(character, "").partition(" ")[0]
+    # Lazily: the system's fonts are listed only once Arena's own lack a character.
+    installed = map(_Face, filter(pygame.font.match_font, (f"Noto Sans {script}", *_FAMILIES)))
+    face = next((face for face in chain(_FACES, installed) if _has(face, character)), _LATIN)
+    return _Face(face.name, _SCRIPTS.get(script, face.script))
+
+
+def _zoom(face: _Face, size: int) -> float:
+    """A font of pictures, as for emoji, has one size whatever is asked of it."""
+    return size / height if (height := _fixed_height(face)) else 1
 
 
 @cache
-def _face_path(face: str, bold: bool) -> Path:
+def _fixed_height(face: _Face) -> int | None:
+    large, small = (_font(face, True, size).get_height() for size in (_MEASURING_SIZE, _MEASURING_SIZE // 2))
+    return large if large == small else None
+
+
+@cache
+def _face_path(face: _Face, bold: bool) -> Path:
+    if not Path(face.name).suffix and (installed := pygame.font.match_font(face.name, bold)):
+        return Path(installed)
     # Importing pygame_gui would take longer than all the rest of this module's work.
     spec = find_spec("pygame_gui")
     assert spec and spec.submodule_search_locations
     return (
         Path(next(iter(spec.submodule_search_locations)))
         / "data"
-        / face.format("Bold" if bold else "Regular")
+        / face.name.format("Bold" if bold else "Regular")
     )
 
 
-def _has(face: str, character: str) -> bool:
+def _has(face: _Face, character: str) -> bool:
     """A character that a font lacks measures the same as one that no font has."""
     measures = _font(face, True, _MEASURING_SIZE).metrics(character + _NO_CHARACTER)
     return measures[0] != measures[1]
 
 
-def _font(face: str, bold: bool, size: int) -> pygame.Font:
+def _font(face: _Face, bold: bool, size: int) -> pygame.Font:
     """Resizing a font is many times quicker than opening it again."""
     font = _opened(face, bold)
     if font.point_size != size:
@@ -126,11 +165,12 @@ def _font(face: str, bold: bool, size: int) -> pygame.Font:
 
 
 @cache
-def _opened(face: str, bold: bool) -> pygame.Font:
+def _opened(face: _Face, bold: bool) -> pygame.Font:
     pygame.font.init()
     pygame.register_quit(_opened.cache_clear)
     font = pygame.Font(_face_path(face, bold))
+    if face.script:
+        font.set_script(face.script)
     if face in _RIGHT_TO_LEFT:
-        font.set_script(_RIGHT_TO_LEFT[face])
         font.set_direction(pygame.DIRECTION_RTL)
     return font

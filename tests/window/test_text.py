@@ -18,9 +18,49 @@ def test_the_two_weights_are_different_font_files():
     assert ink("Arena", bold=True) != ink("Arena")
 
 
-@pytest.mark.parametrize("pair", ["жя", "αω", "さく", "竜巻", "这们", "김하", "بم", "של", "აბ", "♥★"])
+@pytest.mark.parametrize("pair", ["жя", "αω", "さく", "竜巻", "这们", "김하", "بم", "של", "აბ", "कख", "♥★"])
 def test_each_script_has_letters_of_its_own_rather_than_empty_boxes(pair):
     assert len({ink(pair[0]), ink(pair[1]), ink("\U0010fff0")}) == 3
+
+
+def installed(*families):
+    return pytest.mark.skipif(not pygame.font.match_font(families), reason=f"needs the font {families[0]}")
+
+
+needs_emoji = installed("Noto Color Emoji", "Segoe UI Emoji")
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        pytest.param("Աբ", marks=installed("DejaVu Sans", "Segoe UI")),
+        pytest.param("กข", marks=installed("Noto Sans Thai", "Leelawadee UI")),
+        pytest.param("கச", marks=installed("Noto Sans Tamil", "Nirmala UI")),
+        pytest.param("🚀🐍", marks=needs_emoji),
+    ],
+)
+def test_what_arenas_fonts_lack_comes_from_the_systems(pair):
+    assert len({ink(pair[0]), ink(pair[1]), ink("\U0010fff0")}) == 3
+
+
+def test_the_systems_fonts_are_not_listed_for_text_that_arenas_cover(monkeypatch):
+    monkeypatch.setattr(pygame.font, "match_font", pytest.fail)
+    assert render_text("Åsa 龍 → ю", 24, WHITE).width
+
+
+def test_indic_consonants_join():
+    assert render_text("क्ष", 40, WHITE).width < 1.3 * render_text("क", 40, WHITE).width
+
+
+@needs_emoji
+@pytest.mark.parametrize("size", [12, 200])
+def test_an_emoji_is_as_large_as_the_text(size):
+    assert 0.8 * size < render_text("🚀", size, WHITE).width < 1.5 * size
+    assert 3 * size < render_text("🚀" * 20, size, WHITE, max_width=5 * size).width <= 5 * size
+
+
+def test_the_mark_that_asks_for_an_emoji_leaves_no_box():
+    assert ink("♥\ufe0f") == ink("♥")
 
 
 def test_every_script_has_the_same_line_height():
