@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from arena.cli.options import DATA_DIR, Bots, DataDir, Deadline, Json, LevelName, PortOffset, Seed, Set
+from arena.engine.errors import Refusal
 from arena.host.options import HostOptions
 
 PENTATHLON = "pentathlon"
@@ -50,6 +51,8 @@ def tournament(
     from arena.store.keys import read_keys
 
     all_games = PENTATHLON in (game.lower(), form.lower())
+    if all_games and level:
+        raise Refusal("--level is for one game; in a pentathlon, give each with --set GAME.level=L")
     levels = dict.fromkeys(NAMES, "") if all_games else {find_game(game).name: level}
     field = msgspec.to_builtins(entrants(bots, list(levels), data_dir))
     keys = {"format": PENTATHLON if all_games else form, "levels": levels, "entrants": field, "games": games}
@@ -57,7 +60,7 @@ def tournament(
     plan = read_keys(keys | {"name": name or f"{game.lower()}-{crc32(dumps(keys).encode()):08x}"}, Plan)
     options = HostOptions(data_dir=data_dir, lockstep=True, deadline=deadline, settings=plan.settings)
     with progress_bar() as bar:
-        _show_warnings()
+        logging.basicConfig(format="%(message)s")  # shows the host's warnings
         task = bar.add_task("games")
 
         def show(board: Board) -> None:
@@ -148,10 +151,6 @@ def replay(
         from arena.cli.hosting import open_app
 
         open_app(HostOptions(data_dir=data_dir, port_offset=port_offset), False, file.resolve())
-
-
-def _show_warnings() -> None:
-    logging.basicConfig(format="%(message)s")
 
 
 def _echo(output: bytes) -> None:

@@ -49,8 +49,8 @@ class Host:
         self.director: Director | None = None
         self.is_driven = False  # by a window or a command, which starts the matches
         self._tasks: dict[asyncio.Task[None], bool] = {}
-        assignments = [*respell_flags(options.flags), *options.settings]
-        self.venues = {game.name: GameVenue(self, game, read_settings(game, assignments)) for game in games}
+        self.settings = (*respell_flags(options.flags), *options.settings)  # each GAME.KEY=VALUE
+        self.venues = {game.name: GameVenue(self, game, read_settings(game, self.settings)) for game in games}
         self.showcases = {name: Showcase(venue) for name, venue in self.venues.items()}
         self.folders: dict[str, list[FolderInfo]] = {name: [] for name in self.venues}
         self.web = Listener("The browser view", {self.network.web_port: self._site("web", self.network.gate)})

@@ -19,12 +19,11 @@ class _Entry:
 
 
 class Shelf:
-    def __init__(self, game: AnyGame, data_dir: Path, chosen: str) -> None:
+    def __init__(self, game: AnyGame, data_dir: Path) -> None:
         self._game = game
         self._data_dir = data_dir
         self._elsewhere: dict[str, Path] = {}
         self._entries: dict[str, _Entry] = {}
-        self.chosen = self.name_of(chosen)
 
     @property
     def infos(self) -> list[LevelInfo]:

@@ -43,9 +43,10 @@ class GameVenue:
 
     def __init__(self, host: Host, game: AnyGame, settings: Settings) -> None:
         self.game = game
-        self.settings = settings
-        self.shelf = Shelf(game, host.options.data_dir, settings.level)
-        self.lobby = Lobby(self.shelf.chosen, self.shelf.level(self.shelf.chosen), self._lobby_changed)
+        self.own_settings = self.settings = settings  # a tournament brings others
+        self.shelf = Shelf(game, host.options.data_dir)
+        level_name = self.shelf.name_of(settings.level)
+        self.lobby = Lobby(level_name, self.shelf.level(level_name), self._lobby_changed)
         self.tables: dict[AnyMatch, Table] = {}
         self.dialled: WeakSet[DialledServer] = WeakSet()
         self.start_is_waiting = False  # for launched bots

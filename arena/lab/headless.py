@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.engine.errors import Refusal
 from arena.engine.text import printable, unused_name
 from arena.host.options import HostOptions
-from arena.host.tournament.director import check_folders, check_plan
+from arena.host.tournament.terms import check_plan
 from arena.lab.contenders import house_skill
 from arena.lab.private_host import private_host
 from arena.league.board import Board
@@ -40,7 +40,6 @@ def entrants(words: Sequence[str], games: Sequence[str], data_dir: Path) -> list
 async def run_tournament(plan: Plan, options: HostOptions, show: Callable[[Board], None]) -> Board:
     async with private_host(list(plan.levels), options) as host:
         check_plan(host, plan)
-        check_folders(host, plan)
         progress = None
         with suppress(Refusal):  # saving it says what is wrong, and play goes on
             progress = await host.archive.ask(lambda results: results.progress(plan.name))

@@ -11,7 +11,7 @@ class Meeting(Struct, frozen=True):
     key: str
     game: str
     seats: tuple[int, ...]
-    seed: str
+    seed_number: int  # the games of a bout that share this share a seed
     ranks: Ranks | None  # None until it is played
 
 

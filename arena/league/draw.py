@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from arena.engine.setup import nth_seed
 from arena.engine.world import ranks
-from arena.league.board import Meeting, Ranks, Standing
+from arena.league.board import Bout, Meeting, Ranks, Standing
 
-_SEEDS_A_ROUND = 1000
+Field = tuple[int | None, ...]  # as in `Bout.entrants`
+KnownBouts = dict[tuple[str, int, Field], Bout]  # by game, round and field
 
 
 @dataclass(frozen=True)
@@ -15,19 +15,25 @@ class Draw:
     game: str
     entrants: Sequence[int]  # the top seed first
     games: int
-    seed: str
     seats: int  # the most that the level has
     results: Mapping[str, Ranks]
     disqualified: Collection[int]
+    known: KnownBouts
+
+    def bout(self, round_number: int, field: Field, work_out: Callable[["Draw", int, Field], Bout]) -> Bout:
+        place = self.game, round_number, field
+        bout = self.known.get(place)
+        if bout is None:
+            bout = self.known[place] = work_out(self, round_number, field)
+        return bout
 
     def meeting(self, round_number: int, number: int, seats: Sequence[int], seed_number: int) -> Meeting:
         """Its key names who meets, so a correction that changes that leaves the later results behind."""
         key = f"{self.game}/{round_number}/{'-'.join(map(str, seats))}/{number}"
-        seed = nth_seed(self.seed, round_number * _SEEDS_A_ROUND + seed_number)
         result = self.results.get(key)
         if result is None and sum(entrant not in self.disqualified for entrant in seats) < 2:
             result = self.walkover(seats)
-        return Meeting(key, self.game, tuple(seats), seed, result)
+        return Meeting(key, self.game, tuple(seats), seed_number, result)
 
     def pair_meeting(self, round_number: int, number: int, first: int, second: int) -> Meeting:
         """Each seed is played twice, with the seats swapped."""
@@ -65,6 +71,10 @@ def points(entrant: int, meetings: Sequence[Meeting]) -> float:
         for each in meetings
         if each.ranks is not None and entrant in each.seats
     )
+
+
+def present(field: Sequence[int | None]) -> list[int]:
+    return [entrant for entrant in field if entrant is not None]
 
 
 def all_played(meetings: Sequence[Meeting]) -> bool:

@@ -8,13 +8,14 @@ from random import Random
 from arena.engine.errors import Refusal
 from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.league.board import Board, Bout, Event, Meeting, Ranks, Standing
-from arena.league.draw import Draw, points_for
+from arena.league.draw import Draw, KnownBouts, points_for
 from arena.league.heats import MIN_SEATS, heats
 from arena.league.knockout import knockout
 from arena.league.plan import Plan
 from arena.league.round_robin import round_robin
 
-MAX_ROUND_ROBIN = 5000  # games: the whole board is worked out and sent after each
+MAX_ROUND_ROBIN = 5000  # games: the whole board is sent after each
+_SEED_BITS = 48  # too many for a bot to try them all
 _FORMATS = {"round-robin": round_robin, "knockout": knockout, "heats": heats}
 
 
@@ -38,17 +39,22 @@ def check(plan: Plan, seats: Mapping[str, range]) -> None:
 
 
 def board(
-    plan: Plan, seats: Mapping[str, range], results: Mapping[str, Ranks], disqualified: Collection[int]
+    plan: Plan,
+    seats: Mapping[str, range],
+    results: Mapping[str, Ranks],
+    disqualified: Collection[int],
+    known: KnownBouts | None = None,
 ) -> Board:
-    entrants = range(len(plan.entrants))
+    """`known` has bouts that need not be worked out again, and gains the rest."""
+    entrants, known = range(len(plan.entrants)), {} if known is None else known
     draws = [
-        Draw(game, entrants, plan.games, plan.seed, seats[game][-1], results, disqualified)
+        Draw(game, entrants, plan.games, seats[game][-1], results, disqualified, known)
         for game in plan.levels
     ]
     if plan.format != "pentathlon":
         event = _FORMATS[plan.format](draws[0])
         return Board([event], event.standings, event.over)
-    events = [(heats if draw.seats >= MIN_SEATS else knockout)(_drawn_by_lot(draw)) for draw in draws]
+    events = [(heats if draw.seats >= MIN_SEATS else knockout)(_drawn_by_lot(plan, draw)) for draw in draws]
     return Board(events, _cup(draws[0], events), all(event.over for event in events))
 
 
@@ -62,23 +68,30 @@ def meetings(board: Board) -> Iterator[tuple[Bout, Meeting]]:
     return ((bout, meeting) for bout in bouts for meeting in bout.meetings)
 
 
-def _drawn_by_lot(draw: Draw) -> Draw:
+def seed_of(plan: Plan, meeting: Meeting) -> str:
+    """It gives away neither the plan's seed nor another bout's, as it must: Lander tells it to anyone."""
+    dice = Random(f"{plan.seed}/{meeting.game}/{sorted(meeting.seats)}/{meeting.seed_number}")
+    return str(dice.getrandbits(_SEED_BITS))
+
+
+def _drawn_by_lot(plan: Plan, draw: Draw) -> Draw:
     """Else the same teams would get the byes in every game."""
-    lots = Random(f"{draw.seed}/{draw.game}")
+    lots = Random(f"{plan.seed}/{draw.game}")
     return replace(draw, entrants=sorted(draw.entrants, key=lambda _: lots.random()))
 
 
 def _cup(draw: Draw, events: list[Event]) -> list[Standing]:
     """A point for each team beaten in each finished event. Ties go to the best placings."""
     tables = [{row.entrant: row.rank for row in event.standings} for event in events if event.over]
-
-    def total(entrant: int) -> float:
-        return sum(points_for(table[entrant], list(table.values())) for table in tables)
+    totals = {
+        entrant: sum(points_for(table[entrant], list(table.values())) for table in tables)
+        for entrant in draw.entrants
+    }
 
     def placings(entrant: int) -> list[int]:
         return [table[entrant] for table in tables]
 
     return draw.standings(
-        lambda each: (total(each), *(-rank for rank in sorted(placings(each)))),
-        lambda each: (total(each), f"Placed {', '.join(map(str, placings(each)))}" if tables else ""),
+        lambda each: (totals[each], *(-rank for rank in sorted(placings(each)))),
+        lambda each: (totals[each], f"Placed {', '.join(map(str, placings(each)))}" if tables else ""),
     )

@@ -2,8 +2,10 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from arena.league.board import Bout, Event, Round
-from arena.league.draw import Draw, all_played, points
+from arena.league.draw import Draw, Field, all_played, points, present
 
 MIN_SEATS = 3
 MAX_HEAT = 8
@@ -21,7 +23,9 @@ def heats(draw: Draw) -> Event:
         groups = _deal(field, ceil(len(field) / size))
         is_final = len(groups) == 1
         places = 1 if is_final else max(1, min(size // len(groups), min(map(len, groups)) - 1))
-        bouts = [_heat(draw, len(rounds), group, places, shares) for group in groups]
+        bouts = [
+            _judged(draw, draw.bout(len(rounds), tuple(group), _heat), places, shares) for group in groups
+        ]
         for bout in bouts:
             latest |= {
                 each: score
@@ -49,17 +53,19 @@ def _deal(field: list[int | None], count: int) -> list[list[int | None]]:
     return groups
 
 
-def _heat(
-    draw: Draw, round_number: int, group: list[int | None], places: int, shares: dict[int, list[float]]
-) -> Bout:
-    known = [entrant for entrant in group if entrant is not None]
+def _heat(draw: Draw, round_number: int, field: Field) -> Bout:
+    """Without who goes through, which earlier heats can decide."""
+    known = present(field)
     if not known:
-        return Bout(group, [0] * len(group), [], [], over=False)
+        return Bout(list(field), [0] * len(field), [], [], over=False)
     turns = (number % len(known) for number in range(draw.games))
     meetings = [draw.meeting(round_number, n, known[turn:] + known[:turn], n) for n, turn in enumerate(turns)]
-    scores = [points(entrant, meetings) for entrant in known]
-    for entrant, score in zip(known, scores, strict=True):
+    return Bout(list(field), [points(each, meetings) for each in known], meetings, [], all_played(meetings))
+
+
+def _judged(draw: Draw, heat: Bout, places: int, shares: dict[int, list[float]]) -> Bout:
+    known = present(heat.entrants)
+    for entrant, score in zip(known, heat.points, strict=False):
         shares[entrant].insert(0, score / (draw.games * (len(known) - 1)))
     best_first = sorted(known, key=lambda each: (shares[each], -draw.entrants.index(each)), reverse=True)
-    over = all_played(meetings)
-    return Bout(group, scores, meetings, best_first[:places] if over else [], over)
+    return replace(heat, through=best_first[:places]) if heat.over else heat

@@ -1,7 +1,9 @@
 """A bracket with byes for the top seeds. A level bout gets extra games, then goes to the higher seed."""
 
+from collections import Counter
+
 from arena.league.board import Bout, Event, Meeting, Round
-from arena.league.draw import Draw, points
+from arena.league.draw import Draw, Field, points, present
 
 EXTRA_GAMES = 2
 _TITLES = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}
@@ -10,22 +12,18 @@ _TITLES = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}
 def knockout(draw: Draw) -> Event:
     places = _bracket(len(draw.entrants))
     pairs = zip(places[::2], places[1::2], strict=True)
-    fields: list[list[int | None]] = [
-        [draw.entrants[p] for p in pair if p < len(draw.entrants)] for pair in pairs
-    ]
+    fields: list[Field] = [tuple(draw.entrants[p] for p in pair if p < len(draw.entrants)) for pair in pairs]
     rounds: list[Round] = []
     while fields:
-        bouts = [_bout(draw, len(rounds), field) for field in fields]
+        bouts = [draw.bout(len(rounds), field, _bout) for field in fields]
         rounds.append(Round(_TITLES.get(2 * len(bouts), f"Round of {2 * len(bouts)}"), bouts))
         winners = [bout.through[0] if bout.over else None for bout in bouts]
-        fields = [winners[n : n + 2] for n in range(0, len(winners) - 1, 2)]
+        fields = [tuple(winners[n : n + 2]) for n in range(0, len(winners) - 1, 2)]
 
-    def survived(entrant: int) -> int:
-        return sum(entrant in bout.through for round_ in rounds for bout in round_.bouts)
-
+    survived = Counter(entrant for round_ in rounds for bout in round_.bouts for entrant in bout.through)
     titles = [*(round_.title for round_ in rounds), "Winner"]
     standings = draw.standings(
-        lambda each: (survived(each),), lambda each: (survived(each), titles[survived(each)])
+        lambda each: (survived[each],), lambda each: (survived[each], titles[survived[each]])
     )
     return Event(draw.game, "knockout", rounds, standings, rounds[-1].bouts[0].over)
 
@@ -38,12 +36,12 @@ def _bracket(count: int) -> list[int]:
     return places
 
 
-def _bout(draw: Draw, round_number: int, field: list[int | None]) -> Bout:
-    known = sorted((entrant for entrant in field if entrant is not None), key=draw.entrants.index)
+def _bout(draw: Draw, round_number: int, field: Field) -> Bout:
+    known = sorted(present(field), key=draw.entrants.index)
     if len(known) < len(field):
-        return Bout(field, [0, 0], [], [], over=False)
+        return Bout(list(field), [0, 0], [], [], over=False)
     if len(known) == 1:
-        return Bout(field, [0], [], known, over=True)
+        return Bout(list(field), [0], [], known, over=True)
     higher, lower = known
     # Neither seed has the first seat by right.
     first, second = (lower, higher) if (round_number + draw.entrants.index(higher)) % 2 else (higher, lower)
@@ -53,7 +51,7 @@ def _bout(draw: Draw, round_number: int, field: list[int | None]) -> Bout:
     scores = {entrant: points(entrant, meetings) for entrant in known}
     winner = lower if scores[lower] > scores[higher] else higher
     return Bout(
-        field, [scores[each] for each in field if each is not None], meetings, [winner] if over else [], over
+        list(field), [scores[each] for each in present(field)], meetings, [winner] if over else [], over
     )
 
 

@@ -192,7 +192,7 @@ class TableInfo(Struct, frozen=True):
     id: int
     game: str
     level: str  # its title
-    seed: str
+    seed: str  # in a tournament, which plays it again, told to the organiser alone
     phase: Phase
     from_lobby: bool
     players: list[PlayerInfo]  # by seat

@@ -5,10 +5,13 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from arena.engine.errors import Refusal
 from arena.league import formats
 from arena.league.plan import MAX_ENTRANTS, Entrant, Plan, Source
+from arena.league.results import Progress
+from arena.league.scoreboard import Scoreboard
 
 FORMATS = ("round-robin", "knockout", "heats", "pentathlon")
 SEATS = {"duel": range(2, 3), "trio": range(2, 4), "crowd": range(1, 11)}
@@ -71,7 +74,7 @@ def test_any_results_end_in_full_standings(form, count, games, game, seed):
 
 @given(st.integers(2, MAX_ENTRANTS), st.integers(1, 4))
 @settings(max_examples=20)
-def test_a_round_robin_gives_everyone_the_same_rivals_seats_and_seeds(count, games):
+def test_a_round_robin_gives_everyone_the_same_rivals_and_seats(count, games):
     board = play(plan_of("round-robin", count, games), favourite)
     played = [meeting for _, meeting in formats.meetings(board)]
     assert Counter(tuple(sorted(each.seats)) for each in played) == dict.fromkeys(
@@ -79,8 +82,6 @@ def test_a_round_robin_gives_everyone_the_same_rivals_seats_and_seeds(count, gam
     )
     first_seats = Counter(each.seats[0] for each in played)
     assert all(abs(2 * first_seats[entrant] - games * (count - 1)) <= 1 for entrant in range(count))
-    bouts = [bout for each in board.events[0].rounds for bout in each.bouts]
-    assert len({tuple(meeting.seed for meeting in bout.meetings) for bout in bouts}) == 1
     for each in board.events[0].rounds:
         assert max(Counter(entrant for bout in each.bouts for entrant in bout.entrants).values()) == 1
 
@@ -155,3 +156,38 @@ def test_a_round_robin_too_large_to_show_is_refused():
     formats.check(plan_of("round-robin", MAX_ENTRANTS, games=2), seats)
     with pytest.raises(Refusal, match="6,048 games"):
         formats.check(plan_of("round-robin", MAX_ENTRANTS, games=3), seats)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_seed_is_shared_only_by_a_pairing_with_its_seats_swapped(form):
+    plan, by_seed = plan_of(form, 12, games=4), {}
+    for _, meeting in formats.meetings(play(plan, favourite)):
+        by_seed.setdefault(formats.seed_of(plan, meeting), []).append(meeting.seats)
+        assert formats.seed_of(replace(plan, seed="2"), meeting) not in by_seed
+    assert all(seats[1:] in ([], [seats[0][::-1]]) for seats in by_seed.values())
+    assert form != "round-robin" or {len(seats) for seats in by_seed.values()} == {2}
+
+
+@settings(max_examples=30)
+@given(st.sampled_from(FORMATS), st.integers(2, 12), st.integers(1, 3), st.integers())
+def test_a_scoreboard_shows_what_its_results_give_afresh(form, count, games, seed):
+    dice, plan, results = Random(seed), plan_of(form, count, games, "trio"), {}
+    scoreboard = Scoreboard(Progress(plan), SEATS)
+    for _ in range(60):
+        choices = list(formats.unplayed(scoreboard.board))[:1] if dice.random() < 0.8 else []
+        _, meeting = dice.choice(choices or list(formats.meetings(scoreboard.board)))
+        if dice.random() < 0.1:
+            scoreboard.disqualify(dice.randrange(count), dice.random() < 0.5)
+        else:
+            ranks = tuple(dice.choice([1, 2, None]) for _ in meeting.seats) if dice.random() < 0.9 else None
+            results[meeting.key] = ranks
+            scoreboard.note(meeting, ranks)
+        assert scoreboard.board == formats.board(plan, SEATS, results, scoreboard.disqualified)
+
+
+def test_a_result_has_only_its_own_bout_worked_out_again():
+    scoreboard = Scoreboard(Progress(plan_of("round-robin", MAX_ENTRANTS)), SEATS)
+    before = list(formats.meetings(scoreboard.board))
+    scoreboard.note(before[0][1], (1, 2))
+    after = formats.meetings(scoreboard.board)
+    assert sum(old is not new for (old, _), (new, _) in zip(before, after, strict=True)) == 1

@@ -199,3 +199,49 @@ def test_a_connected_pong_bot_plays_a_pairing_on_one_connection(serve, drops):
     assert "127.0.0.1" not in str(news(host.screen(), bool))
     forfeited = [None in meeting["ranks"] for meeting in played(board)]
     assert (forfeited[0], forfeited[-2:]) == (False, [drops, drops])
+
+
+def test_only_the_organiser_is_told_a_seed(serve):
+    host = serve()
+    organiser, watcher = host.organiser(), host.screen()
+    begin(organiser, "pong", {"A": house("easy"), "B": house("easy")}, seed="7654321", games=2)
+    over(organiser)
+    seed = host.organiser().table("pong")["seed"]
+    heard = []
+    watcher.until(lambda message: heard.append(message) or (message.get("board") or {}).get("over"))
+    heard.append(host.screen().table("pong"))
+    assert seed and "7654321" not in str(heard) and seed not in str(heard)
+
+
+@pytest.mark.parametrize("begun_in", ["terminal", "window"])
+def test_a_tournament_resumes_under_the_settings_that_it_began_with(serve, tmp_path, begun_in):
+    settings = "--set", "orbit.rounds=1", "--set", "orbit.level=belt"
+    if begun_in == "terminal":
+        arena(
+            tmp_path,
+            "tournament",
+            "orbit",
+            "house:easy",
+            "house:medium",
+            "--games",
+            1,
+            "--name",
+            "Cup",
+            *settings,
+        )
+    else:
+        host = serve(*settings)
+        begin(organiser := host.organiser(), "orbit", {"A": house("easy"), "B": house("medium")})
+        over(organiser)
+        host.stop()
+    organiser = serve("--set", "orbit.rounds=2").organiser()
+    organiser.tell("ResumeTournament", name="Cup")
+    organiser.tell("CorrectGame", key=played(over(organiser))[0]["key"], ranks=None)
+    eventually(lambda: len(rows(tmp_path, "SELECT id FROM matches")) == 2, 120)
+    first, again = rows(tmp_path, "SELECT level, seed, ticks FROM matches")
+    assert again == first
+
+
+def test_a_pentathlon_takes_no_single_level(tmp_path):
+    command = "tournament", "pentathlon", "house:easy", "house:easy", "--level", "classic"
+    assert "--set GAME.level" in arena(tmp_path, *command, code=22).stderr

@@ -138,13 +138,13 @@ class Audience(logging.Handler):
 
 
 def _public(news: Tournament) -> Tournament:
-    """Without the entrants' addresses, or the paths of the organiser's folders and levels."""
+    """Without the seed, the entrants' addresses, or the paths of the organiser's folders and levels."""
     assert news.plan
     entrants = [
         Entrant(entrant.name, {game: Source(source.kind) for game, source in entrant.sources.items()})
         for entrant in news.plan.entrants
     ]
+    levels = dict.fromkeys(news.plan.levels, "")
     return replace(
-        news,
-        plan=replace(news.plan, entrants=entrants, settings=(), levels=dict.fromkeys(news.plan.levels, "")),
+        news, plan=replace(news.plan, seed="secret", entrants=entrants, settings=(), levels=levels)
     )

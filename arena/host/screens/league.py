@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from arena.engine.errors import Refusal
 from arena.engine.text import printable
 from arena.host.screens.playback import Playback, tell_why_not
-from arena.host.tournament.director import Director, check_folders, check_plan
+from arena.host.tournament.director import Director
 from arena.host.tournament.lineup import connected_bots
+from arena.host.tournament.terms import check_plan
 from arena.league.export import export
 from arena.league.plan import Source
 from arena.league.recorder import replays_dir
@@ -52,20 +55,20 @@ async def _ask_entrants(screen: Screen, _: league.AskEntrants) -> None:
         for folder in host.folders[game]:
             if not folder.problem:
                 candidates.append(league.Candidate(folder.name, game, Source("folder", folder.folder)))
-    saved = []
+    screen.tell(league.Entrants(candidates, await _saved_tournaments(host)))
+
+
+async def _saved_tournaments(host: Host) -> list[str]:
     with suppress(Refusal):  # a tournament can still be played, and saving it will say what is wrong
-        saved = await host.archive.ask(Results.tournaments)
-    screen.tell(league.Entrants(candidates, saved))
+        return await host.archive.ask(Results.tournaments)
+    return []
 
 
 async def _begin(screen: Screen, order: league.BeginTournament) -> None:
-    host, plan = screen.host, order.plan
+    host = screen.host
+    plan = replace(order.plan, settings=(*host.settings, *order.plan.settings))
     check_plan(host, plan)
-    check_folders(host, plan)
-    saved = []
-    with suppress(Refusal):
-        saved = await host.archive.ask(Results.tournaments)
-    if plan.name in saved:
+    if plan.name in await _saved_tournaments(host):
         raise Refusal(f"There is already a tournament called {plan.name}. Resume it, or choose another name.")
     await host.archive.write(lambda results: results.save_tournament(plan, []))
     host.direct(Progress(plan))

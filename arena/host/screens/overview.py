@@ -61,7 +61,7 @@ def _table(table: Table, private: bool) -> link.TableInfo:
         id=table.id,
         game=match.game.name,
         level=match.setup.level.title,
-        seed=match.setup.seed,
+        seed=match.setup.seed if private or not table.ruling else "",
         phase=table.phase,
         from_lobby=table.from_lobby,
         players=[

@@ -8,18 +8,17 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
-from arena.engine.guide import SKILLS
-from arena.engine.setup import Level
 from arena.host.referee import flat_out, referee
 from arena.host.screens.visitor import Visitor
 from arena.host.table import Table
 from arena.host.tournament.lineup import Lineup
+from arena.host.tournament.terms import read_terms, seats_by_game
 from arena.league import formats
-from arena.league.board import Bout, Meeting, Ranks
-from arena.league.plan import Plan
+from arena.league.board import Board, Bout, Meeting, Ranks
 from arena.league.results import Progress, Ruling
+from arena.league.scoreboard import Scoreboard
 from arena.link.league import Awaited, Tournament
-from arena.store.bots import BotFolder, find_bot
+from arena.store.bots import BotFolder
 
 if TYPE_CHECKING:
     from arena.host.host import Host
@@ -30,35 +29,14 @@ _INTERVAL_SECONDS = 10  # before a game on the big screen, in which the room see
 _CHECK_SECONDS = 0.05
 
 
-def check_plan(host: Host, plan: Plan) -> dict[str, tuple[str, Level]]:
-    """Each game's level, with its name."""
-    levels = {}
-    for game, wanted in plan.levels.items():
-        shelf = host.venue(game).shelf
-        name = shelf.name_of(wanted) if wanted else shelf.chosen
-        levels[game] = name, shelf.level(name)
-        if shelf.level(name).endless:
-            raise Refusal(f"The level {name} never ends; choose one with a result.")
-    formats.check(plan, {game: level.seats for game, (_, level) in levels.items()})
-    for source in (entrant.sources[game] for entrant in plan.entrants for game in levels):
-        if source.kind == "house" and source.value not in SKILLS:
-            raise Refusal(f"{source.value!r:.40} is not a house bot's skill.")
-    return levels
-
-
-def check_folders(host: Host, plan: Plan) -> None:
-    for game, source in ((game, entrant.sources[game]) for entrant in plan.entrants for game in plan.levels):
-        if source.kind == "folder":
-            find_bot(source.value, game, host.options.data_dir)
-
-
 class Director:
     def __init__(self, host: Host, progress: Progress) -> None:
         self.plan = progress.plan
         self.paused = False
         self._host = host
-        self._progress = progress
-        self._levels = check_plan(host, self.plan)
+        self._terms = read_terms(host, self.plan)
+        self._scoreboard = Scoreboard(progress, seats_by_game(self._terms))
+        self._barred = set(progress.disqualified)  # the scoreboard shows each once it is saved
         self._built: set[BotFolder] = set()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
@@ -68,6 +46,10 @@ class Director:
         self._last_seen: int | None = None
         self._seconds_left: int | None = None
         self._update()
+
+    @property
+    def board(self) -> Board:
+        return self._scoreboard.board
 
     @property
     def news(self) -> Tournament:
@@ -124,31 +106,27 @@ class Director:
             raise Refusal(f"Give each of the {len(meeting.seats)} players a place, or a forfeit.")
         if self._table and self._table.over and meeting == self._meeting:
             raise Refusal("That game has just ended. Correct it once its result shows.")
-        self._note(key, ranks)  # first, since that calls the game off if it is in play
+        self._note(meeting, ranks)  # first, since that calls the game off if it is in play
         ruling = Ruling(self.plan.name, key, ranks)
         await self._host.archive.write(lambda results: results.commit(None, ruling))
 
     async def disqualify(self, entrant: int, disqualified: bool) -> None:
         if entrant not in range(len(self.plan.entrants)):
             raise Refusal("There is no such entrant.")
-        barred = self._progress.disqualified
-        (barred.add if disqualified else barred.discard)(entrant)
-        await self._host.archive.write(lambda results: results.save_tournament(self.plan, sorted(barred)))
+        (self._barred.add if disqualified else self._barred.discard)(entrant)
+        barred = sorted(self._barred)
+        await self._host.archive.write(lambda results: results.save_tournament(self.plan, barred))
+        self._scoreboard.disqualify(entrant, disqualified)
         self._update()
 
-    def _note(self, key: str, ranks: Ranks | None) -> None:
-        if ranks is None:
-            self._progress.results.pop(key, None)
-        else:
-            self._progress.results[key] = ranks
+    def _note(self, meeting: Meeting, ranks: Ranks | None) -> None:
+        self._scoreboard.note(meeting, ranks)
         self._update()
 
     def _update(self) -> None:
-        seats = {game: level.seats for game, (_, level) in self._levels.items()}
-        self.board = formats.board(self.plan, seats, self._progress.results, self._progress.disqualified)
-        unplayed = list(formats.unplayed(self.board))
-        if self._task is None and unplayed and not (self.paused or self._closed):
-            self._task = self._host.spawn(self._play_bout(unplayed[0][0]))
+        unplayed = formats.unplayed(self.board)
+        if self._task is None and not (self.paused or self._closed) and (first := next(unplayed, None)):
+            self._task = self._host.spawn(self._play_bout(first[0]))
             self._task.add_done_callback(self._bout_ended)
         elif self._task and self._meeting and all(self._meeting != meeting for _, meeting in unplayed):
             self._meeting = None
@@ -164,15 +142,19 @@ class Director:
 
     async def _play_bout(self, bout: Bout) -> None:
         game = bout.meetings[0].game
-        lineup = self._lineup = Lineup(self._host, self._host.venue(game), self.plan.entrants, self._built)
+        venue = self._host.venue(game)
+        lineup = self._lineup = Lineup(self._host, venue, self.plan.entrants, self._built)
+        venue.settings = self._terms[game].settings
         try:
             while meeting := self._next_in(bout, game):
                 self._meeting = meeting
                 ranks = await self._play(meeting, lineup)
                 self._meeting = self._table = None
-                self._note(meeting.key, ranks)
+                self._note(meeting, ranks)
                 await lineup.after_game()
         finally:
+            if venue.settings is self._terms[game].settings:  # else the next tournament has begun
+                venue.settings = venue.own_settings
             await lineup.dismiss()
 
     def _next_in(self, bout: Bout, game: str) -> Meeting | None:
@@ -180,7 +162,7 @@ class Director:
         return meeting if meeting and (first.entrants, meeting.game) == (bout.entrants, game) else None
 
     def _wanted(self, meeting: Meeting, lineup: Lineup) -> list[int]:
-        return [each for each in meeting.seats if each not in lineup.absent | self._progress.disqualified]
+        return [each for each in meeting.seats if each not in lineup.absent | self._scoreboard.disqualified]
 
     async def _play(self, meeting: Meeting, lineup: Lineup) -> Ranks | None:
         """None if the organiser stopped it."""
@@ -205,8 +187,9 @@ class Director:
 
         players = [lineup.players[each] for each in present]
         pace = flat_out(host.pace.deadline) if unseen else host.pace
+        terms, seed = self._terms[meeting.game], formats.seed_of(self.plan, meeting)
         table = await referee(
-            host.venue(meeting.game), players, self._levels[meeting.game], meeting.seed, pace, prepare
+            host.venue(meeting.game), players, (terms.level_name, terms.level), seed, pace, prepare
         )
         if table.match.result is None:
             self.paused = not table.restarting
