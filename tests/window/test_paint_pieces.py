@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 from hypothesis import given
@@ -7,6 +8,8 @@ from arena.engine.palette import SEATS
 from arena.store.paths import ASSETS
 from arena.window.paint import art, badge, halo, rounded
 from arena.window.paint.cache import cached
+from arena.window.paint.light import flash, glow
+from arena.window.paint.outlines import confined
 
 
 def test_each_seats_badge_has_an_outline_of_its_own():
@@ -52,3 +55,27 @@ def test_a_cache_forgets_the_least_recently_used_past_its_bytes():
     for name in "abacab":
         surface(name)
     assert made == list("abcb")
+
+
+@pytest.mark.parametrize("place", [(100, 100), (3, 190), (-500, 0)])
+def test_a_flash_looks_like_a_glow_wherever_it_is(place):
+    pictures = [pygame.Surface((200, 200), depth=32) for _ in range(2)]
+    for shine, picture in zip((glow, flash), pictures, strict=True):
+        shine(picture, *place, 64, "#ff8040a0")
+    glowing, flashing = (pygame.surfarray.array3d(picture).astype(int) for picture in pictures)
+    assert abs(glowing - flashing).max() <= 1
+    assert flashing.any() == (place[0] > 0)
+
+
+def area(outline):
+    return np.vdot(outline, np.roll(outline, -1)).imag / 2
+
+
+@given(st.lists(st.builds(complex, st.integers(-99, 199), st.integers(-99, 199)), min_size=3, max_size=9))
+def test_the_parts_of_an_outline_in_two_frames_add_up_to_the_whole(points):
+    outline, frames = np.array(points), [pygame.Rect(left, -100, 150, 300) for left in (-100, 50)]
+    parts = [confined(outline, frame, closed=True) for frame in frames]
+    assert sum(map(area, parts)) == pytest.approx(area(outline), abs=1e-6)
+    for closed in (True, False):
+        inside = confined(outline, pygame.Rect(0, 0, 100, 100), closed=closed)
+        assert (abs(inside.view(float) - 50) <= 50 + 1e-6).all()

@@ -57,6 +57,8 @@ class Brush:
             return
         colour = self._colour(shape.paint)
         if isinstance(shape, Sprite) and shape.opacity < 1:
+            if shape.opacity <= 0:
+                return
             colour = faded(colour, shape.opacity)
         if shape.glow:
             # Light spills over the edge of the stage, where a cut would show.

@@ -2,10 +2,11 @@
 
 import math
 from collections import deque
+from functools import cache
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from pygame import Surface
 
 from arena.engine.palette import FIRE, GOLD, MIST, WHITE
@@ -13,14 +14,15 @@ from arena.engine.scene import Burst, Cue
 from arena.window.paint import vector
 from arena.window.paint.camera import View
 from arena.window.paint.colours import as_light, faded
-from arena.window.paint.light import Floats, Speck, glow, scatter
+from arena.window.paint.light import Floats, Speck, flash, scatter
 
 MAX_PARTICLES = 1500
 MAX_WAVES = 6
 MAX_BURSTS_A_FRAME = 12
 FLASH_SECONDS = 0.3
 RING_SECONDS = 0.45
-FADE_STEPS = 12
+FADE_STEPS = 8  # few, so that the images can be used again
+VARIANTS = 4  # of each kind of burst
 STREAK_LAG = 0.007  # seconds between the dots of a streak
 
 
@@ -78,12 +80,14 @@ RECIPES: dict[Burst, Recipe] = {
 }
 
 _COLUMNS = ("born", "life", "x", "y", "dx", "dy", "fall", "radius", "growth", "light", "kind", "spin")
+_BORN, _X, _Y, _LIGHT = (_COLUMNS.index(name) for name in ("born", "x", "y", "light"))
+_LENGTHS = slice(_COLUMNS.index("dx"), _COLUMNS.index("growth"))
 
 
 class Bursts:
     def __init__(self, calm: bool) -> None:
         self._calm = calm
-        self._random = np.random.default_rng(0)
+        self._variants = cycle(range(VARIANTS))
         self._particles = np.empty((len(_COLUMNS), 0))
         self._waves: deque[tuple[float, Cue, Recipe, str]] = deque(maxlen=MAX_WAVES)
 
@@ -94,7 +98,11 @@ class Bursts:
         for cue, colour in cues[:MAX_BURSTS_A_FRAME]:
             assert cue.burst
             recipe = RECIPES[cue.burst]
-            parts += [self._sprayed(spray, cue, colour, now) for spray in recipe.sprays]
+            variant = next(self._variants)
+            parts += [
+                _placed(_pattern(spray, self._calm, variant), cue, spray.colour or colour, now)
+                for spray in recipe.sprays
+            ]
             if recipe.flash or recipe.ring:
                 self._waves.append((now, cue, recipe, colour))
         self._particles = np.hstack(parts)[:, -MAX_PARTICLES:]
@@ -103,7 +111,7 @@ class Bursts:
         for born, cue, recipe, colour in self._waves:
             x, y, size = cue.x * view.scale + view.x, cue.y * view.scale + view.y, cue.size * view.scale
             if recipe.flash and not self._calm and 0 <= (age := (now - born) / FLASH_SECONDS) < 1:
-                glow(surface, x, y, size * recipe.flash, _fading(colour, age))
+                flash(surface, x, y, size * recipe.flash, faded(colour, 1 - age))
             if recipe.ring and 0 <= (age := (now - born) / RING_SECONDS) < 1:
                 radius, width = size * recipe.ring * (1 - (1 - age) ** 3), 1 + size * (1 - age) / 16
                 vector.circle(surface, x, y, round(radius), _fading(colour, age), round(width))
@@ -113,32 +121,52 @@ class Bursts:
             x, y, dx, dy, fall, radius, growth, light, kind, spin = self._particles[2:, alive]
             ages = ages[alive]
             travel = 1 - (1 - ages) ** 3
+            brightness = np.where(kind == Speck.PUFF, (1 - ages) ** 1.5, 1 - ages**2)
             scatter(
                 surface,
-                (x + dx * travel) * view.scale + view.x,
-                (y + dy * travel + fall * ages**2) * view.scale + view.y,
+                np.rint((x + dx * travel) * view.scale + view.x),
+                np.rint((y + dy * travel + fall * ages**2) * view.scale + view.y),
                 radius * (1 + growth * ages) * view.scale,
                 light,
-                np.where(kind == Speck.PUFF, (1 - ages) ** 1.5, 1 - ages**2),
+                np.rint(brightness * FADE_STEPS) / FADE_STEPS,
                 kind=kind,
                 spin=spin * (1 + travel),
             )
 
-    def _sprayed(self, spray: Spray, cue: Cue, colour: str, now: float) -> Floats:
-        number = spray.number // 3 + 1 if self._calm else spray.number
-        turn, speed, life, bulk, spin = np.repeat(self._random.random((5, number)), spray.streak, axis=1)
-        turn = (turn + np.repeat(np.arange(number), spray.streak)) / number  # all round, without gaps
-        lag = np.tile(np.arange(spray.streak), number)
-        reach = cue.size * spray.reach * (0.3 + 0.7 * speed)
-        columns: tuple[ArrayLike, ...] = (
-            *(now + lag * STREAK_LAG, spray.seconds * (0.6 + 0.4 * life), cue.x, cue.y),
-            *(reach * np.cos(turn * math.tau), reach * np.sin(turn * math.tau), cue.size * spray.fall),
-            cue.size * spray.radius * (0.6 + 0.4 * bulk) * (1 - lag / spray.streak / 2),
-            *(spray.growth, as_light(spray.colour or colour), spray.kind, spin * 3),
-        )
-        return np.array(np.broadcast_arrays(*columns))
+
+@cache
+def _pattern(spray: Spray, calm: bool, variant: int) -> Floats:
+    """A burst of radius 1, at the origin and at time 0."""
+    number = spray.number // 3 + 1 if calm else spray.number
+    chances = np.random.default_rng((variant, spray.number)).random((5, number))
+    turn, speed, life, bulk, spin = np.repeat(chances, spray.streak, axis=1)
+    turn = (turn + np.repeat(np.arange(number), spray.streak)) / number  # all round, without gaps
+    lag = np.tile(np.arange(spray.streak), number)
+    reach = spray.reach * (0.3 + 0.7 * speed)
+    columns = {
+        "born": lag * STREAK_LAG,
+        "life": spray.seconds * (0.6 + 0.4 * life),
+        "dx": reach * np.cos(turn * math.tau),
+        "dy": reach * np.sin(turn * math.tau),
+        "fall": spray.fall,
+        "radius": spray.radius * (0.6 + 0.4 * bulk) * (1 - lag / spray.streak / 2),
+        "growth": spray.growth,
+        "kind": spray.kind,
+        "spin": spin * 3,
+    }
+    pattern = np.zeros((len(_COLUMNS), len(lag)))
+    for name, column in columns.items():
+        pattern[_COLUMNS.index(name)] = column
+    return pattern
+
+
+def _placed(pattern: Floats, cue: Cue, colour: str, now: float) -> Floats:
+    particles = pattern.copy()
+    particles[_BORN] += now
+    particles[_LENGTHS] *= cue.size
+    particles[_X], particles[_Y], particles[_LIGHT] = cue.x, cue.y, as_light(colour)
+    return particles
 
 
 def _fading(colour: str, age: float) -> str:
-    """In steps, so that the images can be used again."""
     return faded(colour, round((1 - age) * FADE_STEPS) / FADE_STEPS)

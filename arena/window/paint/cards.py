@@ -1,10 +1,10 @@
 """One seat's card: badge, name and score, over its gauges."""
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGBA_MULT, Rect, Surface
 
 from arena.engine.palette import ALARM, EDGE, MIST, NIGHT, PANEL, WHITE
 from arena.engine.scene import Card, Gauge
-from arena.window.paint.colours import Seats, faded, mixed
+from arena.window.paint.colours import OPAQUE, Seats, faded, mixed
 from arena.window.paint.layout import GAUGE_HEIGHT, MAX_GAUGES, NAME_HEIGHT
 from arena.window.paint.panels import badge, fitted_text, rounded
 
@@ -40,8 +40,8 @@ def card_image(card: Card, size: tuple[int, int], unit: float, seats: Seats) -> 
             pitch = (body.width + padding) / count
             place = Rect(body.left + index * pitch, body.top, pitch - padding, body.height)
         _draw_gauge(image, place, gauge, colour)
-    if card.out:
-        image.set_alpha(OUT_OPACITY)
+    if card.out:  # `set_alpha` would slow every blit of it
+        image.fill((OPAQUE, OPAQUE, OPAQUE, OUT_OPACITY), special_flags=BLEND_RGBA_MULT)
     return image
 
 

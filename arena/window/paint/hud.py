@@ -1,6 +1,7 @@
 """What is written over and around the field: cards, status, feed, banner and countdown."""
 
 from collections import deque
+from math import ceil
 
 import pygame
 from pygame import Rect, Surface
@@ -16,7 +17,7 @@ from arena.window.paint.light import glow
 from arena.window.paint.panels import disc, fitted_text, rounded
 from arena.window.text import render_text
 
-CARDS_A_FRAME = 2
+CATCH_UP_FRAMES = 6  # in which every changed card is lettered afresh
 FEED_LINES = 4
 FEED_SECONDS = 5.0
 FADE_SECONDS = 0.25
@@ -74,14 +75,15 @@ class Hud:
             self._draw_banner(surface, layout.field, unit, now)
 
     def _draw_cards(self, surface: Surface, layout: Layout) -> None:
-        """Changed cards take turns to be lettered afresh, a few each frame."""
+        """Changed cards take turns, as few each frame as will do."""
         shown = {card.seat: (card, place) for card, place in zip(self._cards, layout.cards, strict=False)}
         self._images = images = {
             seat: (card, image)
             for seat, (card, image) in self._images.items()
             if seat in shown and image.size == shown[seat][1].size
         }
-        for seat in [seat for seat in images if images[seat][0] != shown[seat][0]][:CARDS_A_FRAME]:
+        changed = [seat for seat in images if images[seat][0] != shown[seat][0]]
+        for seat in changed[: ceil(len(shown) / CATCH_UP_FRAMES)]:
             del images[seat]
         for seat, (card, place) in shown.items():
             if seat not in images:

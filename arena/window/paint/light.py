@@ -12,6 +12,7 @@ from pygame import Surface
 
 from arena.window.paint.cache import cached
 from arena.window.paint.colours import as_light
+from arena.window.paint.vector import scratch
 
 Floats = NDArray[np.float64]
 
@@ -41,15 +42,26 @@ _FAMILIES = len(Speck) << 24  # a kind in a colour
 @cached(megabytes=64)
 def halo(radius: int, colour: str) -> Surface:
     """To blit with `pygame.BLEND_RGB_ADD`. The colour's alpha dims it."""
-    side = 2 * min(max(1, radius), MAX_HALO_RADIUS)
-    return _lit(pygame.transform.smoothscale(_halo_master(), (side, side)), as_light(colour))
+    return _lit(_white_halo(min(max(1, radius), MAX_HALO_RADIUS)).copy(), as_light(colour))
 
 
 def glow(surface: Surface, x: float, y: float, radius: float, colour: str) -> None:
     if radius >= 1:
-        light = halo(round(2 ** (round(math.log2(radius) * _HALO_STEPS) / _HALO_STEPS)), colour)
+        light = halo(_stepped(radius), colour)
         half = light.width // 2
         surface.blit(light, (round(x) - half, round(y) - half), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def flash(surface: Surface, x: float, y: float, radius: float, colour: str) -> None:
+    """A glow whose colour changes every frame. To keep each would cost more than to mix it again."""
+    if radius >= 1:
+        white = _white_halo(_stepped(radius))
+        whole = white.get_rect(center=(round(x), round(y)))
+        area = whole.clip(surface.get_clip())
+        light = scratch(surface, area)
+        light.fill(pygame.Color(colour).premul_alpha())
+        light.blit(white, whole.move(-area.left, -area.top), special_flags=pygame.BLEND_RGB_MULT)
+        surface.blit(light, area, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def scatter(
@@ -94,6 +106,10 @@ _RADII = _SMALLEST_SPECK * 2 ** (np.arange(_SIZES) / _SIZE_STEPS)
 _REACH = np.ceil(_RADII).astype(np.int64)
 
 
+def _stepped(radius: float) -> int:
+    return min(MAX_HALO_RADIUS, round(math.pow(2, round(math.log2(radius) * _HALO_STEPS) / _HALO_STEPS)))
+
+
 def _lit(grey: Surface, light: int) -> Surface:
     grey.fill((light >> 16, light >> 8 & 255, light & 255), special_flags=pygame.BLEND_RGB_MULT)
     return grey
@@ -103,6 +119,11 @@ def _grey(strength: Floats) -> Surface:
     surface = Surface(strength.shape, depth=32)
     pygame.surfarray.blit_array(surface, (strength.clip(0, 1) * 255).astype(np.uint32) * 0x010101)
     return surface
+
+
+@cached(megabytes=32)
+def _white_halo(radius: int) -> Surface:
+    return pygame.transform.smoothscale(_halo_master(), (2 * radius, 2 * radius))
 
 
 @cache

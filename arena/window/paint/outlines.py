@@ -57,14 +57,22 @@ def in_sight(outline: Outline, frame: pygame.Rect) -> Outline:
 
 def confined(outline: Outline, frame: pygame.Rect, *, closed: bool) -> Outline:
     """The same inside the frame; what lay outside runs along its edge."""
-    points = outline.tolist()
     for edge in (frame.right, frame.bottom, -frame.left, -frame.top):
-        kept, last = [], points[-1 if closed else 0] if points else 0j
-        for point in points:
-            if (point.real > edge) != (last.real > edge):
-                kept.append(last + (point - last) * (edge - last.real) / (point.real - last.real))
-            if point.real <= edge:
-                kept.append(point)
-            last = point
-        points = [point * -1j for point in kept]  # so that the next edge is the right-hand one
-    return np.array(points, complex)
+        beyond = outline.real > edge
+        if beyond.any():
+            outline = _cut(outline, beyond, edge, closed)
+        outline = outline * -1j  # so that the next edge is the right-hand one
+    return outline
+
+
+def _cut(outline: Outline, beyond: NDArray[np.bool_], edge: int, closed: bool) -> Outline:
+    """Each run of points that are `beyond` the edge gives way to where the outline crosses it."""
+    pieces, start = [], 0
+    crossings = (np.flatnonzero(beyond[1:] != beyond[:-1]) + 1).tolist()
+    for at in [0, *crossings] if closed and beyond[0] != beyond[-1] else crossings:
+        last, point = outline[at - 1], outline[at]
+        if beyond[at]:
+            pieces.append(outline[start:at])
+        pieces.append(np.array([last + (point - last) * (edge - last.real) / (point.real - last.real)]))
+        start = at
+    return np.concatenate([*pieces, outline[:0] if beyond[-1] else outline[start:]])

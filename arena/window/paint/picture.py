@@ -9,7 +9,7 @@ from arena.link import Frame, Opening
 from arena.window.paint.brush import Brush
 from arena.window.paint.bursts import Bursts
 from arena.window.paint.camera import Camera, View, fitted
-from arena.window.paint.colours import Seats
+from arena.window.paint.colours import Seats, mixed
 from arena.window.paint.glide import Glide
 from arena.window.paint.hud import Hud
 from arena.window.paint.layout import unit_of
@@ -42,7 +42,7 @@ class Picture:
         self._glide = Glide(stage.bounds)
         self._camera = Camera(stage.bounds)
         self._scenery = Scenery(stage, seats)
-        self._trails = Trails(seats)
+        self._trails = Trails(seats, mixed(*stage.sky, 0.5))
         self._bursts = Bursts(calm)
         self._labels = Tags(seats, self._glide, names=hud)
         self._minimap = Minimap(stage.bounds, self._scenery, seats)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from arena.engine.scene import Box, Disc, Placed, Sprite
@@ -9,25 +10,27 @@ from arena.window.paint.camera import View
 from arena.window.paint.colours import Seats, as_light
 from arena.window.paint.glide import Pose
 from arena.window.paint.light import scatter
-from arena.window.paint.vector import scratch
 
 MAX_PIECES = 20_000
-MAX_DOTS = 5_000  # past this, dots are spread out, and then all trails are shortened alike
+DENSE_DOTS = 1_000  # past this, dots are spread out
+MAX_DOTS = 4_000  # past this, all trails are shortened alike
 MAX_SPREAD = 2
 MIN_SECONDS = 0.001
 MIN_RADIUS = 1.6  # in pixels
 TAIL_WIDTH = 0.35  # of the head's
 SPACING = 0.42  # of dots, in radii
 MIN_SPACING = 1.5  # in pixels
-BRIGHTNESS = 0.7
-FALL_OFF = 1.3
+BRIGHTNESS = 0.8
+FALL_OFF = 1.15
+SHADES = 32
 
 _COLUMNS = ("x", "y", "dx", "dy", "began", "seconds", "life", "radius", "light")
 _BEGAN, _SECONDS, _LIFE = (_COLUMNS.index(name) for name in ("began", "seconds", "life"))
 
 
 class Trails:
-    def __init__(self, seats: Seats) -> None:
+    def __init__(self, seats: Seats, sky: str) -> None:
+        self._sky = as_light(sky)
         self._colour = seats.colour
         self._pieces = np.empty((len(_COLUMNS), 0))  # one for each shape's glide, oldest first
 
@@ -59,7 +62,7 @@ class Trails:
             abs(y - clip.centery) < clip.height / 2 + near
         )
         wanted = length / spacing * seen
-        spread = min(MAX_SPREAD, max(1.0, wanted.sum() / MAX_DOTS))
+        spread = min(MAX_SPREAD, max(1.0, wanted.sum() / DENSE_DOTS))
         counts = np.ceil(wanted / spread).astype(np.int64)
         lasting = min(1.0, MAX_DOTS / max(1, int(counts.sum())))
         counts *= faded - seconds / life < lasting
@@ -73,16 +76,19 @@ class Trails:
             return
         x, y = x[piece] + dx[piece] * along, y[piece] + dy[piece] * along
         radius = np.maximum(radius[piece] * (1 - (1 - TAIL_WIDTH) * age), MIN_RADIUS)
-        # Dots would add up unevenly, so the ribbons are made apart and then added whole.
-        area = pygame.Rect(x.min(), y.min(), np.ptp(x), np.ptp(y))
-        area = area.inflate((3 * radius.max() + 4,) * 2).clip(clip)
-        ribbons = scratch(surface, area)
-        ribbons.fill(0)
-        brightness = BRIGHTNESS * (1 - age) ** FALL_OFF
-        scatter(
-            ribbons, x - area.left, y - area.top, radius, light[piece], brightness, blend=pygame.BLEND_RGB_MAX
-        )
-        surface.blit(ribbons, area, special_flags=pygame.BLEND_RGB_ADD)
+        shade = np.rint(BRIGHTNESS * (1 - age) ** FALL_OFF * SHADES).astype(np.int64)
+        # Dots would add up unevenly, so the brightest wins. Dimmed towards black, they would change hue.
+        shaded = _towards(self._sky, light.astype(np.int64)[piece], shade)
+        scatter(surface, x, y, radius, shaded, np.ones(1), blend=pygame.BLEND_RGB_MAX)
+
+
+def _towards(sky: int, light: NDArray[np.int64], shade: NDArray[np.int64]) -> NDArray[np.int64]:
+    """0xrrggbb, from the sky's at shade 0 to the light's. Red and blue are mixed in one sum."""
+    red_blue, green = (
+        ((light & mask) * shade + (sky & mask) * (SHADES - shade)) // SHADES & mask
+        for mask in (0xFF00FF, 0x00FF00)
+    )
+    return red_blue | green
 
 
 def _radius(shape: Placed) -> float:

@@ -125,18 +125,15 @@ def _stands_out(surface: Surface, outline: Outline, colour: str) -> bool:
 
 
 def _polygon(surface: Surface, outline: Outline, area: pygame.Rect, colour: str, *, soft: bool) -> None:
-    """pygame's fill has hard edges. Soft ones are drawn a pixel further in, under a smooth line."""
-
+    """pygame's fill has hard edges. Soft ones are drawn half a pixel further in, under a smooth line."""
     if len(outline) < 3:
         return
     paint = pygame.Color(solid(colour))
     with _film(surface, colour, area) as (film, corner):
-        outline = (inset(outline) if soft else outline) - corner
+        outline = ((outline + inset(outline)) / 2 if soft else outline) - corner
         pygame.draw.polygon(film, paint, pairs(outline))
         if soft:
-            points = pairs(outline - _PIXEL_MIDDLE)
-            for start, end in pairwise([*points, points[0]]):
-                pygame.draw.aaline(film, paint, start, end, 2)
+            pygame.draw.aalines(film, paint, True, pairs(outline - _PIXEL_MIDDLE))
 
 
 def _line(surface: Surface, outline: Outline, area: pygame.Rect, colour: str, width: float) -> None:

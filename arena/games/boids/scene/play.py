@@ -18,6 +18,7 @@ SEEDS = 24  # drawn in a full patch
 _SEED_PLACES = [rect(0.8 * sqrt((n + 0.5) / SEEDS), n * GOLDEN_ANGLE) for n in range(SEEDS)]
 SEED_RADIUS = 0.085  # in patch radii
 RIM_WIDTH = 0.005
+RIM_NOTCHES = 60  # a rim that changes less often is drawn afresh less often
 _RIM_STEPS = np.linspace(0, 1, 40)
 LURE_SIZE, HAWK_SIZE = 0.05, 0.085
 LABEL_LIFT = 0.07  # clear of the flock, and of the patch that it is eating
@@ -47,7 +48,8 @@ def _patch(patch: Patch) -> Iterator[Shape]:
     """Its seeds vanish from the outside in, and its rim, which no flock hides, runs down like a clock."""
     left = patch.amount / patch.full
     yield Sprite(art="boids/patch", x=patch.x, y=patch.y, size=2 * patch.radius)
-    rim = patch.place - 1j * patch.radius * np.exp(1j * tau * left * _RIM_STEPS)
+    sweep = tau * ceil(left * RIM_NOTCHES) / RIM_NOTCHES
+    rim = patch.place - 1j * patch.radius * np.exp(1j * sweep * _RIM_STEPS)
     yield Path(
         points=list(zip(rim.real.tolist(), rim.imag.tolist(), strict=True)), paint=GOLD, width=RIM_WIDTH
     )
