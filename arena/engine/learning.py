@@ -32,7 +32,8 @@ class Codec(ABC, Generic[ViewT, CommandT]):
     def observe(self, view: ViewT) -> Observation:
         """Call this once for each view. Every value is from -1 to 1: tanh(reading / scale)."""
         self._store(*self.read(view))
-        observation: Observation = np.tanh(self._readings / self._scales)
+        observation: Observation = self._readings / self._scales
+        np.tanh(observation, observation)
         return observation
 
     @abstractmethod

@@ -11,7 +11,6 @@ class Ground:
     def __init__(self, heights: list[float]) -> None:
         self.heights = heights
         self.spacing = WIDTH / (len(heights) - 1)
-        self._crests = list(map(max, [0.0, *heights], heights, [*heights[1:], 0.0]))
 
     @property
     def points(self) -> list[Point]:
@@ -19,11 +18,12 @@ class Ground:
 
     def surface(self, x: float) -> tuple[float, float]:
         """The height and the slope."""
-        n = math.floor(x / self.spacing)
-        if not 0 <= n < len(self.heights) - 1:
+        heights, spacing = self.heights, self.spacing
+        n = math.floor(x / spacing)
+        if not 0 <= n < len(heights) - 1:
             return 0.0, 0.0
-        slope = (self.heights[n + 1] - self.heights[n]) / self.spacing
-        return self.heights[n] + slope * (x - n * self.spacing), slope
+        slope = (heights[n + 1] - heights[n]) / spacing
+        return heights[n] + slope * (x - n * spacing), slope
 
     def height(self, x: float) -> float:
         return self.surface(x)[0]
@@ -35,5 +35,7 @@ class Ground:
 
     def is_below(self, x: float, y: float) -> bool:
         """A quick test, which is true only if all ground within half a line's width of x is below y."""
-        n = round(x / self.spacing)
-        return y > (self._crests[n] if 0 <= n < len(self._crests) else self._crests[0 if n < 0 else -1])
+        heights, n = self.heights, int(x / self.spacing + 0.5)
+        if not 0 < n < len(heights) - 1:
+            n = 1 if n <= 0 else -2
+        return y > heights[n] and y > heights[n - 1] and y > heights[n + 1]

@@ -48,7 +48,7 @@ class LanderCodec(Codec[View, Command]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lane = inf
+        self._lane = inf  # where it begins
         self._hills: tuple[float, ...] = ()
 
     def read(self, view: View) -> Sequence[float]:
@@ -57,9 +57,9 @@ class LanderCodec(Codec[View, Command]):
         flag_x, flag_y = (pad.x, pad.y) if pad else site.flag
         to_flag = flag_x - x
         height, slope = site.ground.surface(x)
-        if x // LANE != self._lane:
-            self._lane = x // LANE
-            self._hills = _hills(site.ground, (self._lane + 0.5) * LANE)
+        if not 0.0 <= x - self._lane < LANE:
+            self._lane = x // LANE * LANE
+            self._hills = _hills(site.ground, self._lane + LANE / 2)
         flight = (
             to_flag,
             to_flag,

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import chain, islice
 
 _BYTE_VALUES = 256
+_LAP = (*range(1, _BYTE_VALUES), 0)
 _KEY_SMEAR = 19
 _MANTISSA_BITS = 53
 _FULL_MANTISSA = 1 << _MANTISSA_BITS - 1
@@ -13,9 +14,9 @@ _FEWEST_BYTES = 7  # that can fill one
 
 def draws(seed: str) -> Iterator[float]:
     """Endless numbers from 0 up to 1, each with a full mantissa."""
-    stream = islice(_rc4(_key(seed)), _BYTE_VALUES, None)
-    for first_bytes in zip(*[stream] * _FEWEST_BYTES, strict=False):
-        number, bits = int.from_bytes(first_bytes), 8 * _FEWEST_BYTES
+    stream = chain.from_iterable(islice(_rc4(_key(seed)), 1, None))
+    for number in map(int.from_bytes, zip(*[stream] * _FEWEST_BYTES, strict=False)):
+        bits = 8 * _FEWEST_BYTES
         while number < _FULL_MANTISSA:
             number, bits = number << 8 | next(stream), bits + 8
         excess = number.bit_length() - _MANTISSA_BITS
@@ -37,16 +38,20 @@ def _key(seed: str) -> list[int]:
     return key
 
 
-def _rc4(key: list[int]) -> Iterator[int]:
+def _rc4(key: list[int]) -> Iterator[list[int]]:
+    """The bytes of each lap of the box."""
     box = list(range(_BYTE_VALUES))
     j = 0
     for i in range(_BYTE_VALUES):
         j = (j + box[i] + key[i % len(key)]) & 0xFF
         box[i], box[j] = box[j], box[i]
     j = 0
-    for i in islice(cycle(range(_BYTE_VALUES)), 1, None):
-        a = box[i]
-        j = (j + a) & 0xFF
-        box[i] = b = box[j]
-        box[j] = a
-        yield box[(a + b) & 0xFF]
+    while True:
+        lap = []
+        for i in _LAP:
+            a = box[i]
+            j = (j + a) % _BYTE_VALUES
+            box[i] = b = box[j]
+            box[j] = a
+            lap.append(box[a + b - _BYTE_VALUES])  # a negative index wraps
+        yield lap

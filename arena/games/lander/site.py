@@ -29,23 +29,27 @@ class Start:
 @dataclass(frozen=True)
 class Site:
     ground: Ground
-    background: list[Point]
+    far_heights: list[float]
     flag: Point
     start: Start
+
+    @property
+    def background(self) -> list[Point]:
+        spacing = BACKGROUND_WIDTH / (len(self.far_heights) - 1)
+        return [(n * spacing, y + BACKGROUND_LIFT) for n, y in enumerate(self.far_heights)]
 
 
 def survey(level: Level, seed: str) -> Site:
     draw = draws(seed)
     ground = Ground(_ridge(draw, starters=9, passes=4))
     far = _ridge(draw, starters=8, passes=3)
-    background = [(n * (BACKGROUND_WIDTH / (len(far) - 1)), y + BACKGROUND_LIFT) for n, y in enumerate(far)]
     flag_point = round_half_up(436 * next(draw)) + 5
     start = Start(
         position=(8000 * next(draw) + 1000, 400 * next(draw) + 500),
         velocity=(4 * next(draw) - 2, 4 * next(draw) - 3),
         angle=0.7 * next(draw),
     )
-    site = Site(ground, background, (flag_point * ground.spacing, ground.heights[flag_point]), start)
+    site = Site(ground, far, (flag_point * ground.spacing, ground.heights[flag_point]), start)
     if level.ferry:
         (x, _), reach = site.flag, level.ferry.travel + level.ferry.width
         site = replace(site, flag=(x, max(ground.profile(x - reach, x + reach)) + PAD_ALTITUDE))
@@ -83,8 +87,9 @@ def _ridge(draw: Iterator[float], starters: int, passes: int) -> list[float]:
     roughness = 0.5
     for _ in range(passes):
         values.append(source[0])
-        for a, b in pairwise(source):
-            values += min(1.0, (a + b) / 2 + (next(draw) - 0.5) * roughness), b
+        for (a, b), chance in zip(pairwise(source), draw, strict=False):
+            middle = (a + b) / 2 + (chance - 0.5) * roughness
+            values += middle if middle < 1.0 else 1.0, b
         source = values.copy()
         roughness *= 1.1
     height = 200 + 300 * next(draw)

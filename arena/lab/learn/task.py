@@ -10,6 +10,7 @@ from gymnasium import spaces
 from arena.engine.errors import Refusal
 from arena.engine.setup import Level, Settings, Setup
 from arena.games import find_game
+from arena.lab.learn.choice import Choice
 from arena.store.keys import read_keys
 from arena.store.levels import find_level, read_level
 from arena.store.paths import default_data_dir
@@ -57,4 +58,4 @@ class Task:
 
     def action_space(self) -> spaces.Space[Any]:
         count = len(self.learning.actions)
-        return spaces.Box(-1, 1, (count,), np.float32) if self.learning.continuous else spaces.Discrete(count)
+        return spaces.Box(-1, 1, (count,), np.float32) if self.learning.continuous else Choice(count)

@@ -23,6 +23,11 @@ MASS = 1.0
 _MOMENT = pymunk.moment_for_poly(MASS, CORNERS)
 
 
+def step_without_shapes(space: pymunk.Space) -> None:
+    """Nothing collides, so there are no callbacks for `Space.step` to tidy up after."""
+    lib.cpSpaceStep(space._space, 1.0)
+
+
 class Craft:
     """A body in the space, and the `Lander` that reports on it."""
 

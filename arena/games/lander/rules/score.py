@@ -18,9 +18,10 @@ def flag_in(snapshot: Snapshot, planted: Point) -> Point:
 
 def distance(snapshot: Snapshot, seat: int, planted: Point) -> float:
     """From the flag to a seat's crate, if it has one, or else to its lander."""
-    crates = snapshot.solids and snapshot.solids.crates
-    load = crates[seat] if crates else snapshot.landers[seat]
-    return math.dist((load.x, load.y), flag_in(snapshot, planted))
+    solids = snapshot.solids
+    load = solids.crates[seat] if solids and solids.crates else snapshot.landers[seat]
+    x, y = flag_in(snapshot, planted) if solids else planted
+    return math.hypot(load.x - x, load.y - y)
 
 
 def score(lander: Lander, away: float, bullseye: float) -> tuple[int, str]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arena.engine.world import Event, Outcome, World, ranks
 from arena.games.lander.level import Setup
-from arena.games.lander.rules.craft import GRAVITY, Craft
+from arena.games.lander.rules.craft import GRAVITY, Craft, step_without_shapes
 from arena.games.lander.rules.score import distance, score
 from arena.games.lander.rules.solid import RigidBodies
 from arena.games.lander.rules.touchdown import touch_ground
@@ -35,18 +35,19 @@ class Moon(World[Snapshot, Command]):
         if self._weather:
             self.wind = self._weather.wind(self.tick)
         for craft in self.crafts:
+            lander = craft.lander
+            had_fuel = lander.fuel
             craft.obey(commands[craft.seat])
             craft.turn()
-            had_fuel = craft.lander.fuel
-            craft.thrust(self.wind, craft.lander.landed and not solid)
-            if had_fuel and not craft.lander.fuel:
-                self.events.append(Event("empty", craft.lander.x, craft.lander.y, craft.seat))
+            craft.thrust(self.wind, lander.landed and not solid)
+            if had_fuel and not lander.fuel:
+                self.events.append(Event("empty", lander.x, lander.y, craft.seat))
         if solid:
             solid.prepare(self.tick)
-        self.space.step(1)
-        if solid:
+            self.space.step(1)
             solid.settle(self.tick, self.events)
         else:
+            step_without_shapes(self.space)
             for craft in self.crafts:
                 craft.follow_body()
                 touch_ground(craft, self.site.ground, self.tick, self.events)
@@ -54,7 +55,7 @@ class Moon(World[Snapshot, Command]):
             self.result = self._outcomes()
 
     def snapshot(self) -> Snapshot:
-        landers = list(map(replace, self._landers))
+        landers = [*map(replace, self._landers)]
         return Snapshot(self.tick, landers, self.wind, self._solid.snapshot() if self._solid else None)
 
     def leave(self, seat: int) -> None:
