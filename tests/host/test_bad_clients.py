@@ -1,5 +1,6 @@
 """Whatever one client does costs only that client, and the log says why."""
 
+import json
 import socket
 import struct
 import sys
@@ -69,7 +70,9 @@ def test_an_oversized_message_or_body_is_refused(host):
         client.send("x" * (MAX_MESSAGE_BYTES + 1))
         client.json()
     host.logged("exceeds limit")
-    assert host.http(2643, "POST", "/register", b"x" * (MAX_BODY_BYTES + 1))[0] == 413
+    status, reply = host.http(2643, "POST", "/register", b"x" * (MAX_BODY_BYTES + 1))
+    assert (status, json.loads(reply)) == (413, {"reason": "a request's body may have at most 64 KiB"})
+    host.logged("at most 64 KiB")
 
 
 def test_a_client_that_asks_and_never_reads_is_dropped(host):

@@ -76,7 +76,12 @@ class Site:
             return web.Response(status=403)
         if request.headers.get("Expect", "").lower() == "100-continue":
             await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-        body = await request.clone(client_max_size=MAX_BODY_BYTES).read()
+        try:
+            body = await request.clone(client_max_size=MAX_BODY_BYTES).read()
+        except web.HTTPRequestEntityTooLarge as error:
+            reason = f"a request's body may have at most {MAX_BODY_BYTES >> 10} KiB"
+            client.note(reason)
+            return web.json_response({"reason": reason}, status=error.status)
         return await client.respond(lambda: self._respond(request, body, client))
 
     def _respond(self, request: web.BaseRequest, body: bytes, client: WebConnection) -> web.Response:

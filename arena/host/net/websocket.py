@@ -36,6 +36,8 @@ class WebConnection(Connection):
         )
         await socket.prepare(request)
         self._upgraded = True
+        if self.is_bot and self._gate:
+            self._gate.allow_silence(self)  # the games' viewers never speak
         if not self.closed:
             self.begin(greet)
         async for message in socket:
@@ -54,6 +56,7 @@ class WebConnection(Connection):
 
     async def respond(self, answer: Callable[[], web.Response]) -> web.Response:
         """A request is no part of a tick, so it always takes the slow lane."""
+        self.heard_at = perf_counter()
         for _ in range(_READING_CHECKS):
             if self.behind and not self.closed:
                 await asyncio.sleep(_READING_CHECK_SECONDS)

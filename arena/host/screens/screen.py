@@ -86,6 +86,7 @@ class Screen:
         if hello.version != link.VERSION:
             self.send_away("The host runs another version of Arena. Use the same one on both PCs.")
             return
+        host.network.gate.allow_silence(self.connection)
         visitor = self.visitor = self.visitor or host.audience.admit(self, hello.ticket)
         try:
             if visitor.role == "watcher":

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from arena.games.pong.reception.desk import MAX_GAMES
 from tests.games.pong.support import Client
 from tests.support.host import eventually, serving
 
@@ -210,3 +211,13 @@ def test_without_an_organiser_a_guests_game_starts_when_a_bot_takes_the_other_se
     guest.tell("Sit", game="pong", slot=0, name="Pat")
     guest.lobby("pong", lambda it: it["players"])
     assert Client(host, "ann").next("gameStarted") == ["ann", "Pat"]
+
+
+def test_past_the_most_games_a_bot_waits_for_one_to_end(long_games):
+    host = long_games("--speed", "0.01")
+    playing = [Client(host, f"bot{number}") for number in range(MAX_GAMES)]
+    late = Client(host, "late")
+    host.logged(f"late waits its turn, as {MAX_GAMES} games are in play")
+    assert ": late, house" not in host.log
+    playing[0].lines.close()
+    assert late.next("gameStarted") == ["late", "house:medium"]

@@ -12,6 +12,7 @@ from arena.games.pong.level import Settings
 from arena.games.pong.protocol import message
 from arena.games.pong.reception.client import Bot, Client
 
+MAX_GAMES = 200
 BETWEEN_GAMES_SECONDS = 1.0
 AFTER_A_STOP_SECONDS = 30.0
 PATIENCE_SECONDS = 5.0  # with a person who has gone
@@ -24,6 +25,7 @@ class Desk(Reception):
         self._venue = venue
         self._idle: dict[Bot, None] = {}  # neither playing nor in the lobby, longest first
         self._challengers: dict[Bot, None] = {}  # those of them that are ready for a duel
+        self._queue: dict[Bot, None] = {}  # those of them that wait for a game to end
 
     def connected(self, peer: Peer) -> Session:
         return Client(peer, self._arrived, self._left)
@@ -38,6 +40,9 @@ class Desk(Reception):
         for bot in list(self._idle):
             if self._is_free(bot):
                 self._face_person(bot)
+        while self._queue and not self._is_busy:
+            self._engage(first := next(iter(self._queue)))
+            self._find_game(first)
         invited = any(isinstance(bot, Bot) and bot.peer.invited for bot in lobby.seated)
         is_full = sum(player.present for player in lobby.seated) == lobby.capacity
         if is_full and not (self._venue.attended or invited):
@@ -85,6 +90,10 @@ class Desk(Reception):
         self._engage(bot)
         self._venue.leave(bot)
 
+    @property
+    def _is_busy(self) -> bool:
+        return len(self._venue.matches) >= MAX_GAMES
+
     def _is_free(self, bot: Bot) -> bool:
         return bot.match is None and bot not in self._venue.lobby.everyone
 
@@ -92,7 +101,11 @@ class Desk(Reception):
         if not self._is_free(bot) or self._face_person(bot):
             return
         partner = bot.request.partner
-        if partner is None or partner in _HOUSE_NAMES:
+        if self._is_busy:
+            self._idle[bot] = self._queue[bot] = None
+            if not bot.has_sat:
+                self._venue.log(f"{bot.name} waits its turn, as {MAX_GAMES} games are in play")
+        elif partner is None or partner in _HOUSE_NAMES:
             self._practise(bot)
         elif rival := next((other for other in self._challengers if _asked_for_each_other(bot, other)), None):
             self._engage(rival)
@@ -138,6 +151,7 @@ class Desk(Reception):
         """It needs no game from us now."""
         self._idle.pop(bot, None)
         self._challengers.pop(bot, None)
+        self._queue.pop(bot, None)
         if bot.timer:
             bot.timer.cancel()
             bot.timer = None
