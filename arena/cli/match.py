@@ -6,7 +6,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from json import dumps
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from arena.lab.verdict import Tally
 
 MAX_GAMES_RECORDED = 10
-_QUEUED_A_WORKER = 8  # so that one long game does not leave the other cores idle
 
 
 def match(
@@ -52,7 +51,7 @@ def match(
     from arena.host.settings import read_settings
     from arena.lab.contenders import contenders
     from arena.lab.fixture import Fixture
-    from arena.lab.series import scored_level
+    from arena.lab.series import play_series, scored_level
     from arena.lab.verdict import Tally
 
     if cluster and record:
@@ -71,8 +70,8 @@ def match(
         game.name, level, setup, contenders(bots, game.name, data_dir), 0, deadline, data_dir, recorded
     )
     tally = Tally([each.name for each in first.contenders], watched=until_significant)
-    with ExitStack() as stack:
-        for report in _kept(_play(first, games, jobs, cluster, stack), first, games):
+    with closing(play_series(first, games, jobs, cluster)) as reports:
+        for report in _kept(reports, first, games):
             tally.add(report)
             if json or games <= MAX_GAMES_RECORDED:
                 print(_as_json(report) if json else _as_text(report), flush=True)
@@ -80,27 +79,6 @@ def match(
                 break
     if games > 1 and not json:
         _print_verdict(tally)
-
-
-def _play(first: Fixture, games: int, jobs: int, address: str, stack: ExitStack) -> Iterator[Report]:
-    from dataclasses import replace
-
-    from arena.lab import contenders, series
-    from arena.lab.fixture import play_fixture
-
-    folders = dict.fromkeys(each.folder for each in first.contenders if each.folder)
-    side_by_side = all(folder.shares_machine for folder in folders)
-    if address:
-        executor, jobs = stack.enter_context(series.cluster(address))
-        first = replace(first, contenders=tuple(map(contenders.pack, first.contenders)))
-    else:
-        for folder in folders:
-            contenders.build(first.game, folder, first.data_dir)
-        if min(jobs, games) == 1 or not side_by_side:
-            return map(play_fixture, series.fixtures(first, games))
-        executor = stack.enter_context(series.local_cores(min(jobs, games)))
-    at_once = jobs * _QUEUED_A_WORKER if side_by_side else 1
-    return stack.enter_context(closing(series.play_series(series.fixtures(first, games), executor, at_once)))
 
 
 def _kept(reports: Iterator[Report], first: Fixture, games: int) -> Iterator[Report]:

@@ -27,10 +27,12 @@ class Fixture:
     deadline: float
     data_dir: Path
     recorded: bool
+    absent: tuple[str, ...] = ()  # contenders that forfeit without being launched
 
     @property
     def seated(self) -> tuple[Contender, ...]:
-        return self.contenders[-self.shift :] + self.contenders[: -self.shift]
+        turned = self.contenders[-self.shift :] + self.contenders[: -self.shift]
+        return tuple(each for each in turned if each.name not in self.absent)
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Report:
     state_hash: str = ""
     record: Record | None = None  # None if too few came to play
     problems: list[str] = field(default_factory=list)
+    overdue: tuple[str, ...] = ()  # contenders that were waited for in vain
 
 
 def play_fixture(fixture: Fixture) -> Report:
@@ -68,7 +71,7 @@ def _play_over_sockets(fixture: Fixture) -> Report:
 
     folders = {
         each.name: unpack(fixture.game, each.folder, each.parcel) if each.parcel else each.folder
-        for each in fixture.contenders
+        for each in fixture.seated
         if each.folder
     }
     options = HostOptions(
@@ -79,6 +82,7 @@ def _play_over_sockets(fixture: Fixture) -> Report:
         keeps_replays=False,
     )
     recorders: list[Recorder] = []
+    overdue: list[str] = []
 
     def prepare(table: Table) -> None:
         if fixture.recorded:
@@ -103,6 +107,8 @@ def _play_over_sockets(fixture: Fixture) -> Report:
                     players.append(await launch.start())
                 except Refusal as refusal:
                     problems.append(str(refusal))
+                    if launch.is_overdue:
+                        overdue.append(contender.name)
             players = [player for player in players if player in venue.lobby.everyone]
             if len(players) < min(2, len(fixture.contenders)):
                 return _walkover(fixture, players)
@@ -112,7 +118,7 @@ def _play_over_sockets(fixture: Fixture) -> Report:
             return _report(fixture, table.match, next(iter(recorders), None))
 
     with collecting_problems() as problems:
-        return replace(asyncio.run(play()), problems=problems)
+        return replace(asyncio.run(play()), problems=problems, overdue=tuple(overdue))
 
 
 def _house_bot(contender: Contender) -> HouseBot:

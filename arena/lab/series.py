@@ -1,21 +1,18 @@
 """A series of games between the same bots, in which each seed is played from every seat."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.setup import Level, nth_seed
+from arena.lab import contenders, workers
 from arena.lab.fixture import Fixture, Report, play_fixture
 from arena.store.levels import find_level, read_level
+
+_QUEUED_A_WORKER = 8  # so that one long game does not leave the other cores idle
 
 
 def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Level:
@@ -29,67 +26,40 @@ def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Leve
     return level
 
 
-def fixtures(first: Fixture, games: int) -> Iterator[Fixture]:
-    for number in range(games):
+def play_series(first: Fixture, games: int, jobs: int, cluster: str) -> Generator[Report, None, None]:
+    """The reports in order. Closing it calls off the rest."""
+    if cluster:
+        first = replace(first, contenders=tuple(map(contenders.pack, first.contenders)))
+    else:
+        for folder in dict.fromkeys(each.folder for each in first.contenders if each.folder):
+            contenders.build(first.game, folder, first.data_dir)
+    with _playing(first, range(games), jobs, cluster) as reports:
+        opening = next(reports)
+        if games == 1 or not opening.overdue:
+            yield opening
+            yield from reports
+            return
+    # Else each game would wait as long again.
+    news = [f"{name} forfeits every game, as it did not join the first" for name in opening.overdue]
+    yield replace(opening, problems=[*opening.problems, *news])
+    with _playing(replace(first, absent=opening.overdue), range(1, games), jobs, cluster) as reports:
+        yield from reports
+
+
+@contextmanager
+def _playing(first: Fixture, numbers: range, jobs: int, cluster: str) -> Iterator[Iterator[Report]]:
+    series, jobs = _fixtures(first, numbers), min(jobs, len(numbers))
+    side_by_side = all(each.folder.shares_machine for each in first.seated if each.folder)
+    if not cluster and (jobs == 1 or not side_by_side):
+        yield map(play_fixture, series)
+        return
+    with workers.cluster(cluster) if cluster else workers.local_cores(jobs) as (executor, count):
+        at_once = count * _QUEUED_A_WORKER if side_by_side else 1
+        with closing(workers.play_on(series, executor, at_once)) as reports:
+            yield reports
+
+
+def _fixtures(first: Fixture, numbers: Iterable[int]) -> Iterator[Fixture]:
+    for number in numbers:
         nth, shift = divmod(number, len(first.contenders))
         yield replace(first, setup=replace(first.setup, seed=nth_seed(first.setup.seed, nth)), shift=shift)
-
-
-def play_series(series: Iterable[Fixture], executor: Executor, at_once: int) -> Generator[Report, None, None]:
-    """The reports in order, with at most `at_once` games handed out. Closing it calls off the rest."""
-    pending: deque[Future[Report]] = deque()
-    try:
-        for fixture in series:
-            pending.append(executor.submit(play_fixture, fixture))
-            if len(pending) >= at_once:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor:
-        raise Refusal("a process that was playing games has died; the games before it are saved") from None
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-@contextmanager
-def local_cores(workers: int) -> Iterator[Executor]:
-    earlier = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
-        try:
-            yield pool
-        finally:
-            # A game that nobody waits for any more could take minutes.
-            for worker in set(multiprocessing.active_children()) - earlier:
-                worker.kill()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """Dask's executor, and how many games it can play at once."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise Refusal(
-            '--cluster needs Dask: in Arena\'s source folder, run pip install ".[cluster]"'
-        ) from None
-    try:
-        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise Refusal(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
-        if not threads:
-            raise Refusal(f"the scheduler at {address} has no workers")
-        yield client.get_executor(pure=False), threads  # type: ignore[no-untyped-call]
-
-
-def _end_with_parent() -> None:
-    def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

@@ -1,12 +1,15 @@
 """`arena match`."""
 
+import json
 import os
 import subprocess
 
 import psutil
 import pytest
 
+from arena.cli.match import match
 from arena.games import NAMES
+from arena.host.launching import launch
 from tests.support.folders import arena, json_lines, orbit_bot, processes_in
 from tests.support.host import ARENA, eventually, has_ended
 
@@ -63,6 +66,19 @@ def test_a_bot_that_never_joins_forfeits(tmp_path):
     )
     assert ranks(json_lines(done)[0]) == {"absent": 2, "house:easy": 1}
     assert "absent: it exited, and it did not connect" in done.stderr
+
+
+def test_a_bot_that_keeps_the_first_game_waiting_is_not_launched_for_the_rest(tmp_path, monkeypatch, capsys):
+    starts, start = [], launch.Launch.start
+    monkeypatch.setattr(launch, "JOIN_SECONDS", 0.2)
+    monkeypatch.setattr(launch.Launch, "start", lambda self: starts.append(self.name) or start(self))
+    bots = [str(orbit_bot(tmp_path, "asleep", before="time.sleep(999)")), "house:easy"]
+    match("orbit", bots, games=4, seed="5", jobs=1, data_dir=tmp_path / "data", json=True)
+    printed, told = capsys.readouterr()
+    lines = [json.loads(line) for line in printed.splitlines()]
+    assert [(line["seed"], ranks(line)["asleep"]) for line in lines] == [(5, 2), (5, 2), (6, 2), (6, 2)]
+    assert starts == ["asleep"]
+    assert told.count("did not connect") == told.count("asleep forfeits every game") == 1
 
 
 def test_a_hang_forfeits(tmp_path):

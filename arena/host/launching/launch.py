@@ -51,6 +51,7 @@ class Launch:
         self.state: BotState = "launched"
         self.why = ""
         self.is_broken = False  # it failed before a match, and as it is would only fail again
+        self.is_overdue = False  # it ran, and did not join in time
         self.contact: KnownContact | None = None
         self.bot: Remote[Any] | None = None
         self.tree: ProcessTree | None = None
@@ -177,6 +178,7 @@ class Launch:
                 if isinstance(player, Remote) and getattr(player.contact, "launch", None) is self:
                     return player
             if loop.time() > deadline and self._launcher.is_strict:
+                self.is_overdue = True
                 raise Refusal(f"{self._progress()} within {JOIN_SECONDS} s")
             await asyncio.sleep(_POLL_SECONDS)
         raise Refusal(f"{_exit(tree.ended.result())}, and {self._progress()}")

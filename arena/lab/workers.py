@@ -1,0 +1,73 @@
+"""Other processes that play a series' games: on this PC's cores, or on a cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from arena.engine.errors import Refusal
+from arena.lab.fixture import Fixture, Report, play_fixture
+
+
+def play_on(series: Iterable[Fixture], executor: Executor, at_once: int) -> Generator[Report, None, None]:
+    """The reports in order, with at most `at_once` games handed out. Closing it calls off the rest."""
+    pending: deque[Future[Report]] = deque()
+    try:
+        for fixture in series:
+            pending.append(executor.submit(play_fixture, fixture))
+            if len(pending) >= at_once:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise Refusal("a process that was playing games has died; the games before it are saved") from None
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+@contextmanager
+def local_cores(workers: int) -> Iterator[tuple[Executor, int]]:
+    earlier = set(multiprocessing.active_children())
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_parent) as pool:
+        try:
+            yield pool, workers
+        finally:
+            # A game that nobody waits for any more could take minutes.
+            for worker in set(multiprocessing.active_children()) - earlier:
+                worker.kill()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """Dask's executor, and how many games it can play at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Refusal(
+            '--cluster needs Dask: in Arena\'s source folder, run pip install ".[cluster]"'
+        ) from None
+    try:
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise Refusal(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+        if not threads:
+            raise Refusal(f"the scheduler at {address} has no workers")
+        yield client.get_executor(pure=False), threads  # type: ignore[no-untyped-call]
+
+
+def _end_with_parent() -> None:
+    def wait() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
