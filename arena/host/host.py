@@ -74,10 +74,7 @@ class Host:
             showcase.refresh()
 
     def refresh_folders(self) -> None:
-        folders = folders_by_game(self.options.data_dir, list(self.venues))
-        if folders != self.folders:
-            self.folders = folders
-            self.changed()
+        self._list_folders(self._read_folders())
 
     def direct(self, tournament: Progress | None) -> None:
         """Put away any tournament that is open, and run this one."""
@@ -154,8 +151,16 @@ class Host:
             previewed = [name for name, showcase in self.showcases.items() if showcase.preview.watchers]
             for name in previewed:
                 self.venues[name].reload_levels()
-            if previewed:
-                self.refresh_folders()
+            if previewed:  # a party's bot folders take longer to read than a tick can wait
+                self._list_folders(await asyncio.to_thread(self._read_folders))
+
+    def _read_folders(self) -> dict[str, list[FolderInfo]]:
+        return folders_by_game(self.options.data_dir, list(self.venues))
+
+    def _list_folders(self, folders: dict[str, list[FolderInfo]]) -> None:
+        if folders != self.folders:
+            self.folders = folders
+            self.changed()
 
 
 def _moved(port: int, offset: int) -> int:

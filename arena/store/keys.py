@@ -1,6 +1,8 @@
 """Keys that a person typed, turned into a typed value or a message that says what to change."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,6 +11,8 @@ from msgspec import inspect
 from arena.engine.errors import Refusal
 
 T = TypeVar("T")
+
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 _PLAIN_WORDS = {
     "`float`": "a number",
@@ -25,7 +29,7 @@ _PLAIN_WORDS = {
 def read_keys(keys: dict[str, Any], kind: type[T], *, strict: bool = True) -> T:
     """Letter case, `_` and `-` make no difference in a key. Unless `strict`, text may stand for a number."""
     try:
-        return msgspec.convert(_respell(keys, inspect.type_info(kind), ""), kind, strict=strict)
+        return msgspec.convert(_respell(keys, _type_info(kind), ""), kind, strict=strict)
     except msgspec.ValidationError as error:
         problem, _, place = str(error).replace(" | null`", "`").partition(" - at `$")
         for jargon, words in _PLAIN_WORDS.items():
