@@ -39,6 +39,7 @@ _SCRIPTS = {
 }  # fmt: skip
 _NO_CHARACTER = "\uffff"
 _MEASURING_SIZE = 500
+_LATIN_SIZES_KEPT = 8
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_STYLES = "\ufe0e\ufe0f"
 
@@ -157,17 +158,25 @@ def _has(face: _Face, character: str) -> bool:
 
 
 def _font(face: _Face, bold: bool, size: int) -> pygame.Font:
-    """Resizing a font is many times quicker than opening it again."""
-    font = _opened(face, bold)
-    if font.point_size != size:
-        font.point_size = size
-    return font
+    """Resizing a font drops its glyphs, and opening one is ten times slower still: so a few take turns."""
+    fonts = _open_fonts(face, bold)
+    if size not in fonts:
+        is_full = len(fonts) >= (_LATIN_SIZES_KEPT if face == _LATIN else 1)
+        fonts[size] = fonts.pop(next(iter(fonts))) if is_full else _open(face, bold)
+        fonts[size].point_size = size
+    fonts[size] = fonts.pop(size)
+    return fonts[size]
 
 
 @cache
-def _opened(face: _Face, bold: bool) -> pygame.Font:
+def _open_fonts(face: _Face, bold: bool) -> dict[int, pygame.Font]:
+    """By size, the one used last at the end."""
+    pygame.register_quit(_open_fonts.cache_clear)
+    return {}
+
+
+def _open(face: _Face, bold: bool) -> pygame.Font:
     pygame.font.init()
-    pygame.register_quit(_opened.cache_clear)
     font = pygame.Font(_face_path(face, bold))
     if face.script:
         font.set_script(face.script)

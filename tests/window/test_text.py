@@ -91,6 +91,15 @@ def test_any_text_fits_the_width_that_it_is_given(text, size, width):
     assert render_text(text, size, WHITE, max_width=width).width <= max(0, width)
 
 
+def test_text_looks_the_same_whatever_sizes_came_between():
+    def each_size(sizes):
+        render_text.cache_clear()
+        return {size: ink("a竜", size) for size in sizes}
+
+    assert each_size(range(10, 40)) == each_size(range(39, 9, -1))
+    assert len(set(each_size(range(10, 40)).values())) == 30
+
+
 def test_text_still_renders_after_pygame_is_restarted():
     before = ink("竜 one")
     pygame.quit()
