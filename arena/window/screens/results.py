@@ -74,7 +74,9 @@ class Results(TableScreen):
             podium = centred(STEP_WIDTH * len(table.podium), STAGE.height, STAGE)
             self._draw_podium(ui, podium, rise, reasons=True)
         ui.name(verdict(table), (PAGE.centerx, 58), 48, STAGE.width, GOLD, "center")
-        about = f"{self.session.welcome.games[table.game].title}  ·  {table.level}  ·  seed {table.seed}"
+        about = f"{self.session.welcome.games[table.game].title}  ·  {table.level}"
+        if table.seed:
+            about += f"  ·  seed {table.seed}"
         ui.text(about, (PAGE.centerx, 108), 17, MIST, anchor="center", width=STAGE.width)
         replay, back, again = columns(split_x(FOOTER, -816)[1], 3)
         if self.session.organiser:

@@ -13,7 +13,7 @@ from arena.league.plan import MAX_ENTRANTS, Entrant, Format, Plan, Source
 from arena.link.league import Candidate
 
 PENTATHLON: Format = "pentathlon"
-FRESH_SEEDS = 1_000_000
+SEED_BYTES = 8  # too many to find by trying them all
 _SEPARATORS = re.compile("[,;，、،]")
 
 
@@ -26,7 +26,7 @@ class Draft:
     games: int = 1
     patience: int = 60
     unseen: bool = False
-    seed: str = field(default_factory=lambda: str(secrets.randbelow(FRESH_SEEDS)))
+    seed: str = field(default_factory=lambda: secrets.token_hex(SEED_BYTES))
     entrants: list[Entrant] = field(default_factory=list)
 
     @property
