@@ -82,7 +82,7 @@ def test_those_who_played_together_move_to_the_next_game_together(window):
     window.choose_by_keys("boids")
     window.wait_for_seats("boids", "Player 1", "Player 2")
     window.keys("x")
-    window.wait_for_seats("boids", "Player 1")
+    window.wait_for_seats("boids", "Player 1", STAND_IN)
 
 
 def test_a_gamepad_alone_names_its_player_plays_pauses_and_stops(window, sent):

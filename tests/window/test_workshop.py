@@ -5,6 +5,7 @@ from time import perf_counter
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from arena.link.workshop import DropBot, SetLockstep
 from arena.window.screens.lobby import bots as bots_panel
@@ -66,7 +67,7 @@ def test_a_gamepad_alone_makes_a_bot_seats_it_and_reads_its_lines_beside_the_mat
     assert (bots / "my-bot" / "bot.py").exists()
     window.pad("a")
     window.wait_for_seats("orbit", "Pad 1", "my-bot")
-    window.pad("start")
+    window.pad("a")  # the focus has moved on to Start
     window.wait_for_phase("playing")
     window.until(lambda: window.shell.session.workbench.tick > 5)
     window.pad("start")
@@ -82,6 +83,21 @@ def test_a_gamepad_alone_makes_a_bot_seats_it_and_reads_its_lines_beside_the_mat
     window.pad("b", "b")
     window.choose_by_pad("Stop the match")
     window.wait_for("Orbit")
+
+
+def test_a_bot_whose_author_stands_up_gets_a_stand_in_to_play(window, host):
+    join(window, host, "ace")
+    window.keys(",")
+    window.wait_for_seats("orbit", "house:medium", "ace")
+
+
+def test_the_window_follows_a_restart_that_begins_before_the_old_match_is_saved(window, host):
+    join(window, host, "ace")
+    window.keys(",")
+    window.click("start")
+    window.wait_for("Orbit match")
+    assert window.screen.follows(replace(window.screen.table, id=0))
+    assert not window.screen.follows(replace(window.screen.table, id=0, players=[]))
 
 
 def test_a_refused_name_leaves_the_form_open_to_mend_it(window, bots):

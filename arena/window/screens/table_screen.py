@@ -29,12 +29,13 @@ class TableScreen(Screen):
         self.table = self.session.table(self.table.id) or self.table
 
     def follows(self, table: link.TableInfo) -> bool:
-        """Once this match is over: a rematch, or the next from the lobby that it came from."""
-        mine = self.session.table(self.table.id)
-        if table.game != self.table.game or mine in self.session.live_tables or self.in_tournament:
+        """A rematch; or once this match is over, the next from the lobby that it came from."""
+        if table.game != self.table.game or self.in_tournament:
             return False
+        # A rematch can begin while this match is still being saved, and so is listed as live.
         rematch = {player.id for player in table.players} & {player.id for player in self.table.players}
-        return bool(rematch) or (table.from_lobby and not self.dropping_in)
+        is_over = self.session.table(self.table.id) not in self.session.live_tables
+        return bool(rematch) or (is_over and table.from_lobby and not self.dropping_in)
 
     def restart(self) -> None:
         if not self.session.organiser:

@@ -15,7 +15,7 @@ RANDOM_SEED = "A new one each match"
 
 def draw_level(ui: Ui, box: Box, shell: Shell, lobby: link.LobbyInfo) -> None:
     ui.panel(box)
-    preview, rest = split_y(inset(box, 14), 156, 10)
+    preview, rest = split_y(inset(box, 14), 138, 10)
     chooser, rest = split_y(rest, 40, 7)
     about, seed = split_y(rest, -40, 4)
     ui.thumbnail(shell.session.pictures.get(f"preview:{lobby.game}"), preview)

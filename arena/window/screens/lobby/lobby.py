@@ -58,6 +58,11 @@ class Lobby(Screen):
             self._has_sat.add(slot)
             self.shell.sit(self.game, slot)
 
+    def stand(self, slot: int) -> None:
+        self.shell.send(link.Stand(slot))
+        if self.session.organiser and all(player.kind != "house" for player in self.info.players):
+            self.shell.send(link.AddHouseBot(self.game, stand_in=True))
+
     def update(self, now: float) -> None:
         if self.session.organiser:
             self.session.workbench.inspect(Inspect())
@@ -82,7 +87,7 @@ class Lobby(Screen):
             self.sit(press.slot)
         elif seated and (press.action == "stand" or self._leaves_others_behind(press)):
             self.shell.speaker.play("back")
-            self.shell.send(link.Stand(press.slot))
+            self.stand(press.slot)
         elif press.action == "pause" and press.on_gamepad and self.session.organiser:
             self._start()
         else:
@@ -100,7 +105,7 @@ class Lobby(Screen):
         middle, side = split_x(rest, MIDDLE_WIDTH)
         level, lan = split_y(middle, -196)
         self._draw_address(ui)
-        Roster(self.shell, self.info, self.sit).draw(ui, players)
+        Roster(self.shell, self.info, self.sit, self.stand).draw(ui, players)
         draw_level(ui, level, self.shell, self.info)
         ui.panel(lan)
         switch, card = split_y(inset(lan, 14), 40, 10)

@@ -21,8 +21,10 @@ TALLEST_ROW = 64
 
 
 class Roster:
-    def __init__(self, shell: Shell, lobby: link.LobbyInfo, sit: Callable[[int], None]) -> None:
-        self._shell, self._lobby, self._sit = shell, lobby, sit
+    def __init__(
+        self, shell: Shell, lobby: link.LobbyInfo, sit: Callable[[int], None], stand: Callable[[int], None]
+    ) -> None:
+        self._shell, self._lobby, self._sit, self._stand = shell, lobby, sit, stand
         self._organiser = shell.session.organiser
         self._here = shell.session.people(lobby.players)
 
@@ -124,9 +126,7 @@ class Roster:
         shell, slot = self._shell, self._slot_of(player)
         if slot is not None:
             rename = Option("Change name", partial(ask_name, shell, slot, partial(self._sit, slot)), "edit")
-            self._ask(
-                player.name, [rename, Option("Leave the seat", partial(shell.send, link.Stand(slot)), "exit")]
-            )
+            self._ask(player.name, [rename, Option("Leave the seat", partial(self._stand, slot), "exit")])
         elif self._organiser:
             self._ask(f"{player.name}  {player.address}".strip(), self._orders_for(player))
 

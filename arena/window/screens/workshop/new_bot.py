@@ -94,4 +94,5 @@ class NewBotForm(Screen):
 
     def _seat(self) -> None:
         self.close()
+        self.shell.main_screen.focus.key = "start"
         self.shell.send(LaunchBot(self._game, self._ordered))
