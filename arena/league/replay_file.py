@@ -25,7 +25,7 @@ MAX_BLOCK_BYTES = 64 << 20  # unpacked
 MAX_REEL_TICKS = 256
 _MAX_SEATS = 1000
 _LENGTHS = struct.Struct("<ii")
-_COMPRESSION_LEVEL = 6
+_COMPRESSION_LEVEL = 1  # level 6 takes seven times as long, for files no smaller
 
 
 class Header(Struct, tag=True, kw_only=True):
