@@ -53,7 +53,7 @@ async def sizes(seconds: float) -> list[Row]:
                 _results(folder / "few", 10_000),
             ),
             (
-                ("Build a Bomber map of 101 by 101", "A tick on it"),
+                ("Load a Bomber map of 101 by 101, and play its first tick", "A tick on it"),
                 "31 by 31",
                 _map(folder, 101),
                 _map(folder, 31),
@@ -114,13 +114,15 @@ def _map(folder: Path, side: int) -> list[float]:
     ]
     path, game = folder / f"{side}.bmap", find_game("bomber")
     path.write_text("\n".join(["#" * side, *(f"#{row}#" for row in rows), "#" * side]), encoding="utf-8")
+    began = perf_counter()  # only once, as a second time would find it cached
     match = house_match(game, read_level(game, path))
 
     def tick() -> None:
         match.step()
         match.think()
 
-    return [_ms(lambda: house_match(game, read_level(game, path)), 3), _ms(tick, 300)]
+    tick()
+    return [1000 * (perf_counter() - began), _ms(tick, 300)]
 
 
 async def _lobby(bots: int) -> float:

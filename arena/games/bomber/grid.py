@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
 from math import floor
+
+import numpy as np
 
 Cell = tuple[int, int]
 Area = tuple[int, int, int, int]  # x, y, width, height
@@ -64,16 +65,13 @@ def blast_areas(rows: Rows, cell: Cell, reach: int) -> tuple[Area, Area]:
 @lru_cache(maxsize=16)
 def closing_schedule(width: int, height: int, start: int, duration: int) -> dict[int, list[Cell]]:
     """The cells that turn to wall, by tick: ring by ring, each from its four corners alike."""
-
-    def turn(cell: Cell) -> tuple[int, int]:
-        from_side, from_end = min(cell[0], width - 1 - cell[0]), min(cell[1], height - 1 - cell[1])
-        # The outermost ring is wall already on most maps, so it takes no time.
-        ring = min(from_side, from_end)
-        return (ring, max(from_side, from_end)) if ring else (1, 1)
-
-    in_order = sorted(cells_of((0, 0, width, height)), key=turn)
-    waves = [list(cells) for _, cells in groupby(in_order, turn)]
+    x, y = np.indices((width, height)).reshape(2, -1)
+    ring, along = np.sort([np.minimum(x, width - 1 - x), np.minimum(y, height - 1 - y)], axis=0)
+    # The outermost ring is wall already on most maps, so it takes no time.
+    lap = width + height
+    waves, wave = np.unique(np.where(ring, ring * lap + along, lap + 1), return_inverse=True)
+    in_order = np.array([start + wave * duration // len(waves), x, y])[:, wave.argsort(kind="stable")]
     schedule: dict[int, list[Cell]] = {}
-    for number, wave in enumerate(waves):
-        schedule.setdefault(start + number * duration // len(waves), []).extend(wave)
+    for tick, column, row in zip(*in_order.tolist(), strict=True):
+        schedule.setdefault(tick, []).append((column, row))
     return schedule

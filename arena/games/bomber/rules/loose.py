@@ -19,6 +19,7 @@ _HARMFUL_SPEED = 0.15
 _RESTING_SPEED = 0.01
 _BARREL_MASS = 2  # a bomb's is 1
 _TOUCH = HALF_WIDTH - 0.1  # from a player's centre; less than its half width spares those in the next lane
+_NEXT_STEP = 1.5  # from a centre, further than a tick can carry any edge
 _SLOP = 0.01
 _OVERLAP_KEPT = 0.6  # each tick; the default is tuned for steps of 1/60
 _IS_LOOSE = pymunk.ShapeFilter(categories=LOOSE)
@@ -116,6 +117,7 @@ class Loose:
         shape = pymunk.Circle(body, ROUND_RADIUS)
         shape.filter, shape.elasticity = _IS_LOOSE, self._sliding.bounce
         self._space.add(body, shape)
+        self._board.build_near(*body.position, _NEXT_STEP)
         self.pieces[shape] = Piece(number, body, body.position, bomb)
         return self.pieces[shape]
 
@@ -124,8 +126,9 @@ class Loose:
         position, speed = body.position, body.velocity.length
         if self._board[cell_at(*position)] in SOLID:  # a heap of bodies has squeezed it in
             body.position, speed = piece.position, 0
-        else:
+        elif position != piece.position:
             piece.position = position
+            self._board.build_near(*position, _NEXT_STEP)
         if speed > TOP_SPEED:
             body.velocity = body.velocity.scale_to_length(TOP_SPEED)
         elif speed < _RESTING_SPEED:

@@ -31,7 +31,6 @@ class BomberWorld(World[Snapshot, Command]):
         level, layout = setup.level, layout_of(setup)
         self._setup = setup
         self._random = setup.random("power-ups")
-        self._falling_walls = falling_walls(setup, layout.rows)
         self.tick = -1  # the one being played, or just played
         self.board = Board(self.space, layout.rows)
         self.walkers = [
@@ -124,7 +123,7 @@ class BomberWorld(World[Snapshot, Command]):
             return
         if self.tick == closing_tick(self._setup):
             self.events.append(Event("closing"))
-        for cell in self._falling_walls.get(self.tick, ()):
+        for cell in falling_walls(self._setup, self.board.rows).get(self.tick, ()):
             if self.board[cell] != WALL:
                 self._change(cell, WALL)
                 self.bombs.bury(cell)
