@@ -15,6 +15,7 @@ from arena.games.bomber.protocol import Done, Join, Query
 from arena.games.bomber.state import Command, Drop
 
 PATIENCE_SECONDS = 10  # how long after the last join an unattended lobby waits for more
+MAX_GAMES = 50  # that bots start by themselves
 MAX_RELAYED_UPDATES = 100  # from one connection, so that a flood of them costs only its sender
 
 
@@ -44,6 +45,7 @@ class BomberReception(Reception):
         self.arrivals = count(1)
         self._seated: list[Player] = []
         self._head_count = ""
+        self._held_back = False
         self._timer: Timer | None = None
 
     @property
@@ -66,8 +68,9 @@ class BomberReception(Reception):
                 bot.say([*news, self.joining_line] if news or recount else [])
 
         # An organiser starts the game, unless a bot that came by itself takes the last seat.
-        starters = newcomers if self.venue.attended else lobby.seated
+        starters = newcomers if self.venue.attended and not self._held_back else lobby.seated
         full = len(lobby.seats) == lobby.capacity
+        self._held_back &= full
         # A bot that joins again on `idle` must not snatch the results away from those who just played.
         resting = self.venue.attended and any(
             isinstance(each, Person) and each.has_sat for each in lobby.seated
@@ -144,8 +147,10 @@ class BomberReception(Reception):
 
     def _start(self) -> None:
         self._cancel_timer()
-        self.venue.start()
-        self._seated = []
+        self._held_back = len(self.venue.matches) >= MAX_GAMES  # the end of one brings another try
+        if not self._held_back:
+            self.venue.start()
+            self._seated = []
 
     def _cancel_timer(self) -> None:
         if self._timer:
@@ -192,6 +197,7 @@ class BomberSession:
         bot = BomberBot(name, self._peer)
         self._venue.lobby.add(bot)
         self._bot = bot
+        # At once, so that `joined` goes out before the replies to any lines that came with this one.
         self._reception.lobby_changed()
 
     def _reply(self, bot: BomberBot | None, query: Query) -> None:
