@@ -277,6 +277,9 @@ def test_a_lander_flies_on_and_is_resumed_from_its_own_address_alone(field):
     back.send(NOTHING)
     stayer.send(NOTHING)
     assert back.json()["engine"] == "half"
+    field.organiser.tell("Inspect")
+    bots = field.organiser.next("Inspection")["bots"]
+    assert {bot["name"] for bot in bots if bot["state"] == "playing"} == {"dropper", "stayer"}
 
 
 def test_a_pause_loses_no_tick_or_command_and_a_restart_ends_the_game_first(field):

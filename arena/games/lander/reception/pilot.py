@@ -28,6 +28,7 @@ class Pilot(Remote[Command]):
 
     def resume(self, peer: Peer, arrival: int) -> None:
         self.contact = self.peer = peer
+        peer.bot = self
         self.arrival, self.present = arrival, True
 
     def commands(self, match: AnyMatch) -> Sequence[Command]:
