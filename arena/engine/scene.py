@@ -128,6 +128,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     cards: list[Card]
     status: str = ""  # the round or the time left
     banner: str = ""  # large, across the middle
+    banner_seat: int | None = None  # whose name the host writes for {seat} in it
     camera: Rect | None = None  # what must be in view; painters ease to it. None shows the whole stage
 
 

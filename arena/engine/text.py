@@ -22,6 +22,10 @@ def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) ->
     )
 
 
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...

@@ -86,6 +86,8 @@ def frame(
 ) -> Frame:
     """With the stage's `bounds`, it has the bots' sketches too."""
     scene = match.game.scene(match.setup, match.snapshot)
+    if scene.banner_seat is not None:
+        scene = replace(scene, banner=scene.banner.format(seat=_name(match, scene.banner_seat)))
     if bounds and (sketches := _sketches(match, scene.camera or bounds)):
         scene = replace(scene, shapes=[*scene.shapes, *sketches])
     return Frame(
@@ -104,13 +106,15 @@ def _sketches(match: Shown, view: Rect) -> list[Shape]:
     return list(islice(shapes, MAX_SKETCHED_SHAPES))
 
 
-def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:
-    def name(seat: int | None) -> str:
-        return "" if seat is None else printable(match.players[seat].title)
+def _name(match: Shown, seat: int | None) -> str:
+    return "" if seat is None else printable(match.players[seat].title)
 
+
+def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:
     for event in events:
         cue = match.game.cue(event)
         if cue and cue.text:
-            yield replace(cue, text=cue.text.format(seat=name(event.seat), other=name(event.other)))
+            text = cue.text.format(seat=_name(match, event.seat), other=_name(match, event.other))
+            yield replace(cue, text=text)
         elif cue:
             yield cue

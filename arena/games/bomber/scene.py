@@ -19,6 +19,7 @@ from arena.engine.scene import (
     Tag,
     Tiles,
 )
+from arena.engine.text import minutes_and_seconds
 from arena.games.bomber.grid import CRATE, WALL, Area, blast_areas, cell_at, centre_of
 from arena.games.bomber.level import MAX_REACH, BomberSetup, closing_tick, falling_walls, layout_of
 from arena.games.bomber.state import BURN_TICKS, HEADINGS, POWER_UPS, Barrel, Blast, Bomb, Bomber, Snapshot
@@ -77,7 +78,7 @@ def scene(setup: BomberSetup, now: Snapshot) -> Scene:
         shapes += _character(seat, bomber)
     cards = [_card(setup, now, seat) for seat in range(len(now.bombers))]
     seconds = ceil((closing_tick(setup) - now.ticks) / setup.settings.ticks_per_sec)
-    status = f"Walls in {seconds // 60}:{seconds % 60:02}" if seconds > 0 else "Walls closing"
+    status = f"Walls in {minutes_and_seconds(seconds)}" if seconds > 0 else "Walls closing"
     return Scene(shapes=shapes, cards=cards, status=status, banner="Hurry up!" if seconds == 0 else "")
 
 

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from math import pi, tau
 from typing import NamedTuple
 
-from arena.games.orbit.state import MissileType, Move
+from arena.games.orbit.state import MissileType, Move, Orb
 
 SUN_RADIUS = 0.1
+CLASSIC_SUN = Orb(0, SUN_RADIUS, 0.0, 0.0, 0.0, 0.0)
 HIT_RADIUS = 0.1
 HIT_ENERGY = 50
 TOP_SPEED = 0.05

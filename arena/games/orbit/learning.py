@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from arena.engine.learning import Codec, Learning, lead, numbered, slots
-from arena.games.orbit.laws import SUN_RADIUS, TOP_SPEED, radians
+from arena.games.orbit.laws import CLASSIC_SUN, SUN_RADIUS, TOP_SPEED, radians
 from arena.games.orbit.protocol import View
-from arena.games.orbit.state import Move, Moving, Orb, Snapshot, place, velocity
+from arena.games.orbit.state import Move, Moving, Snapshot, place, velocity
 
 HIT_REWARD = 0.02  # a round is worth 1
 
@@ -20,7 +20,6 @@ MISSILES_SEEN = 6
 ORBS_SEEN = 2
 
 _MOVES: tuple[Move, ...] = get_args(Move)
-_CLASSIC_SUN = Orb(0, SUN_RADIUS, 0.0, 0.0, 0.0, 0.0)
 
 
 class OrbitCodec(Codec[View, Move]):
@@ -57,7 +56,7 @@ class OrbitCodec(Codec[View, Move]):
         missiles = [(*motion, it.type == "SEEKING") for it, motion in nearest(hostile, MISSILES_SEEN)]
         readings = [you.x, you.y, nose.real, nose.imag, (speed / nose).real, (speed / nose).imag, you.energy]
         readings += slots(rivals, RIVALS_SEEN, SHIP) + slots(missiles, MISSILES_SEEN, MISSILE)
-        for orbs in (party.suns, party.rocks, party.pickups) if party else ([_CLASSIC_SUN], [], []):
+        for orbs in (party.suns, party.rocks, party.pickups) if party else ([CLASSIC_SUN], [], []):
             seen = [(*motion, orb.radius) for orb, motion in nearest(orbs, ORBS_SEEN)]
             readings += slots(seen, ORBS_SEEN, ORB)
         return readings

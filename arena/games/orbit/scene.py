@@ -22,7 +22,7 @@ from arena.engine.scene import (
 )
 from arena.engine.setup import Setup
 from arena.engine.world import Event
-from arena.games.orbit.laws import HULL_RADIUS, SPENT_BELOW, SUN_RADIUS, radians
+from arena.games.orbit.laws import CLASSIC_SUN, HULL_RADIUS, SPENT_BELOW, radians
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.state import MissileState, Orb, Pilot, ShipState, Snapshot, place
 
@@ -30,7 +30,6 @@ OrbitSetup = Setup[OrbitLevel, OrbitSettings]
 
 SKY = ("#070a1c", "#120d2b")
 FIELD = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
-CLASSIC_SUN = Orb(0, SUN_RADIUS, 0, 0, 0, 0)
 LOW_ENERGY = 150
 SHIP_SIZE = 0.15
 SIGHT_DISTANCES = (0.14, 0.2, 0.26)
@@ -99,7 +98,8 @@ def scene(setup: OrbitSetup, snapshot: Snapshot) -> Scene:
         shapes=shapes,
         cards=[_card(ship, pilot, setup.level.ships.energy) for ship, pilot in seats],
         status=f"Round {snapshot.round} of {setup.settings.rounds}",
-        banner=_banner(snapshot, [ship.id for ship, _ in living]),
+        banner=_banner(snapshot, survivors=bool(living)),
+        banner_seat=living[0][0].id if living and snapshot.rested is not None else None,
     )
 
 
@@ -215,10 +215,10 @@ def _card(ship: ShipState, pilot: Pilot, full: int) -> Card:
     return Card(ship.id, str(pilot.wins), gauges, out=not pilot.alive)
 
 
-def _banner(snapshot: Snapshot, living: list[int]) -> str:
+def _banner(snapshot: Snapshot, *, survivors: bool) -> str:
     if snapshot.rested is None:
         return ""
-    return f"Player {living[0] + 1} wins the round" if living else "No survivors"
+    return "{seat} wins the round" if survivors else "No survivors"
 
 
 CUES = {

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arena.engine.pad import Pad
 from arena.games.orbit import GAME
 from arena.games.orbit.laws import WEAPONS
+from arena.host import showing
 from tests.support.play import house_match
 
 
@@ -78,3 +79,12 @@ def test_a_cue_shows_where_its_event_happened_in_its_seats_colour(sky):
     sky.play()
     cue = GAME.cue(sky.world.events[0])
     assert (cue.x, cue.y, cue.paint, cue.text) == (-0.5, 0, 1, "{seat} left")
+
+
+def test_the_banner_names_a_rounds_winner_as_typed():
+    match = house_match("orbit", "easy", "hard")
+    match.players[1].name = "{seat} <b>"
+    while match.snapshot.rested is None:
+        match.step()
+        match.think()
+    assert showing.frame("", match, [], 0.05, 0).scene.banner == "{seat} <b> wins the round"

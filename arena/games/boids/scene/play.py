@@ -8,6 +8,7 @@ import numpy as np
 
 from arena.engine.palette import FIRE, GOLD
 from arena.engine.scene import Card, Disc, Gauge, Path, Scene, Shape, Sprite, Swarm, Tag
+from arena.engine.text import minutes_and_seconds
 from arena.games.boids.flocking import GOLDEN_ANGLE
 from arena.games.boids.level import MAX_SCORED_TEAMS, MAX_TEAMS, TICK_SECONDS, Level, Setup
 from arena.games.boids.state import Field, Flock, Lure, Patch, Snapshot
@@ -126,5 +127,4 @@ def _gauges(level: Level, flock: Flock, eaten: float) -> list[Gauge]:
 def _status(snapshot: Snapshot, boids: int) -> str:
     if snapshot.ticks_left is None:
         return f"{boids:,} boids"
-    minutes, seconds = divmod(ceil(snapshot.ticks_left * TICK_SECONDS), 60)
-    return f"{minutes}:{seconds:02}"
+    return minutes_and_seconds(ceil(snapshot.ticks_left * TICK_SECONDS))

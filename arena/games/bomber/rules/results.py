@@ -2,6 +2,7 @@
 
 from math import inf
 
+from arena.engine.text import minutes_and_seconds
 from arena.engine.world import Outcome, ranks
 from arena.games.bomber.rules.walker import Walker
 
@@ -21,5 +22,4 @@ def outcomes(walkers: list[Walker], ticks_per_second: int) -> list[Outcome]:
 def _ending(walker: Walker, ticks_per_second: int) -> str:
     if walker.out_at is None:
         return f"last one standing, with {walker.lives} {'life' if walker.lives == 1 else 'lives'}"
-    minutes, seconds = divmod(walker.out_at // ticks_per_second, 60)
-    return f"{walker.fate} at {minutes}:{seconds:02}"
+    return f"{walker.fate} at {minutes_and_seconds(walker.out_at // ticks_per_second)}"

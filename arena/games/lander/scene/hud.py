@@ -3,6 +3,7 @@
 import math
 
 from arena.engine.scene import Card, Gauge
+from arena.engine.text import minutes_and_seconds
 from arena.games.lander.level import Setup
 from arena.games.lander.rules.craft import GRAVITY, LEGS, MASS, THRUST
 from arena.games.lander.rules.parts import CRATE_SIZE
@@ -63,8 +64,7 @@ def card(setup: Setup, seat: int, lander: Lander, away: float) -> Card:
 
 def clock(setup: Setup, snapshot: Snapshot) -> str:
     ticks_left = setup.level.last_tick - max(snapshot.tick, 0)
-    minutes, seconds = divmod(math.ceil(ticks_left * setup.settings.tick_seconds), 60)
-    return f"{minutes}:{seconds:02}"
+    return minutes_and_seconds(math.ceil(ticks_left * setup.settings.tick_seconds))
 
 
 def windsock(setup: Setup, snapshot: Snapshot) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.games.orbit.laws import (
+    CLASSIC_SUN,
     SPENT_BELOW,
-    SUN_RADIUS,
     THRUST,
     direction,
     missile_burn,
@@ -21,7 +21,7 @@ from arena.games.orbit.state import MissileType, Orb, Party, ShipState, place, v
 Path = NDArray[np.complex128]
 
 GONE = 9 + 9j  # far from everything: the rest of the path of a missile that has burnt up
-CLASSIC = Party(pickups=[], ram=0, rocks=[], sun_pull=0, suns=[Orb(0, SUN_RADIUS, 0, 0, 0, 0)], thrust=THRUST)
+CLASSIC = Party(pickups=[], ram=0, rocks=[], sun_pull=0, suns=[CLASSIC_SUN], thrust=THRUST)
 
 
 def circle(orb: Orb, ticks: int) -> Path:
