@@ -39,7 +39,7 @@ def card_image(card: Card, size: tuple[int, int], unit: float, seats: Seats) -> 
         else:
             pitch = (body.width + padding) / count
             place = Rect(body.left + index * pitch, body.top, pitch - padding, body.height)
-        _draw_gauge(image, place, gauge, colour)
+        _draw_gauge(image, place, gauge, colour, in_a_row=place.width < body.width)
     if card.out:  # `set_alpha` would slow every blit of it
         image.fill((OPAQUE, OPAQUE, OPAQUE, OUT_OPACITY), special_flags=BLEND_RGBA_MULT)
     return image
@@ -57,7 +57,7 @@ def _draw_head(image: Surface, place: Rect, card: Card, seats: Seats) -> None:
     image.blit(label, label.get_rect(midleft=(place.left + emblem.width + space, place.centery)))
 
 
-def _draw_gauge(image: Surface, place: Rect, gauge: Gauge, colour: str) -> None:
+def _draw_gauge(image: Surface, place: Rect, gauge: Gauge, colour: str, *, in_a_row: bool) -> None:
     thickness = max(2, place.height // 7)
     line = Rect(place.topleft, (place.width, place.height - thickness))
     ink = ALARM if gauge.alarm else WHITE
@@ -71,7 +71,9 @@ def _draw_gauge(image: Surface, place: Rect, gauge: Gauge, colour: str) -> None:
         size = round(min(line.height * 0.74, place.width / 7))
         value = fitted_text(gauge.text, size, ink, place.width * 2 // 3)
         label = fitted_text(gauge.label, size * 0.8, MIST, place.width - value.width - size // 4)
-        image.blit(value, value.get_rect(midright=line.midright))
+        # Set against the next gauge, a value would read as that one's.
+        right = min(line.right, line.left + label.width + size // 2 + value.width) if in_a_row else line.right
+        image.blit(value, value.get_rect(midright=(right, line.centery)))
         image.blit(label, label.get_rect(midleft=line.midleft))
     if gauge.fill is not None:
         image.blit(rounded((place.width, thickness), thickness, NIGHT), line.bottomleft)

@@ -10,6 +10,7 @@ from arena.engine.palette import GOLD, MIST, NIGHT, WHITE
 from arena.engine.scene import Card
 from arena.link import Frame
 from arena.window.paint import vector
+from arena.window.paint.cache import cached
 from arena.window.paint.cards import card_image, plate
 from arena.window.paint.colours import OPAQUE, Seats, faded
 from arena.window.paint.layout import MAX_CARDS, MAX_GAUGES, Layout, arrange
@@ -22,6 +23,7 @@ FEED_LINES = 4
 FEED_SECONDS = 5.0
 FADE_SECONDS = 0.25
 FEED_TEXT = 15
+LEADING = 1.2
 STATUS_TEXT = 26
 TWO_LINES = 0.75  # a status that would have to shrink more than this is broken in two
 BANNER_TEXT = 54
@@ -96,13 +98,12 @@ class Hud:
             opacity = min(now - since + FADE_SECONDS / 2, since + FEED_SECONDS - now) / FADE_SECONDS
             if opacity <= 0:
                 return
-            words = fitted_text(text, FEED_TEXT * unit, WHITE, place.width - pitch * 3 // 2)
-            line = rounded((words.width + pitch * 3 // 2, pitch - round(2 * unit)), pitch, SHADE).copy()
-            vector.centred(line, disc(pitch / 6, colour), pitch / 2, line.height / 2)
-            line.blit(words, words.get_rect(midleft=(pitch, line.height // 2)))
-            line.set_alpha(round(OPAQUE * min(1.0, opacity)))
-            surface.blit(line, line.get_rect(bottomleft=(place.left, bottom)))
-            bottom -= pitch
+            item = _feed_item(text, colour, place.width, pitch, unit)
+            if bottom - item.height < place.top:
+                return
+            item.set_alpha(round(OPAQUE * min(1.0, opacity)))
+            surface.blit(item, item.get_rect(bottomleft=(place.left, bottom)))
+            bottom -= item.height + round(2 * unit)
 
     def _draw_banner(self, surface: Surface, field: Rect, unit: float, now: float) -> None:
         margin = round(BANNER_TEXT * unit)
@@ -129,14 +130,34 @@ class Hud:
         return 0.0 if self._calm else min(1.0, max(0.0, 1 - (now - since) / FADE_SECONDS)) ** 2
 
 
+@cached(megabytes=4)
+def _feed_item(text: str, colour: str, room: int, pitch: int, unit: float) -> Surface:
+    size, margins = FEED_TEXT * unit, pitch * 3 // 2
+    lines = [fitted_text(line, size, WHITE, room - margins) for line in _lines(text, size, room - margins)]
+    tall, leading = pitch - round(2 * unit), round(size * LEADING)
+    shape = (max(line.width for line in lines) + margins, tall + leading * (len(lines) - 1))
+    item = rounded(shape, tall // 2, SHADE).copy()
+    vector.centred(item, disc(pitch / 6, colour), pitch / 2, tall / 2)
+    for index, line in enumerate(lines):
+        item.blit(line, line.get_rect(midleft=(pitch, tall // 2 + index * leading)))
+    return item
+
+
+def _lines(text: str, size: float, width: int) -> list[str]:
+    """Two, broken near the middle, if one is too wide."""
+    spaces = [at for at, character in enumerate(text) if character == " "]
+    if not spaces or render_text(text, round(size), WHITE, bold=True).width <= width:
+        return [text]
+    middle = min(spaces, key=lambda at: abs(2 * at - len(text)))
+    return [text[:middle], text[middle + 1 :]]
+
+
 def _draw_notice(surface: Surface, place: Rect, text: str, colour: str, unit: float) -> None:
     surface.blit(plate(place.size, unit), place)
     size, width = STATUS_TEXT * unit, place.width - round(STATUS_TEXT * unit / 2)
-    lines = [text]
-    if render_text(text, round(size * TWO_LINES), colour, bold=True).width > width and " " in text:
-        spaces = (at for at, character in enumerate(text) if character == " ")
-        middle = min(spaces, key=lambda at: abs(2 * at - len(text)))
-        lines, size = [text[:middle], text[middle + 1 :]], min(size * TWO_LINES, place.height / 2.7)
+    lines = _lines(text, size * TWO_LINES, width)
+    if len(lines) > 1:
+        size = min(size * TWO_LINES, place.height / 2.7)
     for index, line in enumerate(lines):
-        y = place.centery + (index - (len(lines) - 1) / 2) * size * 1.2
+        y = place.centery + (index - (len(lines) - 1) / 2) * size * LEADING
         vector.centred(surface, fitted_text(line, size, colour, width), place.centerx, y)

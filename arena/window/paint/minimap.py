@@ -61,7 +61,6 @@ class Minimap:
         large.fill(mixed(NIGHT, "#000000", 0.5))
         self._scenery.draw_ground(large, View(fine, -bounds.left * fine, -bounds.top * fine))
         image = pygame.transform.smoothscale(large, (width, height))
-        image.blit(
-            image.copy(), (0, 0), special_flags=pygame.BLEND_RGB_ADD
-        )  # night scenery is too dim in small
+        # Night scenery is too dim in small.
+        image.blit(image.copy(), special_flags=pygame.BLEND_RGB_ADD)
         return image

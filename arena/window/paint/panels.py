@@ -40,7 +40,7 @@ def rounded(size: tuple[int, int], radius: int, fill: str, edge: str | None = No
 
 
 @cached(megabytes=8)
-def badge(seat: int, colour: str, size: int) -> Surface:
+def badge(seat: int, colour: str, size: int, *, numbered: bool = True) -> Surface:
     """The seat's number, from 1, on a shape of its own."""
     size = max(1, size)
     corners, outer, inner, turn = _EMBLEMS[seat % len(_EMBLEMS)]
@@ -56,6 +56,8 @@ def badge(seat: int, colour: str, size: int) -> Surface:
         f'<polygon points="{" ".join(points)}" {ink("fill", colour)} {ink("stroke", colour)}'
         f' stroke-width="{rim}" stroke-linejoin="round"/>',
     )
+    if not numbered:
+        return emblem
     number = str(seat + 1)
     digits = render_text(
         number, round(size * _DIGIT_SIZES.get(len(number), _SMALLEST_DIGITS)), NIGHT, bold=True
