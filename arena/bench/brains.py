@@ -13,10 +13,10 @@ import msgspec
 from arena.bench import loads
 from arena.bench.clients import Client
 from arena.bench.rig import Rig, until
+from arena.games.boids import REGISTER_PORT
+from arena.games.boids.state import BOIDS_A_SPAWN
 from arena.host.net.addresses import LOOPBACK
 
-_REGISTRATION_PORT = 2643
-_SPAWN = 5
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -70,7 +70,7 @@ async def register(
     session: aiohttp.ClientSession, offset: int, name: str, brain: Brain
 ) -> AsyncIterator[None]:
     server = await asyncio.get_running_loop().create_server(partial(_Conversation, brain), LOOPBACK, 0)
-    url = f"http://{LOOPBACK}:{_REGISTRATION_PORT + offset}/register"
+    url = f"http://{LOOPBACK}:{REGISTER_PORT + offset}/register"
     team = {"name": name, "ip_address": LOOPBACK, "port": server.sockets[0].getsockname()[1]}
     try:
         (await session.post(url, json=team)).release()
@@ -91,7 +91,7 @@ async def flocks(host: Rig, teams: int, flock: int) -> AsyncIterator[tuple[list[
             await stack.enter_async_context(register(session, host.offset, f"bench{number}", brain))
         await until(lambda: all(brain.calls for brain in brains))
         for number, brain in enumerate(brains):
-            for _ in range(flock // _SPAWN - 1):
+            for _ in range(flock // BOIDS_A_SPAWN - 1):
                 viewer.send(b'{"Spawn":{"team":"bench%d"}}' % number)
             await until(brain.is_full)
         yield brains, viewer

@@ -16,9 +16,11 @@ from aiohttp import web
 from arena import link
 from arena.bench import loads
 from arena.bench.clients import connect
+from arena.games import NAMES, find_game
+from arena.games.boids import REGISTER_PORT
 from arena.host.net.addresses import LOOPBACK
 
-_PORTS = (9090, 6969, 54321, 2643, 3435, 4711, 8080)
+_PORTS = (*(port.number for name in NAMES for port in find_game(name).ports), link.WEB_PORT)
 _NONSENSE = (
     b'{"msgType":"changeDir","data":NaN}',
     b'{"commands":[{"tick":1e999}]}',
@@ -127,4 +129,4 @@ async def _register_bad_brains(offset: int) -> None:
                 "ip_address": LOOPBACK,
                 "port": server.sockets[0].getsockname()[1],
             }
-            (await session.post(f"http://{LOOPBACK}:{2643 + offset}/register", json=team)).release()
+            (await session.post(f"http://{LOOPBACK}:{REGISTER_PORT + offset}/register", json=team)).release()

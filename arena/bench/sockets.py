@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from time import perf_counter
 
 import msgspec
 
@@ -110,9 +111,9 @@ async def lockstep(seconds: float) -> list[Row]:
 
 async def boids(seconds: float) -> list[Row]:
     async with rig() as host, flocks(host, 10, 1000) as (brains, viewer):
-        calls = sum(brain.calls for brain in brains)
+        calls, began = sum(brain.calls for brain in brains), perf_counter()
         await observe(host.process, [viewer], seconds)
-        asked = (sum(brain.calls for brain in brains) - calls) / len(brains) / seconds
+        asked = (sum(brain.calls for brain in brains) - calls) / len(brains) / (perf_counter() - began)
         rate = states_a_second([viewer])
     floor, work = await _floor([viewer], seconds), "Boids, 10 brains of 1,000, one viewer"
     return [
