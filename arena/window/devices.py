@@ -62,6 +62,10 @@ _KEYBOARD = -1
 _Switch = tuple[int, int | str]  # a device, and a key, button or stick direction on it
 
 
+def device_name(slot: int) -> str:
+    return f"Keys {slot + 1}" if slot < KEYBOARDS else f"Gamepad {slot - KEYBOARDS + 1}"
+
+
 @dataclass(frozen=True)
 class Press:
     action: Action

@@ -6,8 +6,9 @@ from time import perf_counter, strftime
 
 from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
 from arena.engine.text import printable
+from arena.window.paint.colours import mixed
 from arena.window.ui import Box, Ui, inset
-from arena.window.ui.canvas import LINE_SPACING, mix
+from arena.window.ui.canvas import LINE_SPACING
 
 KEPT = 200
 SHOWN = 3
@@ -60,7 +61,7 @@ class Notices:
             box.centerx = ui.clear.centerx
             if discreet:
                 box.bottom = min(ui.window.bottom - FOOT, ui.clear.bottom)
-            ui.fill(box, mix(PANEL, ALARM if note.problem else EDGE, 0.2), ALARM if note.problem else MIST)
+            ui.fill(box, mixed(PANEL, ALARM if note.problem else EDGE, 0.2), ALARM if note.problem else MIST)
             note.draw_icon(ui, (box.left + 24, box.centery))
             ui.paragraph(note.text, inset(box, 33, 11).move(14, 0), TEXT_SIZE, WHITE)
             top = box.bottom + 6

@@ -19,11 +19,8 @@ class Steering:
     def take(self, event: pygame.Event, press: Press | None, ui: Ui) -> bool:
         """Returns whether the controls may have changed."""
         shell = self._shell
-        if event.type == pygame.MOUSEMOTION and event.rel == (
-            0,
-            0,
-        ):  # the window opened under a resting mouse
-            return False
+        if event.type == pygame.MOUSEMOTION and event.rel == (0, 0):
+            return False  # the window opened under a resting mouse
         if press or event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             shell.last_input = ui.now
             shell.slot = press.slot if press and press.on_gamepad else 0

@@ -5,18 +5,17 @@ from math import inf
 import pygame
 
 from arena import link
-from arena.engine.palette import EDGE, GOLD, MIST, PANEL
+from arena.engine.palette import GOLD, MIST
 from arena.window.devices import Press
 from arena.window.screens.lan import bot_address, web_address
 from arena.window.screens.results import verdict
 from arena.window.screens.screen import Screen
 from arena.window.session import table_channel
 from arena.window.shell import Shell
-from arena.window.ui import Box, Ui, split_y
+from arena.window.ui import Box, Ui
 
 DEMO_SECONDS = 30
 VERDICT_SECONDS = 6
-BAND = 104
 
 
 class BigScreen(Screen):
@@ -65,15 +64,12 @@ class BigScreen(Screen):
         return press.on_gamepad
 
     def draw(self, ui: Ui) -> None:
-        view, band = split_y(ui.window, -BAND, 0)
-        if picture := self.session.pictures.get(
-            table_channel(self._table.id) if self._table else f"demo:{self._game}"
-        ):
-            ui.picture(picture, view)
+        channel = table_channel(self._table.id) if self._table else f"demo:{self._game}"
+        if picture := self.session.pictures.get(channel):
+            ui.picture(picture, ui.above_band)
         else:
             ui.backdrop(self.accent)
-        ui.surface.fill(PANEL, ui.area(band.inflate(2, 0).move_to(height=BAND + 2)))
-        ui.surface.fill(EDGE, ui.area(band.move_to(height=2)))
+        band = ui.band()
         guide, network = self.session.welcome.games[self._game], self.session.overview.network
         ui.art(f"{self._game}/icon", (band.left + 62, band.centery), 64, guide.accent)
         ui.text(guide.title, (band.left + 110, band.centery - 15), 32, guide.accent, bold=True)

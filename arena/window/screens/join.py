@@ -60,10 +60,7 @@ class Join(Screen):
         problem = self._discovery.problem if self._discovery else ""
         title = "Looking for hosts…" if self._discovery and not problem else "Search, or type an address"
         advice = problem or "On the host's PC, choose “Invite the LAN” and switch on “Open to LAN”."
-        ui.icon("network", (box.centerx, box.centery - 56), 64, MIST)
-        ui.text(title, (box.centerx, box.centery + 8), 24, bold=True, anchor="center")
-        colour = ALARM if problem else MIST
-        ui.text(advice, (box.centerx, box.centery + 44), 17, colour, anchor="center", width=box.width - 40)
+        ui.nothing(box, "network", title, advice, ALARM if problem else MIST)
 
     def _search(self) -> None:
         self._discovery = Discovery()

@@ -5,7 +5,7 @@ from functools import partial
 from arena import link
 from arena.engine.palette import GOLD, GOOD, MIST
 from arena.window.screens.big_screen import BigScreen
-from arena.window.screens.news import News
+from arena.window.screens.notice_list import NoticeList
 from arena.window.screens.play import Play
 from arena.window.screens.results import verdict
 from arena.window.screens.screen import Screen
@@ -29,14 +29,13 @@ class Matches(Screen):
         self.page(ui, f"{len(live)} running")
         ui.panel(BODY)
         if not tables:
-            ui.icon("screen", (BODY.centerx, BODY.centery - 56), 64, MIST)
-            ui.text("No match is running", (BODY.centerx, BODY.centery + 8), 24, bold=True, anchor="center")
-            advice = "Start one from a game's lobby, or connect a bot."
-            ui.text(advice, (BODY.centerx, BODY.centery + 44), 17, MIST, anchor="center")
+            ui.nothing(
+                BODY, "screen", "No match is running", "Start one from a game's lobby, or connect a bot."
+            )
         for n, row in ui.list_rows("tables", inset(BODY, 16), len(tables), 72):
             self._draw_table(ui, n, row, tables[n], live=n < len(live))
         news, big = columns(split_x(FOOTER, -520)[1], 2)
-        ui.button("news", news, "Notices", self.opener(News), icon="info")
+        ui.button("news", news, "Notices", self.opener(NoticeList), icon="info")
         ui.button(
             "big screen", big, "Show the big screen", self.opener(BigScreen), icon="screen", primary=True
         )

@@ -4,8 +4,8 @@ from math import sin
 from random import Random
 
 from arena.engine.palette import GOLD, NIGHT, SEATS
+from arena.window.paint.colours import mixed
 from arena.window.ui import Box, Ui
-from arena.window.ui.canvas import mix
 
 MEDALS = (GOLD, "#c9d3f0", "#e09a62")
 RISE_SECONDS = 0.6
@@ -30,4 +30,4 @@ class Confetti:
             x = window.left + window.width * across + 18 * sin(phase / 2)
             y = window.top + window.height * (age * (0.42 - 0.16 * lag) - lag)
             flake = ui.area(Box(x, y, 9, 2 + 8 * abs(sin(phase))))
-            ui.surface.fill(mix(colour, NIGHT, 0.25), flake.clip(ui.surface.get_rect()))
+            ui.surface.fill(mixed(colour, NIGHT, 0.25), flake.clip(ui.surface.get_rect()))

@@ -5,12 +5,12 @@ from functools import partial
 from arena import link
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL
 from arena.window.devices import Press
+from arena.window.paint.colours import mixed
 from arena.window.screens.league.player import ReplayPlayer
 from arena.window.screens.podium import MEDALS, Confetti, risen
 from arena.window.screens.table_screen import TableScreen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, centred, columns, inset, split_x, split_y
-from arena.window.ui.canvas import mix
 
 # For each step of the podium: its name, colour and height.
 STEPS = tuple(zip(("1st", "2nd", "3rd"), MEDALS, (264, 216, 176), strict=True))
@@ -75,7 +75,7 @@ class Results(TableScreen):
             self._draw_podium(ui, podium, rise, reasons=True)
         ui.name(verdict(table), (PAGE.centerx, 58), 48, STAGE.width, GOLD, "center")
         about = f"{self.session.welcome.games[table.game].title}  ·  {table.level}"
-        if table.seed:
+        if not self.in_tournament:  # which may play the same seed again
             about += f"  ·  seed {table.seed}"
         ui.text(about, (PAGE.centerx, 108), 17, MIST, anchor="center", width=STAGE.width)
         replay, back, again = columns(split_x(FOOTER, -816)[1], 3)
@@ -97,12 +97,12 @@ class Results(TableScreen):
             block = Box(step.left, box.bottom - height * rise, step.width, height)
             middle, top = block.midtop
             if placing.rank == 1:
-                ui.halo((middle, top - 92), 150, mix(player.colour, NIGHT, 0.3))
+                ui.halo((middle, top - 92), 150, mixed(player.colour, NIGHT, 0.3))
                 ui.icon("crown", (middle, top - 166), 64, GOLD)
             ui.badge(placing.seat, player.colour, (middle, top - 92), 80)
             ui.name(player.name, (middle, top - 26), 22, block.width, anchor="center")
             ui.surface.set_clip(ui.area(box.inflate(4, 0)))
-            ui.fill(block, PANEL, mix(PANEL, medal, 0.55), 14)
+            ui.fill(block, PANEL, mixed(PANEL, medal, 0.55), 14)
             head, rest = split_y(block, 56, 0)
             ui.fill(head, medal, radius=14)
             ui.text(place, head.center, 32, NIGHT, bold=True, anchor="center")

@@ -20,9 +20,8 @@ from arena.window.ui.widgets import ACCENT, Action
 class Screen(ABC):
     title = ""  # in the header, and in the window's title bar
     dialog = False  # drawn over the screen behind it, which stays in charge of watching and following
-    full_view = (
-        False  # a match has the whole window: it is drawn with its HUD, and notices keep out of the way
-    )
+    # A match has the whole window: it is drawn with its HUD, and notices keep out of the way.
+    full_view = False
     heard = ""  # the channel whose sounds play
     accent = ACCENT
 

@@ -9,11 +9,11 @@ from arena.engine.errors import Refusal
 from arena.engine.palette import ALARM, EDGE, FIRE, MIST, NIGHT, WHITE
 from arena.engine.text import printable
 from arena.window.devices import Press
+from arena.window.paint.colours import mixed
 from arena.window.screens.dialogs import dialog_frame
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, rows, split_y
-from arena.window.ui.canvas import mix
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl:", "zxcvbnm_-.")
 TEXT_SIZE = 24
@@ -88,7 +88,7 @@ class TextEntry(Screen):
         while (width := ui.text_width(shown, TEXT_SIZE)) > box.width - 40:
             shown = shown[1 + len(shown) // 8 :]
         if self._selected and shown:
-            ui.fill(Box(box.left + 12, box.top + 10, width + 8, 36), mix(NIGHT, ui.accent, 0.35), radius=4)
+            ui.fill(Box(box.left + 12, box.top + 10, width + 8, 36), mixed(NIGHT, ui.accent, 0.35), radius=4)
         ui.text(shown, (box.left + 16, box.centery), TEXT_SIZE)
         if ui.now % BLINK_SECONDS < BLINK_SECONDS / 2:
             ui.fill(Box(box.left + 18 + width, box.top + 13, 2, 30), ui.accent)

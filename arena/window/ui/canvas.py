@@ -12,20 +12,16 @@ from arena.window.paint.panels import fitted_text
 from arena.window.text import render_text
 from arena.window.ui import textures
 from arena.window.ui.focus import Point
-from arena.window.ui.layout import PAGE, Box
+from arena.window.ui.layout import PAGE, Box, split_y
 
 RADIUS = 10
 PANEL_RADIUS = 16
 GLOW_REACH = 18
 LINE_SPACING = 1.35
 THUMBNAIL_SECONDS = 0.2
+BAND_HEIGHT = 104
 
 _thumbnails: WeakKeyDictionary[Picture, tuple[pygame.Surface, float]] = WeakKeyDictionary()
-
-
-def mix(colour: str, other: str, share: float) -> str:
-    """`share` of the way from one colour to the other."""
-    return "#{:02x}{:02x}{:02x}".format(*pygame.Color(colour).lerp(other, share))
 
 
 class Canvas:
@@ -43,6 +39,10 @@ class Canvas:
         return Box(
             self.from_pixel((0, 0)), (self.surface.width / self.scale, self.surface.height / self.scale)
         )
+
+    @property
+    def above_band(self) -> Box:
+        return split_y(self.window, -BAND_HEIGHT, 0)[0]
 
     def from_pixel(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
@@ -76,6 +76,19 @@ class Canvas:
         self.fill(box, PANEL, EDGE, PANEL_RADIUS)
         if title:
             self.caption(title, (box.left + 18, box.top + 26))
+
+    def band(self) -> Box:
+        """Across the foot of the window."""
+        band = split_y(self.window, -BAND_HEIGHT, 0)[1]
+        self.surface.fill(PANEL, self.area(band.inflate(2, 0).move_to(height=BAND_HEIGHT + 2)))
+        self.surface.fill(EDGE, self.area(band.move_to(height=2)))
+        return band
+
+    def nothing(self, box: Box, icon: str, title: str, advice: str, colour: str = MIST) -> None:
+        """In place of a list that is empty."""
+        self.icon(icon, (box.centerx, box.centery - 56), 64, MIST)
+        self.text(title, (box.centerx, box.centery + 8), 24, bold=True, anchor="center")
+        self.text(advice, (box.centerx, box.centery + 44), 17, colour, anchor="center", width=box.width - 32)
 
     def glow(self, box: Box, colour: str, radius: float = RADIUS) -> None:
         area, reach = self.area(box), self.pixels(GLOW_REACH)

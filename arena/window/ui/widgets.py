@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from arena.engine.palette import EDGE, GOOD, MIST, NIGHT, PANEL, SEATS, WHITE
-from arena.window.ui.canvas import RADIUS, Canvas, mix
+from arena.window.paint.colours import mixed
+from arena.window.ui.canvas import RADIUS, Canvas
 from arena.window.ui.focus import Control, Focus, Key, Point, Scroll
 from arena.window.ui.layout import Box, inset, split_x
 
 Action = Callable[[], object]
 
 ACCENT = SEATS[0]
-RAISED = mix(PANEL, EDGE, 0.45)
-SUNKEN = mix(PANEL, NIGHT, 0.55)
-FAINT = mix(MIST, PANEL, 0.35)
+RAISED = mixed(PANEL, EDGE, 0.45)
+SUNKEN = mixed(PANEL, NIGHT, 0.55)
+FAINT = mixed(MIST, PANEL, 0.35)
 PADDING = 14
 ICON_ROOM = 28
 ROW_GAP = 4
@@ -48,7 +49,7 @@ class Ui(Canvas):
         if focused:
             self.glow(control.box, self.accent, radius)
             self.fill(inset(control.box, -2), WHITE, radius=radius + 2)
-        self.fill(control.box, colour, None if focused else mix(colour, WHITE, 0.1), radius)
+        self.fill(control.box, colour, None if focused else mixed(colour, WHITE, 0.1), radius)
         return focused
 
     def row(self, key: Key, box: Box, press: Action | None = None, colour: str = RAISED) -> None:

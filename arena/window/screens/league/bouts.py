@@ -6,9 +6,9 @@ from math import ceil
 
 from arena.engine.palette import ALARM, EDGE, GOLD, MIST, PANEL, WHITE
 from arena.league.board import Bout
+from arena.window.paint.colours import mixed
 from arena.window.screens.league.sheets import CARDS_ACROSS, Card, Programme, Sheet
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
-from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import FAINT, RAISED, SUNKEN
 
 WIDEST_CARD = 620
@@ -58,12 +58,12 @@ class Bouts:
             Box(middle, top - 1, 2, bottom - top + 2),
             Box(middle, target.centery - 1, LINK_WIDTH / 2 + 1, 2),
         ):
-            self._ui.surface.fill(mix(colour, PANEL, 0.3), self._ui.area(line))
+            self._ui.surface.fill(mixed(colour, PANEL, 0.3), self._ui.area(line))
 
     def _draw_card(self, key: str, box: Box, card: Card, *, titled: bool) -> None:
         ui, bout = self._ui, card.bout
         is_next = card.has(self._programme.up_next)
-        colour = mix(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.meetings) else SUNKEN
+        colour = mixed(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.meetings) else SUNKEN
         ui.row(key, box, partial(self._choose, card), colour)
         body = inset(box, 10, 2)
         entries = list(zip(bout.entrants, bout.points, strict=True))

@@ -9,14 +9,14 @@ from arena.engine.text import printable
 from arena.league.board import Meeting
 from arena.link.league import Awaited, Ready
 from arena.store.preferences import KEYBOARDS
-from arena.window.devices import GAMEPAD_KEYS
+from arena.window.devices import GAMEPAD_KEYS, device_name
+from arena.window.paint.colours import mixed
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.league.parts import clock, source_icon
 from arena.window.screens.league.sheets import Programme
 from arena.window.screens.questions import ask_code
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, rows, split_y
-from arena.window.ui.canvas import mix
 from arena.window.ui.focus import Key
 from arena.window.ui.widgets import RAISED
 
@@ -68,7 +68,7 @@ class Call:
                 Option(self._programme.name(each), partial(self._confirm, slot, each), "person")
                 for each in likely
             ]
-            self._shell.open(Choice(self._shell, f"{_device(slot)}: who are you?", options))
+            self._shell.open(Choice(self._shell, f"{device_name(slot)}: who are you?", options))
 
     def withdraw(self, slot: int) -> None:
         if slot in self.slots.values():
@@ -114,7 +114,10 @@ class Call:
         late = awaited is not None and not awaited.ready
         if entrant in self.missing:
             ui.row(
-                _ready_key(entrant), row, partial(self._confirm_at_keyboard, entrant), mix(PANEL, GOLD, 0.18)
+                _ready_key(entrant),
+                row,
+                partial(self._confirm_at_keyboard, entrant),
+                mixed(PANEL, GOLD, 0.18),
             )
         else:
             ui.fill(row, RAISED, radius=8)
@@ -127,7 +130,7 @@ class Call:
         ui.icon(icon, (row.right - 19, row.centery), 20, colour)
         end = row.right - 36
         if slot is not None:
-            end = ui.text(_device(slot), (end, row.centery), 13, GOOD, anchor="midright").left - 4
+            end = ui.text(device_name(slot), (end, row.centery), 13, GOOD, anchor="midright").left - 4
         left = row.left + side + 14
         name, size = self._programme.name(entrant), min(24, row.height * 0.62)
         lines = ui.lines(name, size, end - left)
@@ -171,7 +174,3 @@ class Call:
             ask_code(shell, with_code)
         else:
             shell.send(Ready(slot, entrant))
-
-
-def _device(slot: int) -> str:
-    return f"Keys {slot + 1}" if slot < KEYBOARDS else f"Pad {slot - KEYBOARDS + 1}"

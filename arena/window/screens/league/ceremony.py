@@ -7,13 +7,13 @@ import pygame
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
 from arena.league.board import Standing
 from arena.window.devices import Press
+from arena.window.paint.colours import mixed
 from arena.window.screens.league.parts import TROPHY, counted, ordinal
 from arena.window.screens.league.sheets import Programme
 from arena.window.screens.podium import MEDALS, SHOWER_SECONDS, Confetti, risen
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, columns, split_x
-from arena.window.ui.canvas import mix
 
 TROPHY_AT = (PAGE.centerx, 222)
 RAYS = 14
@@ -56,7 +56,7 @@ class Ceremony(Screen):
         standings = [row for row in programme.board.standings if not row.disqualified]
         ui.backdrop(self.accent)
         _draw_rays(ui, age)
-        ui.halo(TROPHY_AT, 300, mix(GOLD, NIGHT, 0.35))
+        ui.halo(TROPHY_AT, 300, mixed(GOLD, NIGHT, 0.35))
         for n, shower in enumerate(() if calm else self._showers):
             since = age - n * SHOWER_SECONDS / SHOWERS
             shower.draw(ui, since % SHOWER_SECONDS if since > 0 else since)
@@ -86,7 +86,7 @@ class Ceremony(Screen):
 
     def _draw_runners_up(self, ui: Ui, box: Box, tied: list[Standing]) -> None:
         medal = MEDALS[tied[0].rank - 1]
-        ui.fill(box, PANEL, mix(PANEL, medal, 0.6), 16)
+        ui.fill(box, PANEL, mixed(PANEL, medal, 0.6), 16)
         ui.fill(box.move_to(height=50), medal, radius=16)
         ui.text(ordinal(tied[0].rank), (box.centerx, box.top + 25), 28, NIGHT, bold=True, anchor="center")
         first, *others = (self._programme.name(row.entrant) for row in tied)

@@ -17,6 +17,10 @@ SEED_BYTES = 8  # too many to find by trying them all
 _SEPARATORS = re.compile("[,;，、،]")
 
 
+def fresh_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
 @dataclass
 class Draft:
     levels: dict[str, str]  # for every game
@@ -26,7 +30,7 @@ class Draft:
     games: int = 1
     patience: int = 60
     unseen: bool = False
-    seed: str = field(default_factory=lambda: secrets.token_hex(SEED_BYTES))
+    seed: str = field(default_factory=fresh_seed)
     entrants: list[Entrant] = field(default_factory=list)
 
     @property

@@ -11,7 +11,7 @@ from arena.league.plan import MAX_ENTRANTS, Entrant, Source
 from arena.link.league import Candidate
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.league.draft import Draft
-from arena.window.screens.league.parts import draw_nothing, source_icon
+from arena.window.screens.league.parts import source_icon
 from arena.window.screens.text_entry import TextEntry
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, split_x, split_y
@@ -42,7 +42,7 @@ class EntryList:
             )
             ui.button("clear", clear, "Clear", self._ask_to_clear, icon="bin", ink=MIST, size=15)
         elif not entrants:
-            draw_nothing(ui, body, "person", "Who is playing?", "Add from 2 to 64 people and bots.")
+            ui.nothing(body, "person", "Who is playing?", "Add from 2 to 64 people and bots.")
         for n, row in ui.list_rows(LIST, body, len(entrants), ROW_HEIGHT):
             self._draw_entrant(ui, n, row)
         waiting = len(self._draft.bots_on_offer(self.candidates))

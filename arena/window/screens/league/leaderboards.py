@@ -10,10 +10,10 @@ from arena.engine.palette import ALARM, EDGE, GOLD, GOOD, MIST, WHITE
 from arena.league.records import Played
 from arena.link.league import AskLeaderboard, Export, Leaderboard
 from arena.window.inbox import News
+from arena.window.paint.colours import mixed
 from arena.window.paint.svg import sketch
 from arena.window.screens.league.parts import (
     BELOW_TABS,
-    draw_nothing,
     draw_rank,
     draw_tabs,
     game_tab,
@@ -23,7 +23,6 @@ from arena.window.screens.league.player import ReplayPlayer
 from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y
-from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import RAISED, SUNKEN
 
 MOST_DOTS = 40
@@ -69,7 +68,7 @@ class Leaderboards(Screen):
         else:
             ui.panel(BELOW_TABS)
             if self.board:
-                draw_nothing(ui, BELOW_TABS, "chart", "No results yet", "Every finished match counts here.")
+                ui.nothing(BELOW_TABS, "chart", "No results yet", "Every finished match counts here.")
         for order, box in zip(
             (Export("csv"), Export("json")), columns(split_x(FOOTER, -440)[1], 2), strict=True
         ):
@@ -93,7 +92,7 @@ class Leaderboards(Screen):
             ui.caption(caption, (x, box.top + 26), "midright")
         for n, row in ui.list_rows("ratings", split_y(inset(box, 14), 24, 6)[1], len(board.ratings), 54):
             rating = board.ratings[n]
-            colour = mix(RAISED, self.accent, 0.25) if rating.name == board.name else RAISED
+            colour = mixed(RAISED, self.accent, 0.25) if rating.name == board.name else RAISED
             ui.row(("ratings", n), row, partial(self._ask, board.game, rating.name), colour)
             draw_rank(ui, n + 1, (row.left + 28, row.centery), 34)
             ui.name(rating.name, (row.left + 56, row.centery), 22, stops["Played"] - row.left - 120)

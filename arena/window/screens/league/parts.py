@@ -7,11 +7,11 @@ from functools import partial
 from arena.engine.guide import Guide
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
 from arena.league.plan import Source
+from arena.window.paint.colours import mixed
 from arena.window.screens.podium import MEDALS
 from arena.window.ui import BODY, Box, Ui, columns, split_x, split_y
-from arena.window.ui.canvas import mix
 from arena.window.ui.focus import Control
-from arena.window.ui.widgets import FAINT, PADDING, SUNKEN, Action
+from arena.window.ui.widgets import PADDING, SUNKEN, Action
 
 TABS, BELOW_TABS = split_y(BODY.move_to(top=84, height=548), 52, 10)
 TROPHY = "ui/trophy"
@@ -38,7 +38,7 @@ def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], 
     for tab, box in zip(tabs, columns(TABS, len(tabs), 8), strict=True):
         lit = tab.key == chosen
         control = Control(f"tab {tab.key}", box, partial(choose, tab.key))
-        ui.plate(control, mix(PANEL, tab.colour, 0.2) if lit else PANEL)
+        ui.plate(control, mixed(PANEL, tab.colour, 0.2) if lit else PANEL)
         if lit:
             ui.fill(Box(box.left + 10, box.bottom - 4, box.width - 20, 4), tab.colour)
         ui.art(tab.art, (box.left + 28, box.centery), 32, tab.colour)
@@ -64,12 +64,6 @@ def draw_pager(ui: Ui, box: Box, label: str, back: Action | None, onward: Action
     ui.button("next page", split_x(box, -44)[1], "", onward, icon="right")
 
 
-def draw_nothing(ui: Ui, box: Box, icon: str, title: str, advice: str) -> None:
-    ui.icon(icon, (box.centerx, box.centery - 56), 64, FAINT)
-    ui.text(title, (box.centerx, box.centery + 8), 24, bold=True, anchor="center")
-    ui.text(advice, (box.centerx, box.centery + 44), 17, MIST, anchor="center", width=box.width - 32)
-
-
 def draw_rank(ui: Ui, rank: int, at: tuple[float, float], size: float, *, earned: bool = True) -> None:
     medal = earned and rank <= len(MEDALS)
     if medal:
@@ -87,7 +81,7 @@ def ordinal(number: int) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:,g} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,.12g} {noun}{'' if number == 1 else 's'}"
 
 
 def clock(seconds: float) -> str:

@@ -6,7 +6,7 @@ from math import inf
 import pygame
 
 from arena import link
-from arena.engine.palette import EDGE, GOLD, MIST, NIGHT, PANEL, WHITE
+from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
 from arena.link import league
 from arena.window.devices import Press
 from arena.window.inbox import Dropped, News
@@ -19,7 +19,6 @@ from arena.window.ui.focus import Control, Point
 from arena.window.ui.widgets import Action
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
-BAND = 104
 NUDGE_SECONDS = 2.0
 RUN_UP_SECONDS = 1.5  # a jump to a mark lands this long before it
 LAST_MOMENTS_SECONDS = 6.0
@@ -112,15 +111,13 @@ class ReplayPlayer(Screen):
         return True
 
     def draw(self, ui: Ui) -> None:
-        view, band = split_y(ui.window, -BAND, 0)
+        view = ui.above_band
         if not self._draw_picture(ui, view):
             ui.backdrop(self.accent)
             ui.text(
                 "Nothing to show here" if self.paused else "Opening…", view.center, 24, MIST, anchor="center"
             )
-        ui.surface.fill(PANEL, ui.area(band.inflate(2, 0).move_to(height=BAND + 2)))
-        ui.surface.fill(EDGE, ui.area(band.move_to(height=2)))
-        timeline, tools = split_y(inset(band, 20, 10), 32, 8)
+        timeline, tools = split_y(inset(ui.band(), 20, 10), 32, 8)
         back, about = split_x(tools, 48, 14)
         ui.button("back", back, "", self.back, icon="left")
         if self.replay:

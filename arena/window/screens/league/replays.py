@@ -12,7 +12,6 @@ from arena.window.screens.league.parts import (
     BELOW_TABS,
     Tab,
     counted,
-    draw_nothing,
     draw_pager,
     draw_tabs,
     game_tab,
@@ -55,7 +54,7 @@ class ReplayBrowser(Screen):
             advice = (
                 "Every finished match is recorded. To watch someone else's, drop its file on this window."
             )
-            draw_nothing(ui, BELOW_TABS, "film", "No replays yet", advice)
+            ui.nothing(BELOW_TABS, "film", "No replays yet", advice)
         for n, row in ui.list_rows(LIST, inset(BELOW_TABS, 14), len(listing.replays), 66):
             self._draw_replay(ui, n, row, listing.replays[n])
         rest, folder = split_x(FOOTER, -220)

@@ -13,7 +13,7 @@ from arena.link import LevelInfo, league
 from arena.window.inbox import News
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.league.board import LiveBoard
-from arena.window.screens.league.draft import PENTATHLON, Draft
+from arena.window.screens.league.draft import PENTATHLON, Draft, fresh_seed
 from arena.window.screens.league.entry_list import EntryList
 from arena.window.screens.league.parts import (
     BELOW_TABS,
@@ -73,7 +73,7 @@ class Setup(Screen):
 
     def update(self, now: float) -> None:
         if self.session.tournament.plan:
-            self.draft.name = ""
+            self.draft.name, self.draft.seed = "", fresh_seed()
             self.close()
             self.shell.open(LiveBoard(self.shell))
         elif now - self._asked_at > ASK_SECONDS:

@@ -8,6 +8,7 @@ from arena.engine.guide import SKILLS
 from arena.engine.palette import ALARM, GOLD, MIST, WHITE
 from arena.link.workshop import BotInfo
 from arena.store.preferences import KEYBOARDS
+from arena.window.devices import device_name
 from arena.window.screens.dialogs import Choice, Option
 from arena.window.screens.questions import ask_name
 from arena.window.screens.workshop.inspector import Inspector
@@ -106,10 +107,8 @@ class Roster:
             icon, kind = "bot", "Bot"
         elif slot is None:
             icon, kind = "person", "Guest" if self._organiser else "Person"
-        elif slot < KEYBOARDS:
-            icon, kind = "keyboard", f"Keys {slot + 1}"
         else:
-            icon, kind = "gamepad", f"Gamepad {slot - KEYBOARDS + 1}"
+            icon, kind = "keyboard" if slot < KEYBOARDS else "gamepad", device_name(slot)
         return icon, "Away" if not player.present else "In line" if player.seat is None else kind
 
     def _slot_of(self, player: link.PlayerInfo) -> int | None:

@@ -2,6 +2,7 @@
 
 from arena.engine.palette import ALARM, GOLD, MIST, WHITE
 from arena.link.workshop import BotInfo
+from arena.window.screens.league.parts import counted
 from arena.window.ui import Box, Ui, columns
 from arena.window.ui.widgets import SUNKEN
 
@@ -16,7 +17,7 @@ def draw_figures(ui: Ui, box: Box, bot: BotInfo) -> None:
     else:
         _tile(ui, answers, "Answers in", _duration(bot.median_ms), f"at worst {_duration(bot.slowest_ms)}")
     count = f"{bot.missed:,}" if bot.asked else ""
-    _tile(ui, missed, "Missed", count, f"of {bot.asked:,} states", GOLD if bot.missed else WHITE)
+    _tile(ui, missed, "Missed", count, f"of {counted(bot.asked, 'state')}", GOLD if bot.missed else WHITE)
     if bot.rate_limit is None:
         _tile(ui, rate, "Messages", f"{bot.rate:,.0f} a second", "no limit")
     else:
@@ -28,7 +29,7 @@ def _tile(ui: Ui, box: Box, label: str, value: str, note: str, colour: str = WHI
     ui.fill(box, SUNKEN)
     left, room = box.left + PADDING, box.width - 2 * PADDING
     ui.caption(label, (left, box.top + 15))
-    ui.name(value or "None", (left, box.top + 37), 20, room, colour if value else MIST)
+    ui.name(value or "–", (left, box.top + 37), 20, room, colour if value else MIST)
     ui.text(note, (left, box.top + 59), 12, MIST, width=room)
 
 

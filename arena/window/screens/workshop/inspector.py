@@ -6,6 +6,7 @@ import pygame
 
 from arena.engine.palette import ALARM, MIST, PANEL
 from arena.link.workshop import BotInfo, DropBot
+from arena.window.paint.colours import mixed
 from arena.window.screens.screen import Screen
 from arena.window.screens.workshop.folder import open_folder
 from arena.window.screens.workshop.pace import Pace
@@ -14,7 +15,6 @@ from arena.window.screens.workshop.probe import HOLD_KEY, Probe
 from arena.window.screens.workshop.words import name_of, state_of, story_of
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x, split_y
-from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import SUNKEN
 from arena.window.workbench import NOT_INSPECTING
 
@@ -60,17 +60,15 @@ class Inspector(Screen):
 
     def _draw_empty(self, ui: Ui) -> None:
         ui.panel(BODY)
-        ui.icon("bot", (BODY.centerx, BODY.centery - 56), 64, MIST)
-        ui.text("No bot has connected", (BODY.centerx, BODY.centery + 8), 24, bold=True, anchor="center")
         advice = "Each game's lobby shows where bots connect, and can make one for you under Your bots."
-        ui.text(advice, (BODY.centerx, BODY.centery + 44), 17, MIST, anchor="center")
+        ui.nothing(BODY, "bot", "No bot has connected", advice)
 
     def _draw_bot(self, ui: Ui, n: int, row: Box, bot: BotInfo, *, chosen: bool) -> None:
         ui.row(
             ("bots", n),
             row,
             partial(self.probe.choose, bot),
-            mix(PANEL, ui.accent, 0.18) if chosen else SUNKEN,
+            mixed(PANEL, ui.accent, 0.18) if chosen else SUNKEN,
         )
         ui.art(
             f"{bot.game}/icon", (row.left + 28, row.centery), 36, self.session.welcome.games[bot.game].accent

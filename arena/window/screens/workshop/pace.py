@@ -3,10 +3,10 @@
 from arena import link
 from arena.engine.palette import GOLD, MIST, NIGHT
 from arena.link.workshop import SetLockstep, SetSpeed
+from arena.window.paint.colours import mixed
 from arena.window.screens.workshop.parts import keyed_button
 from arena.window.session import Session
 from arena.window.ui import Box, Ui, columns
-from arena.window.ui.canvas import mix
 from arena.window.ui.widgets import Action
 
 LOCKSTEP_KEY, DEADLINE_KEY = "F3", "F4"
@@ -70,7 +70,7 @@ class Pace:
             return
         sign = Box(0, 0, SIGN_WIDTH, 72).move_to(midtop=(over.centerx, over.top + over.height / 7))
         ui.glow(sign, GOLD, 14)
-        ui.fill(sign, mix(NIGHT, GOLD, 0.08), GOLD, 14)
+        ui.fill(sign, mixed(NIGHT, GOLD, 0.08), GOLD, 14)
         ui.icon("bot", (sign.left + 38, sign.centery), 36, GOLD)
         left, room = sign.left + 72, sign.width - 88
         ui.name(f"Waiting for {', '.join(waits)}", (left, sign.top + 25), 22, room, GOLD)

@@ -8,9 +8,9 @@ import pygame
 
 from arena.engine.palette import GOLD, MIST, PANEL, WHITE
 from arena.window.devices import key_name
+from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns
-from arena.window.ui.canvas import mix
 from arena.window.ui.focus import Control
 from arena.window.ui.widgets import FAINT, ICON_ROOM, RAISED, SUNKEN, Action
 
@@ -24,7 +24,7 @@ _MODIFIERS = pygame.KMOD_ALT | pygame.KMOD_CTRL | pygame.KMOD_GUI
 def tabs(ui: Ui, box: Box, names: Sequence[Name], chosen: Name, choose: Callable[[Name], object]) -> None:
     for name, cell in zip(names, columns(box, len(names), 4), strict=True):
         lit = name == chosen
-        ui.plate(Control(name, cell, partial(choose, name)), mix(PANEL, ui.accent, 0.3) if lit else SUNKEN)
+        ui.plate(Control(name, cell, partial(choose, name)), mixed(PANEL, ui.accent, 0.3) if lit else SUNKEN)
         ui.name(name, cell.center, TEXT_SIZE, cell.width - 10, WHITE if lit else MIST, "center")
 
 
@@ -32,7 +32,7 @@ def keyed_button(
     ui: Ui, key: str, box: Box, label: str, press: Action | None, cap: str, *, icon: str, lit: bool = False
 ) -> None:
     """A button that shows its shortcut."""
-    colour = mix(PANEL, GOLD, 0.25) if lit else RAISED if press else SUNKEN
+    colour = mixed(PANEL, GOLD, 0.25) if lit else RAISED if press else SUNKEN
     ui.plate(Control(key, box, press, focusable=press is not None), colour)
     ink = GOLD if lit else WHITE if press else FAINT
     ui.icon(icon, (box.left + 19, box.centery), 16, ink)

@@ -8,7 +8,7 @@ from arena.window.ui import BODY, Box, Ui, inset
 TEXT_SIZE = 15
 
 
-class News(Screen):
+class NoticeList(Screen):
     title = "Notices"
 
     def __init__(self, shell: Shell) -> None:
