@@ -6,7 +6,7 @@ const readline = require("node:readline");
 
 const MISSILE_SPEED = 0.05;
 const LEAD = 0.7; // how much of a rival's present motion to allow for, since its path curves
-const RANGE = 0.8;
+const RANGE = 1.2;
 const RESERVE = 100; // energy that we never spend
 
 // ACCELERATE, LEFT, RIGHT, MISSILE, SEEKING, MINE or PASS. What is added to `drawing` is shown.

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 MISSILE_SPEED = 0.05
 LEAD = 0.7  # how much of a rival's present motion to allow for, since its path curves
-RANGE = 0.8
+RANGE = 1.2
 RESERVE = 100  # energy that we never spend
 
 
