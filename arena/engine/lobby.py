@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arena.engine.errors import Refusal
-from arena.engine.players import HouseBot, Player, Remote
+from arena.engine.players import HouseBot, Person, Player, Remote
 from arena.engine.setup import Level
 
 
@@ -37,9 +37,13 @@ class Lobby:
 
     def add(self, player: Player) -> None:
         """Give a newcomer a stand-in's seat, or the lowest free one, or a place in the queue."""
-        if self.locked and not (isinstance(player, Remote) and player.contact.invited):
+        invited = isinstance(player, Remote) and player.contact.invited
+        if self.locked and not invited:
             raise Refusal("the organiser has locked this lobby")
-        seat = None if isinstance(player, HouseBot) else self._stand_in_seat()
+        # A bot that comes by itself may have its rival right behind it. Anyone else would be left alone.
+        needs_company = (invited or isinstance(player, Person)) and all(map(_is_stand_in, self.seated))
+        joins_them = isinstance(player, HouseBot) or (needs_company and len(self.seats) < self.capacity)
+        seat = None if joins_them else self._stand_in_seat()
         if seat is None:
             self.queue.append(player)
         else:
@@ -80,8 +84,7 @@ class Lobby:
         return players
 
     def _stand_in_seat(self) -> int | None:
-        stand_ins = (seat for seat, bot in self.seats.items() if isinstance(bot, HouseBot) and bot.stand_in)
-        return min(stand_ins, default=None)
+        return min((seat for seat, player in self.seats.items() if _is_stand_in(player)), default=None)
 
     def _free_seats(self) -> list[int]:
         return [seat for seat in range(self.capacity) if seat not in self.seats]
@@ -91,3 +94,7 @@ class Lobby:
             self.seats[seat] = self.queue.pop(0)
         self.queue = [player for player in self.queue if not isinstance(player, HouseBot)]
         self._changed()
+
+
+def _is_stand_in(player: Player) -> bool:
+    return isinstance(player, HouseBot) and player.stand_in

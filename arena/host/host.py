@@ -76,6 +76,13 @@ class Host:
     def refresh_folders(self) -> None:
         self._list_folders(self._read_folders())
 
+    async def poll_folders(self) -> None:
+        """Off the loop: a party's bot folders take longer to read than a tick can wait."""
+        before = self.folders
+        folders = await asyncio.to_thread(self._read_folders)
+        if self.folders is before:  # else there is later news
+            self._list_folders(folders)
+
     def direct(self, tournament: Progress | None) -> None:
         """Put away any tournament that is open, and run this one."""
         earlier, self.director = self.director, Director(self, tournament) if tournament else None
@@ -151,8 +158,8 @@ class Host:
             previewed = [name for name, showcase in self.showcases.items() if showcase.preview.watchers]
             for name in previewed:
                 self.venues[name].reload_levels()
-            if previewed:  # a party's bot folders take longer to read than a tick can wait
-                self._list_folders(await asyncio.to_thread(self._read_folders))
+            if previewed:
+                await self.poll_folders()
 
     def _read_folders(self) -> dict[str, list[FolderInfo]]:
         return folders_by_game(self.options.data_dir, list(self.venues))

@@ -114,7 +114,7 @@ class Pause(Order, frozen=True):
 
 
 class Restart(Order, frozen=True):
-    """Stop a table, and start a new one with the same players."""
+    """Stop a table, and start a new one with the same players. A saved launched bot runs afresh."""
 
     table: int
 

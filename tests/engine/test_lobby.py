@@ -74,3 +74,11 @@ def test_a_lock_refuses_newcomers_but_not_those_back_from_a_match():
         lobby.add(Person("b"))
     lobby.admit(lobby.take())
     assert names(lobby) == ({0: "a"}, [])
+
+
+@pytest.mark.parametrize("most", [1, 3])
+def test_a_lone_stand_in_keeps_a_person_company_if_there_is_room(most):
+    lobby = lobby_of("", most=most)
+    lobby.admit([HouseBot("hard", stand_in=True)])
+    lobby.add(Person("a"))
+    assert names(lobby) == ({0: "a"} if most == 1 else {0: "house:hard", 1: "a"}, [])

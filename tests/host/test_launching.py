@@ -99,6 +99,29 @@ def test_each_match_gets_a_fresh_process_and_the_build_runs_once(serve, bots):
     assert (folder.parent / "builds").read_text() == "x"
 
 
+def test_a_restart_runs_a_bot_afresh_only_if_it_was_saved(serve, bots):
+    def write(version):
+        orbit_bot(bots, "mine", before=f"open('../runs', 'a').write('{version}')")
+
+    def restarted(table):
+        organiser.tell("Restart", table=table["id"])
+        return organiser.table("orbit", lambda other: other["id"] > table["id"])
+
+    write(1)
+    organiser = serve("--speed", "0.01").organiser()
+    launch(organiser, "mine")
+    organiser.tell("AddHouseBot", game="orbit", stand_in=True)
+    organiser.tell("Start", game="orbit")
+    first = organiser.table("orbit")
+    second = restarted(first)
+    assert (bots / "runs").read_text() == "1"
+    write(2)
+    third = restarted(second)
+    assert (bots / "runs").read_text() == "12"
+    assert third["seed"] == first["seed"]
+    assert [player["name"] for player in third["players"]] == ["mine", "house:medium"]
+
+
 @pytest.mark.parametrize("ending", ["removed", "host killed"])
 def test_no_process_of_a_bot_outlives_it(serve, bots, ending):
     folder = orbit_bot(

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
 from arena.engine.errors import Refusal
-from arena.engine.players import Remote
+from arena.engine.players import Player, Remote
 from arena.engine.text import printable
 from arena.host.launching.tree import ProcessTree, python_command
 from arena.host.net.addresses import LOOPBACK
@@ -18,7 +18,7 @@ from arena.host.net.connection import Connection
 from arena.host.net.contact import KnownContact, bot_ids
 from arena.host.net.listeners import Door
 from arena.link.workshop import BotState
-from arena.store.bots import BotFolder, Words
+from arena.store.bots import BotFolder, Words, last_saved
 
 if TYPE_CHECKING:
     from arena.host.launching.launcher import Launcher
@@ -52,6 +52,7 @@ class Launch:
         self.why = ""
         self.is_broken = False  # it failed before a match, and as it is would only fail again
         self.is_overdue = False  # it ran, and did not join in time
+        self.saved = 0.0  # when the source that it runs was
         self.contact: KnownContact | None = None
         self.bot: Remote[Any] | None = None
         self.tree: ProcessTree | None = None
@@ -91,6 +92,9 @@ class Launch:
             printable(line.expandtabs(_TAB_SIZE), _MAX_LINE_LENGTH, strip=False)
             for line in self._output.decode(errors="replace").splitlines()
         ]
+
+    async def was_saved_since(self) -> bool:
+        return await asyncio.to_thread(last_saved, self.folder.path) != self.saved
 
     async def build(self) -> None:
         if self.folder.build:
@@ -175,7 +179,7 @@ class Launch:
         deadline = loop.time() + JOIN_SECONDS
         while not tree.ended.done():
             for player in self.venue.lobby.everyone:
-                if isinstance(player, Remote) and getattr(player.contact, "launch", None) is self:
+                if isinstance(player, Remote) and launch_of(player) is self:
                     return player
             if loop.time() > deadline and self._launcher.is_strict:
                 self.is_overdue = True
@@ -231,6 +235,10 @@ class Launch:
     def _set_state(self, state: BotState) -> None:
         self.state = state
         self.venue.renamed()
+
+
+def launch_of(player: Player) -> Launch | None:
+    return getattr(player.contact, "launch", None) if isinstance(player, Remote) else None
 
 
 def _exit(code: int) -> str:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from arena.engine.errors import Refusal
+from arena.engine.players import Player
 from arena.engine.text import unused_name
 from arena.host.launching.doors import Doors
-from arena.host.launching.launch import Launch
+from arena.host.launching.launch import Launch, launch_of
 from arena.store.bots import BotFolder, last_saved, read_bot
 
 if TYPE_CHECKING:
@@ -41,6 +42,20 @@ class Launcher:
 
     def is_launching(self, venue: GameVenue) -> bool:
         return any(not each.is_broken for each in self.unseated(venue))
+
+    def runs_of(self, players: Iterable[Player]) -> list[Launch]:
+        """Of those of the players that it keeps seated."""
+        kept = {each.id for each in self.residents.values()}
+        return [launch for launch in map(launch_of, players) if launch and launch.id in kept]
+
+    async def relaunched(self, runs: list[Launch]) -> bool:
+        """Wait for the runs that follow these, and say whether all of those joined."""
+        ids = {run.id for run in runs}
+        while True:
+            latest = [each for each in self.residents.values() if each.id in ids]
+            if all(each not in runs and (each.state == "connected" or each.is_broken) for each in latest):
+                return not any(each.is_broken for each in latest)
+            await asyncio.sleep(_CHECK_SECONDS)
 
     @asynccontextmanager
     async def visit(self, venue: GameVenue, folder: BotFolder, name: str) -> AsyncIterator[Launch]:
@@ -79,11 +94,12 @@ class Launcher:
                 launch.folder = read_bot(folder)
                 if saved != built:
                     await launch.build()
-                built = await asyncio.to_thread(last_saved, folder)
+                built = launch.saved = await asyncio.to_thread(last_saved, folder)
                 await launch.start()
                 saved = await asyncio.to_thread(last_saved, folder)
                 # A change while it started is a save, unless the same happened last time.
-                await _until_spent(launch, saved if writes_own_files else built)
+                launch.saved = saved if writes_own_files else built
+                await _until_spent(launch)
                 writes_own_files = saved != built
             except Refusal as refusal:
                 log.warning("%s", refusal)
@@ -96,12 +112,12 @@ class Launcher:
             launch = self.residents[task] = launch.again()
 
 
-async def _until_spent(launch: Launch, saved: float) -> None:
+async def _until_spent(launch: Launch) -> None:
     """Until it has played its match, or has gone, or its source changes while it waits."""
     bot = launch.bot
     while bot and launch.state != "gone":
         await asyncio.sleep(_CHECK_SECONDS)
         if bot.match is None:
-            changed = await asyncio.to_thread(last_saved, launch.folder.path) != saved
+            changed = await launch.was_saved_since()
             if bot.match is None and (bot.has_sat or changed):
                 return

@@ -44,7 +44,7 @@ def director_of(host: Host) -> Director:
 
 async def _ask_entrants(screen: Screen, _: league.AskEntrants) -> None:
     host, candidates = screen.host, []
-    host.refresh_folders()
+    await host.poll_folders()
     for game, venue in host.venues.items():
         for bot in connected_bots(host, venue):
             candidates.append(

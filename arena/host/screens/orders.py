@@ -11,6 +11,7 @@ from arena.engine.errors import Refusal
 from arena.engine.players import HouseBot, Player, Remote
 from arena.engine.setup import MAX_SEED_LENGTH
 from arena.engine.text import printable
+from arena.host.launching.launch import launch_of
 from arena.host.net.addresses import LOOPBACK
 from arena.host.screens import league, workshop
 from arena.host.showing import address_of
@@ -59,7 +60,7 @@ def _remove(screen: Screen, order: link.Remove) -> None:
     host = screen.host
     venue, player = _find(host, order.player)
     if isinstance(player, Remote):
-        if launch := getattr(player.contact, "launch", None):
+        if launch := launch_of(player):
             host.launcher.drop(launch.id)
         player.dismiss("the organiser removed it")
     venue.leave(player)
@@ -83,15 +84,14 @@ def _lock(screen: Screen, order: link.Lock) -> None:
     screen.host.venue(order.game).lobby.locked = order.locked
 
 
-def _start(screen: Screen, order: link.Start) -> Awaitable[None] | None:
+def _start(screen: Screen, venue: GameVenue, seed: str = "") -> Awaitable[None] | None:
     host = screen.host
-    venue = host.venue(order.game)
 
     async def once_launched() -> None:
         while host.launcher.is_launching(venue):
             await asyncio.sleep(_LAUNCH_CHECK_SECONDS)
         if venue.start_is_waiting:
-            _start(screen, order)
+            _start(screen, venue, seed)
 
     venue.start_is_waiting = host.launcher.is_launching(venue)
     if venue.start_is_waiting:
@@ -99,7 +99,29 @@ def _start(screen: Screen, order: link.Start) -> Awaitable[None] | None:
         return once_launched()
     if not venue.lobby.seats:
         raise Refusal("Nobody is seated yet.")
-    host.floor.feature(venue.tables[venue.start()])
+    host.floor.feature(venue.tables[venue.start(seed)])
+    return None
+
+
+def _restart(screen: Screen, order: link.Restart) -> Awaitable[None] | None:
+    """If a launched bot has been saved or has crashed, by way of the lobby, where it is launched afresh."""
+    host = screen.host
+    table = host.floor.table(order.table)
+    venue, runs = host.venue(table.match.game.name), host.launcher.runs_of(table.match.players)
+
+    async def with_fresh_bots() -> None:
+        if not any([run.state == "gone" or await run.was_saved_since() for run in runs]):
+            table.stop(restart=True)
+        elif not table.over:
+            table.stop()
+            venue.start_is_waiting = True
+            joined = await host.launcher.relaunched(runs)
+            if joined and venue.start_is_waiting and (rest := _start(screen, venue, table.match.setup.seed)):
+                await rest
+
+    if runs and table.from_lobby:
+        return with_fresh_bots()
+    table.stop(restart=True)
     return None
 
 
@@ -121,9 +143,9 @@ _HANDLERS: Handlers = {
     link.ChooseLevel: lambda screen, order: screen.host.venue(order.game).choose_level(order.level),
     link.ChooseSeed: _choose_seed,
     link.Lock: _lock,
-    link.Start: _start,
+    link.Start: lambda screen, order: _start(screen, screen.host.venue(order.game)),
     link.Pause: lambda screen, order: screen.host.floor.table(order.table).pause(order.paused),
-    link.Restart: lambda screen, order: screen.host.floor.table(order.table).stop(restart=True),
+    link.Restart: _restart,
     link.Stop: lambda screen, order: screen.host.floor.table(order.table).stop(),
     link.Feature: lambda screen, order: screen.host.floor.feature(screen.host.floor.table(order.table)),
     link.OpenLan: lambda screen, order: screen.host.switch_lan(order.open),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from arena.engine.errors import Refusal
 from arena.engine.guide import Skill
 from arena.engine.players import HouseBot, Player, Remote
-from arena.host.launching.launch import Launch
+from arena.host.launching.launch import Launch, launch_of
 from arena.host.venue import GameVenue
 from arena.league.plan import Entrant, Source
 from arena.store.bots import BotFolder, find_bot
@@ -110,8 +110,4 @@ def connected_bots(host: Host, venue: GameVenue) -> list[Remote[Any]]:
     bots = dict.fromkeys(
         player for player in (*venue.lobby.everyone, *seated, *others) if isinstance(player, Remote)
     )
-    return [
-        bot
-        for bot in bots
-        if bot.present and bot.contact.bot is bot and not getattr(bot.contact, "launch", None)
-    ]
+    return [bot for bot in bots if bot.present and bot.contact.bot is bot and not launch_of(bot)]
