@@ -72,7 +72,7 @@ class Director:
             case link.Frame() if news.channel == shell.main_screen.heard:
                 self._sound(news)
             case link.Notice():
-                shell.notices.add(news.text, problem=news.problem, quietly=not news.problem)
+                shell.notices.add(news.text, problem=news.problem)
             case link.Goodbye():
                 shell.notices.add(news.reason)
                 if session.visiting:

@@ -37,11 +37,10 @@ class Notices:
     def __init__(self) -> None:
         self.history: deque[Note] = deque(maxlen=KEPT)  # newest first
 
-    def add(self, text: str, *, problem: bool = True, quietly: bool = False) -> None:
-        """A quiet one only goes into the history."""
+    def add(self, text: str, *, problem: bool = True) -> None:
         headline = text.partition(QUOTED_OUTPUT)[0]
         text = printable(" ".join(headline.split()), MAX_LENGTH)
-        until = 0 if quietly else perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text)
+        until = perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text)
         if self.history and self.history[0].text == text:
             self.history.popleft()
         self.history.appendleft(Note(text, problem, strftime("%H:%M:%S"), until))

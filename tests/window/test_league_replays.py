@@ -2,6 +2,7 @@
 
 import json
 from math import inf, nan
+from time import perf_counter
 
 import msgspec
 import pygame
@@ -88,8 +89,10 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     window.choose_by_keys(("history", 0))
     assert opened(window) == replay
     window.keys("escape")
+    asked = perf_counter()
     window.choose_by_keys("csv", "json")
     window.until(lambda: window.notices.count("The results are in") == 2)
+    assert window.shell.notices.history[0].until > asked, "it was never on the screen"
     table, document = sorted((fast_host.folder / "data" / "exports").iterdir(), key=lambda path: path.suffix)
     assert "Player 1" in table.read_text(encoding="utf-8")
     assert len(json.loads(document.read_text(encoding="utf-8"))["matches"]) == 1
@@ -121,6 +124,27 @@ def test_a_dropped_replay_scrubs_steps_and_jumps_between_marks(window, sample, m
     window.click(*["speed right"] * 4, "play")
     wait_for_tick(Replay(sample).ticks)
     assert shown[-1].seconds < replay.tick_seconds
+
+
+def test_a_leap_along_the_timeline_starts_a_clean_picture_and_a_step_does_not(window, sample, monkeypatch):
+    pictures, show = {}, Picture.show
+    monkeypatch.setattr(
+        Picture,
+        "show",
+        lambda self, frame, now: (pictures.update({frame.tick: self}), show(self, frame, now)),
+    )
+
+    def picture_after(key, **where):
+        window.click(key, **where)
+        pictures.clear()
+        return window.until(lambda: pictures.get(window.screen.tick))
+
+    drop(window, sample)
+    opened(window)
+    window.keys("space")
+    late = picture_after("timeline", across=0.8)
+    assert picture_after("step") is picture_after("step back") is late
+    assert picture_after("timeline", across=0.2) is not late
 
 
 @pytest.mark.parametrize(

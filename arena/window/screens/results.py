@@ -99,7 +99,9 @@ class Results(TableScreen):
             if placing.rank == 1:
                 ui.halo((middle, top - 92), 150, mixed(player.colour, NIGHT, 0.3))
                 ui.icon("crown", (middle, top - 166), 64, GOLD)
-            ui.badge(placing.seat, player.colour, (middle, top - 92), 80)
+            # The seat's number would read as a place.
+            ui.badge(placing.seat, player.colour, (middle, top - 92), 80, numbered=False)
+            ui.icon(player.kind, (middle, top - 92), 38, NIGHT)
             ui.name(player.name, (middle, top - 26), 22, block.width, anchor="center")
             ui.surface.set_clip(ui.area(box.inflate(4, 0)))
             ui.fill(block, PANEL, mixed(PANEL, medal, 0.55), 14)

@@ -146,8 +146,8 @@ class Canvas:
     def icon(self, name: str, at: Point, width: float = 20, colour: str = WHITE) -> None:
         self.art(f"ui/{name}", at, width, colour)
 
-    def badge(self, seat: int, colour: str, at: Point, size: float = 28) -> None:
-        self.place(badge(seat, colour, self.pixels(size)), at)
+    def badge(self, seat: int, colour: str, at: Point, size: float = 28, *, numbered: bool = True) -> None:
+        self.place(badge(seat, colour, self.pixels(size), numbered=numbered), at)
 
     def qr_code(self, text: str, box: Box) -> None:
         self.fill(box, WHITE, radius=8)

@@ -43,8 +43,6 @@ class Leaderboards(Screen):
             self.board = news
             if news.ratings and not news.name:
                 self._ask(news.game, news.ratings[0].name)
-        elif isinstance(news, link.Notice) and not news.problem and self is self.shell.main_screen:
-            self.shell.notices.add(news.text, problem=False)  # where an export went
         elif isinstance(news, link.Overview):
             earlier, self._finished = self._finished, [table.id for table in news.tables if table.podium]
             if set(self._finished) - set(earlier):

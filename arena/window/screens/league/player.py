@@ -20,6 +20,7 @@ from arena.window.ui.widgets import Action
 
 SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 NUDGE_SECONDS = 2.0
+LEAP_SECONDS = 0.5
 RUN_UP_SECONDS = 1.5  # a jump to a mark lands this long before it
 LAST_MOMENTS_SECONDS = 6.0
 LAST_LOOK_SECONDS = 1.2
@@ -41,6 +42,7 @@ class ReplayPlayer(Screen):
         self._opening: link.Opening | None = None
         self._picture: Picture | None = None
         self._frame: link.Frame | None = None
+        self._frame_tick = 0
         self._seek_is_due = False
         shell.send(order)
 
@@ -75,9 +77,7 @@ class ReplayPlayer(Screen):
             case link.Opening(channel=self.heard):
                 self._opening, self._picture = news, None
             case link.Frame(channel=self.heard) if self._opening:
-                self._frame = news
-                if not (self.paused or self._seek_is_due):
-                    self.tick = news.tick
+                self._take_frame(news)
             case league.ReplayStopped() if self.replay:
                 self.paused, self._instant = True, False
             case league.ReplayStopped() | Dropped():
@@ -123,6 +123,14 @@ class ReplayPlayer(Screen):
         if self.replay:
             self._draw_timeline(ui, timeline, self.replay)
             self._draw_tools(ui, tools, about, self.replay)
+
+    def _take_frame(self, frame: link.Frame) -> None:
+        furthest = self._ticks_in(LEAP_SECONDS * max(1, self.speed))
+        if not -1 <= frame.tick - self._frame_tick <= furthest:
+            self._picture = None  # or it would draw trails across the leap, and keep the old feed
+        self._frame, self._frame_tick = frame, frame.tick
+        if not (self.paused or self._seek_is_due):
+            self.tick = frame.tick
 
     def _draw_picture(self, ui: Ui, view: Box) -> bool:
         frame, self._frame = self._frame, None

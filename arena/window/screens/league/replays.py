@@ -37,6 +37,8 @@ class ReplayBrowser(Screen):
 
     def hear(self, news: News) -> None:
         if isinstance(news, Replays):
+            if self.listing is None and news.replays:
+                self.focus.key = (LIST, 0)
             self.listing = news
             if news.skip and not news.replays:  # the last one on its page was deleted
                 self._ask(self._tab, max(0, news.skip - REPLAYS_A_PAGE))
