@@ -1,7 +1,7 @@
 """A series of games between the same bots, in which each seed is played from every seat."""
 
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,8 +55,7 @@ def _playing(first: Fixture, numbers: range, jobs: int, cluster: str) -> Iterato
         return
     with workers.cluster(cluster) if cluster else workers.local_cores(jobs) as (executor, count):
         at_once = count * _QUEUED_A_WORKER if side_by_side else 1
-        with closing(workers.play_on(series, executor, at_once)) as reports:
-            yield reports
+        yield workers.play_on(series, executor, at_once)
 
 
 def _fixtures(first: Fixture, numbers: Iterable[int]) -> Iterator[Fixture]:

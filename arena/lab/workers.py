@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 
@@ -13,8 +13,8 @@ from arena.engine.errors import Refusal
 from arena.lab.fixture import Fixture, Report, play_fixture
 
 
-def play_on(series: Iterable[Fixture], executor: Executor, at_once: int) -> Generator[Report, None, None]:
-    """The reports in order, with at most `at_once` games handed out. Closing it calls off the rest."""
+def play_on(series: Iterable[Fixture], executor: Executor, at_once: int) -> Iterator[Report]:
+    """The reports in order, with at most `at_once` games handed out."""
     pending: deque[Future[Report]] = deque()
     try:
         for fixture in series:
@@ -25,9 +25,6 @@ def play_on(series: Iterable[Fixture], executor: Executor, at_once: int) -> Gene
             yield pending.popleft().result()
     except BrokenExecutor:
         raise Refusal("a process that was playing games has died; the games before it are saved") from None
-    finally:
-        for future in pending:
-            future.cancel()
 
 
 @contextmanager
@@ -37,7 +34,8 @@ def local_cores(workers: int) -> Iterator[tuple[Executor, int]]:
         try:
             yield pool, workers
         finally:
-            # A game that nobody waits for any more could take minutes.
+            # A game that nobody waits for any more could take minutes. Not cancelled first: Python 3.11
+            # would print a traceback for that.
             for worker in set(multiprocessing.active_children()) - earlier:
                 worker.kill()
 
@@ -59,7 +57,11 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
         if not threads:
             raise Refusal(f"the scheduler at {address} has no workers")
-        yield client.get_executor(pure=False), threads  # type: ignore[no-untyped-call]
+        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        try:
+            yield executor, threads
+        finally:
+            executor.shutdown(wait=False)  # calls off the games that are left
 
 
 def _end_with_parent() -> None:

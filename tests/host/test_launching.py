@@ -68,6 +68,9 @@ def test_a_launched_bot_is_known_whatever_its_name_and_its_words_are_explained(s
     assert {"kind": "received", "text": "FIRE"} in seen["lines"]
     assert any(line["kind"] == "sent" and line["text"].startswith('{"gamestate"') for line in seen["lines"])
     assert "unknown command 'FIRE'; expected" in seen["problems"][0]
+    assert organiser.next("Notice", lambda notice: "FIRE" in notice["text"])["text"].startswith(
+        "chatty: unknown"
+    )
     quiet = inspect(organiser, lambda bot: bot["missed"] > 1, "impostor")
     assert not quiet["launched"]
 

@@ -111,8 +111,10 @@ def test_a_bot_whose_port_is_hard_coded_plays(tmp_path):
 
 
 def test_it_stops_once_the_result_is_significant(tmp_path):
-    options = "--games", 500, "--until-significant", "--seed", 1, "--set", "orbit.rounds=1"
-    report = arena(tmp_path, "match", "orbit", "house:easy", "house:medium", *options).stdout
+    options = "--games", 500, "--until-significant", "--seed", 1, "--set", "orbit.rounds=1", "--jobs", 2
+    done = arena(tmp_path, "match", "orbit", "house:easy", "house:medium", *options)
+    report = done.stdout
+    assert not done.stderr
     assert "house:medium is better than house:easy" in report
     assert "Won of 500" not in report
     assert not (tmp_path / "data" / "replays").exists()

@@ -103,9 +103,8 @@ class Audience(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if self._notices[record.levelno >= logging.ERROR].take():
-            self._loop.call_soon_threadsafe(
-                self._notify, msgspec.json.encode(link.Notice(record.getMessage()))
-            )
+            text = getattr(record, "problem", None) or record.getMessage()  # without a launched bot's port
+            self._loop.call_soon_threadsafe(self._notify, msgspec.json.encode(link.Notice(text)))
 
     def _notify(self, notice: bytes) -> None:
         for screen in self.organisers:
