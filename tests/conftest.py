@@ -19,8 +19,8 @@ def serve(tmp_path):
     """Starts `arena serve` processes with the given options, and ends them with the test."""
     hosts = []
 
-    def start(*options):
-        hosts.append(Host(tmp_path, *options))
+    def start(*options, offset=None):
+        hosts.append(Host(tmp_path, *options, offset=offset))
         return hosts[-1]
 
     yield start

@@ -85,7 +85,8 @@ def test_a_client_that_asks_and_never_reads_is_dropped(host):
     host.logged("it stopped reading")
 
 
-def test_joining_and_leaving_in_a_loop_leaves_no_results(host):
+def test_joining_and_leaving_in_a_loop_leaves_no_results(serve):
+    host = serve("--speed", "0.05")  # so that no game reaches a second of play while the test is held up
     for _ in range(30):
         client = host.tcp(9090)
         client.send({"msgType": "join", "data": "flicker"})

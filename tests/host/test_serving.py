@@ -12,11 +12,10 @@ from tests.support.folders import arena
 from tests.support.host import PORTS, ROOT, eventually, free_offset
 
 
-def test_a_busy_port_turns_off_only_its_game_and_says_what_to_do(serve, monkeypatch):
+def test_a_busy_port_turns_off_only_its_game_and_says_what_to_do(serve):
     offset = free_offset()
-    monkeypatch.setattr(support, "free_offset", lambda: offset)
     with socket.create_server(("127.0.0.1", 3435 + offset)):
-        host = serve("--set", "orbit.start_at=1")
+        host = serve("--set", "orbit.start_at=1", offset=offset)
     problem = host.screen().lobby("boids")["problem"]
     assert f"port {3435 + offset} is in use" in problem and "--port-offset" in problem
     host.logged(problem)

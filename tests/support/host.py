@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 ROOT = Path(__file__).resolve().parents[2]
 ARENA = [sys.executable, str(ROOT / "main.py")]
 PORTS = (9090, 6969, 54321, 2643, 3435, 4711, 8080)
+SERVICES = ("pong", "bomber", "orbit", "boids", "lander", "web")
 PATIENCE = 30
 SECRET = "the tests' secret"
 
@@ -132,11 +133,22 @@ def has_ended(process):
 
 
 class Host:
-    def __init__(self, folder, *options):
-        self.offset = free_offset()
+    def __init__(self, folder, *options, offset=None):
         self.folder = folder
-        self.log = ""
         self._clients = []
+        self._start(offset or free_offset(), options)
+        # Another test's host can take a free port while this one is starting.
+        while not offset and not all(f" {name} " in self._ready_line for name in SERVICES):
+            self.stop()
+            self._start(free_offset(), options)
+
+    @property
+    def _ready_line(self):
+        return next((line for line in self.log.splitlines() if line.startswith("ready")), "")
+
+    def _start(self, offset, options):
+        self.offset = offset
+        self.log = ""
         self.process = subprocess.Popen(
             [
                 *ARENA,
@@ -144,10 +156,10 @@ class Host:
                 "--port-offset",
                 str(self.offset),
                 "--data-dir",
-                str(folder / "data"),
+                str(self.folder / "data"),
                 *options,
             ],
-            cwd=folder,
+            cwd=self.folder,
             env={**os.environ, "ARENA_SECRET": SECRET},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -155,8 +167,8 @@ class Host:
         )
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
-        eventually(lambda: "\nready" in "\n" + self.log or not self._reader.is_alive(), 90)
-        assert "ready" in self.log, self.log
+        eventually(lambda: self._ready_line or not self._reader.is_alive(), 90)
+        assert self._ready_line, self.log
 
     def _read_log(self):
         for line in self.process.stdout:

@@ -5,7 +5,7 @@ from tests.support.host import serving
 from tests.window.driver import Driver, NoHosts, borrowed
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_host(tmp_path_factory):
     folder = tmp_path_factory.mktemp("window")
     broken = folder / "data" / "levels" / "orbit" / "broken.toml"
@@ -16,7 +16,7 @@ def shared_host(tmp_path_factory):
 
 @pytest.fixture
 def host(shared_host):
-    """A host that the window's tests share. Each leaves it without matches or players."""
+    """A host that a file's tests share. Each leaves it without matches or players."""
     organiser = shared_host.organiser()
     yield shared_host
     organiser.tell("Hello")

@@ -23,7 +23,7 @@ every_seconds = 1
 
 @pytest.fixture(scope="module")
 def lockstep(tmp_path_factory):
-    yield from serving(tmp_path_factory.mktemp("pong"), "--lockstep", "--seed", "1")
+    yield from serving(tmp_path_factory.mktemp("pong"), "--lockstep", "--deadline", "0", "--seed", "1")
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_ignored_lines_and_refusals_are_explained_in_the_log_and_not_on_the_wire
 
 
 def test_missiles_are_announced_to_both_each_in_its_own_view(long_games):
-    bots = ann, bob = duel(long_games("--lockstep"), "ann", "bob")
+    bots = ann, bob = duel(long_games("--lockstep", "--deadline", "0"), "ann", "bob")
     ready, launched, launches = {}, {}, 1
     while len(launched) < 2:
         for bot in bots:
