@@ -13,6 +13,7 @@ from arena.engine.errors import Refusal
 _PARTS = {
     **dict.fromkeys(("orbit", "lander", "bomber", "pong", "boids", "party", "pests", "lockstep"), "sockets"),
     "frames": "frames",
+    "keys": "keys",
     "launch": "launch",
     "levels": "worlds",
     "peers": "worlds",
@@ -28,18 +29,18 @@ def bench(
     """Measure Arena on this PC, each figure beside a floor or a peer. All of it takes about ten minutes."""
     import asyncio
 
-    from arena.bench import frames, launch, sizes, sockets, worlds
+    from arena.bench import frames, keys, launch, sizes, sockets, worlds
     from arena.cli.terminal import print_table, progress_bar
     from arena.host.clock import sharpen_timers
 
-    modules = {"sockets": sockets, "frames": frames, "launch": launch, "worlds": worlds, "sizes": sizes}
+    modules = {each.__name__: each for each in (frames, keys, launch, sizes, sockets, worlds)}
     if unknown := set(parts or ()) - set(_PARTS):
         raise Refusal(f"the bench has no part {unknown.pop()!r}; choose from {', '.join(_PARTS)}")
     sharpen_timers()
     rows = []
     with progress_bar(auto_refresh=False) as bar:
         for part in bar.track(parts or list(_PARTS), description="bench"):
-            for row in asyncio.run(getattr(modules[_PARTS[part]], part)(seconds)):
+            for row in asyncio.run(getattr(modules[f"arena.bench.{_PARTS[part]}"], part)(seconds)):
                 rows.append(row)
                 if json:
                     print(dumps({"part": part, **asdict(row), "ratio": row.ratio}), flush=True)

@@ -1,6 +1,7 @@
 """The window's loop: input, news from the host, and a frame, sixty times a second."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 
@@ -54,7 +55,7 @@ class App:
         self.frame()
         self._devices.find_gamepads()  # can be slow, so the first frame comes before it
 
-    def run(self) -> None:
+    def run(self, after_each_frame: Callable[[], object] = lambda: None) -> None:
         gc.freeze()  # a full collection need never walk the modules, which would cost a frame
         due = perf_counter()
         try:
@@ -65,6 +66,7 @@ class App:
                 while (milliseconds := int((due - perf_counter()) * 1000)) > 0:
                     self._take(pygame.event.wait(milliseconds))
                 self.frame()
+                after_each_frame()
         finally:
             self.close()
 

@@ -267,6 +267,14 @@ def test_each_part_of_the_hud_shows_only_with_the_hud(part, hud):
     assert pixels(picture, 1, (1024, 600)).any() == hud
 
 
+def test_a_move_shows_in_the_first_drawing_after_its_scene_comes():
+    picture = picture_of()
+    picture.show(frame_of(Disc(x=50, y=50, radius=9, key=1)), 0)
+    before = pixels(picture, 2)
+    picture.show(frame_of(Disc(x=95, y=50, radius=9, key=1)), 2.017)
+    assert (pixels(picture, 2.017) != before).any()
+
+
 def test_cards_catch_up_with_the_scene_within_a_tenth_of_a_second():
     def scoring(*scores):
         picture = picture_of(hud=True, seats=400)

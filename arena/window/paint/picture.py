@@ -21,6 +21,7 @@ from arena.window.paint.vector import scratch
 
 MIN_SIDE = 8  # pixels; anything smaller shows only the sky
 MIN_HUD_UNIT = 0.25
+MAX_HEAD_START = 0.04  # seconds; more than a frame
 SHAKE_PIXELS = 9  # on a 1280x720 screen
 SHAKE_SECONDS = 0.4
 SHAKE_RATES = (71, 53)  # radians a second, across and down
@@ -38,6 +39,7 @@ class Picture:
         self._tags: list[Tag] = []
         self._has_camera = False
         self._trails_at = 0  # they lie under the first shape that leaves one
+        self._drawn_at = -math.inf
         self._shake = (0.0, 0.0)  # how hard, and since when
         self._glide = Glide(stage.bounds)
         self._camera = Camera(stage.bounds)
@@ -54,7 +56,9 @@ class Picture:
         self._has_camera |= scene.camera is not None
         trailing = (at for at, shape in enumerate(scene.shapes) if isinstance(shape, Placed) and shape.trail)
         self._trails_at = next(trailing, self._trails_at)
-        self._trails.extend(self._glide.aim(scene, now, frame.seconds), now, frame.seconds)
+        # It came after the last drawing. Gliding only from now, it would not move until the one after next.
+        came = self._drawn_at if 0 <= now - self._drawn_at < MAX_HEAD_START else now
+        self._trails.extend(self._glide.aim(scene, came, frame.seconds), came, frame.seconds)
         self._bursts.add([(cue, self._seats.colour(cue.paint)) for cue in frame.cues if cue.burst], now)
         shake = max((cue.shake for cue in frame.cues), default=0.0)
         if shake > self._shaking(now) and not self._calm:
@@ -94,6 +98,7 @@ class Picture:
             self._hud.draw(surface, layout, now)
 
     def _draw_world(self, surface: Surface, view: View, now: float) -> None:
+        self._drawn_at = now
         self._glide.seek(now)
         brush, shapes = Brush(surface, view, self._seats, self._glide), self._scene.shapes
         for shape in shapes[: self._trails_at]:
