@@ -20,6 +20,10 @@ class _Face(NamedTuple):
     name: str  # of a file of Arena's, or of a family on the system
     script: str = ""  # without it, letters neither join nor change places
 
+    @property
+    def is_installed(self) -> bool:
+        return not self.name.endswith((".ttf", ".otf"))
+
 
 # A character is set in the first of these that has it.
 _LATIN = _Face("NotoSans-{}.ttf")
@@ -39,6 +43,7 @@ _SCRIPTS = {
 }  # fmt: skip
 _NO_CHARACTER = "\uffff"
 _MEASURING_SIZE = 500
+_TRIAL_SIZE = 16
 _LATIN_SIZES_KEPT = 8
 _INVISIBLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _EMOJI_STYLES = "\ufe0e\ufe0f"
@@ -101,6 +106,7 @@ def _shortened(text: str, size: int, bold: bool, max_width: int) -> str:
 def _runs(text: str) -> list[tuple[_Face, str]]:
     """(face, text) from left to right. Neighbouring right-to-left words swap places."""
     runs = [(face, "".join(run)) for face, run in groupby(text, _face_for)]
+    runs = [(face if _can_set(face, run) else _LATIN, run) for face, run in runs]
     ordered: list[tuple[_Face, str]] = []
     start = None  # of the right-to-left phrase being read
     for index, (face, run) in enumerate(runs):
@@ -122,8 +128,20 @@ def _face_for(character: str) -> _Face:
     script = unicodedata.name(character, "").partition(" ")[0]
     # Lazily: the system's fonts are listed only once Arena's own lack a character.
     installed = map(_Face, filter(pygame.font.match_font, (f"Noto Sans {script}", *_FAMILIES)))
-    face = next((face for face in chain(_FACES, installed) if _has(face, character)), _LATIN)
+    usable = (face for face in installed if _can_set(face, character))
+    face = next((face for face in chain(_FACES, usable) if _has(face, character)), _LATIN)
     return _Face(face.name, _SCRIPTS.get(script, face.script))
+
+
+@lru_cache(maxsize=1024)
+def _can_set(face: _Face, text: str) -> bool:
+    """A font of the system's may be past SDL_ttf, as on Windows one with PNG glyphs is."""
+    try:
+        for bold in (False, True) if face.is_installed else ():
+            _font(face, bold, _TRIAL_SIZE).render(f"{text} ", True, "white")
+    except (OSError, pygame.error):
+        return False
+    return True
 
 
 def _zoom(face: _Face, size: int) -> float:
@@ -139,7 +157,7 @@ def _fixed_height(face: _Face) -> int | None:
 
 @cache
 def _face_path(face: _Face, bold: bool) -> Path:
-    if not Path(face.name).suffix and (installed := pygame.font.match_font(face.name, bold)):
+    if face.is_installed and (installed := pygame.font.match_font(face.name, bold)):
         return Path(installed)
     # Importing pygame_gui would take longer than all the rest of this module's work.
     spec = find_spec("pygame_gui")

@@ -1,3 +1,6 @@
+import sys
+from unittest.mock import Mock
+
 import pygame
 import pytest
 from hypothesis import given
@@ -27,7 +30,7 @@ def installed(*families):
     return pytest.mark.skipif(not pygame.font.match_font(families), reason=f"needs the font {families[0]}")
 
 
-needs_emoji = installed("Noto Color Emoji", "Segoe UI Emoji")
+needs_emoji = installed("Segoe UI Emoji" if sys.platform == "win32" else "Noto Color Emoji")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +49,15 @@ def test_what_arenas_fonts_lack_comes_from_the_systems(pair):
 def test_the_systems_fonts_are_not_listed_for_text_that_arenas_cover(monkeypatch):
     monkeypatch.setattr(pygame.font, "match_font", pytest.fail)
     assert render_text("Åsa 龍 → ю", 24, WHITE).width
+
+
+def test_a_font_of_the_systems_that_cannot_be_drawn_leaves_a_box(monkeypatch):
+    box, failure = ink("\U0010fff0"), Mock(side_effect=pygame.error("Couldn't find glyph"))
+    tibetan, open_font = Mock(render=failure, size=failure, metrics=lambda _: [1, 2]), pygame.Font
+    monkeypatch.setattr(pygame.font, "match_font", lambda name, bold=False: "TIBETAN" in name and "tibetan")
+    monkeypatch.setattr(pygame, "Font", lambda path: tibetan if path.name == "tibetan" else open_font(path))
+    assert ink("ཀ", max_width=500) == box
+    assert failure.called
 
 
 def test_indic_consonants_join():
