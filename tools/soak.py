@@ -28,8 +28,8 @@ from arena.lab.private_host import private_host
 from arena.store.bots import read_bot
 from arena.store.starters import write_starter
 
-_BUSY_SECONDS = 55
-_REST_SECONDS = 5
+_BUSY_SECONDS = 48
+_REST_SECONDS = 12  # a lander whose bot has gone flies on for up to 9
 _SPEED = 20
 _MAX_GROWTH = 1.1
 
@@ -87,10 +87,11 @@ async def soak(minutes: int, data_dir: Path) -> bool:
                         crowd.create_task(_bots(host, game, getattr(loads, game.upper())))
                     for visitors in (_brains(host), _screens(host), _launches(host, folder)):
                         crowd.create_task(visitors)
+            busy = me.memory_info().rss
             await asyncio.sleep(max(_REST_SECONDS, began + 60 * minute - monotonic()))
-            gc.collect()
             rows.append(
                 {
+                    "MB while busy": busy // 10**6,
                     "MB": me.memory_info().rss // 10**6,
                     "sockets": len(me.net_connections()),
                     "tasks": len(asyncio.all_tasks()),

@@ -3,12 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from time import perf_counter
 
 from arena.engine.errors import Refusal
+from arena.host.clock import Alarm
+from arena.host.memory import release_memory
 from arena.host.table import Table
 
 _LISTED_AFTER_END_SECONDS = 60
 _MAX_ENDED = 12
+_LULL_SECONDS = 1
 
 
 class Floor:
@@ -17,6 +21,7 @@ class Floor:
         self.featured: int | None = None
         self._ended: deque[int] = deque()
         self._changed = changed
+        self._lull = Alarm()
 
     def table(self, number: int) -> Table:
         if number not in self.tables:
@@ -40,6 +45,11 @@ class Floor:
         unwatched = [number for number in self._ended if not self.tables[number].channel.watchers]
         for number in unwatched[:-_MAX_ENDED]:
             self._forget(number)
+        self._lull.set(perf_counter() + _LULL_SECONDS, self._tidy)
+
+    def _tidy(self) -> None:
+        if all(table.over for table in self.tables.values()):
+            release_memory()
 
     def _forget(self, number: int) -> None:
         if number not in self.tables:
