@@ -23,4 +23,4 @@ programs = [
     for name, console in (("Arena", False), ("arena-cli", True))
 ]
 folder = COLLECT(*programs, bundle.needed(analysis.binaries), bundle.needed(analysis.datas), name="Arena", upx=False)
-bundle.add_notices(Path(folder.name))
+bundle.add_papers(ROOT, Path(folder.name))

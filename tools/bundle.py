@@ -1,5 +1,6 @@
 """What goes into the frozen app. `build_exe.spec` calls this, in the Python that is being frozen."""
 
+import shutil
 import sys
 from fnmatch import fnmatch
 from importlib.metadata import distribution
@@ -50,6 +51,7 @@ _READ_ME = f"""Arena {__version__}
 
 Start Arena to host a party or to join one. arena-cli is the same for a terminal: try arena-cli --help.
 Unzip the whole folder first, and keep it together. Settings, logs and results go to your own data folder.
+The manual is in docs: begin with playing.md, hosting.md or bots.md.
 """
 
 
@@ -118,7 +120,8 @@ def windows_identity(work: Path) -> dict[str, Any]:
     return {"icon": str(icon), "version": version}
 
 
-def add_notices(folder: Path) -> None:
+def add_papers(root: Path, folder: Path) -> None:
+    shutil.copytree(root / "docs", folder / "docs", ignore=shutil.ignore_patterns("images"))
     (folder / "README.txt").write_text(_READ_ME, encoding="utf-8")
     (folder / "THIRD-PARTY-NOTICES.txt").write_text(notices(), encoding="utf-8")
 

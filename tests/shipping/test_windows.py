@@ -113,6 +113,7 @@ def test_the_zip_is_small_complete_and_carries_our_version(folder):
     import pefile
 
     assert ZIP.stat().st_size <= MAX_ZIP_BYTES
+    assert (folder / "docs" / "games" / "orbit.md").is_file()  # the starters point to these
     notices = (folder / "THIRD-PARTY-NOTICES.txt").read_text(encoding="utf-8").lower()
     assert all(name in notices for name in ("pygame-ce", "pymunk", "numpy", "openssl", "open font license"))
     for name, subsystem in (("Arena.exe", "GUI"), ("arena-cli.exe", "CUI")):
