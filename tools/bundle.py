@@ -121,7 +121,10 @@ def windows_identity(work: Path) -> dict[str, Any]:
 
 
 def add_papers(root: Path, folder: Path) -> None:
-    shutil.copytree(root / "docs", folder / "docs", ignore=shutil.ignore_patterns("images"))
+    # The default way of copying calls CopyFile2, which Wine lacks.
+    shutil.copytree(
+        root / "docs", folder / "docs", ignore=lambda *_: ["images"], copy_function=shutil.copyfile
+    )
     (folder / "README.txt").write_text(_READ_ME, encoding="utf-8")
     (folder / "THIRD-PARTY-NOTICES.txt").write_text(notices(), encoding="utf-8")
 
