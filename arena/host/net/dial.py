@@ -46,6 +46,7 @@ class DialledServer(KnownContact):
         super().__init__(service, address, port)
         self._url = URL.build(scheme="http", host=address, port=port)
         self._calls: set[asyncio.Task[None]] = set()
+        self._failure = ""  # of the last call
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(socket_factory=_small_socket),
             timeout=aiohttp.ClientTimeout(total=patience),
@@ -80,8 +81,12 @@ class DialledServer(KnownContact):
             reply = await self._fetch(method, path, body)
             if method != "HEAD":
                 self._heard(reply, 1)
+            self._failure = ""
         except (aiohttp.ClientError, TimeoutError, Refusal) as error:
-            self.note(f"{method} {path} failed: {str(error) or 'no reply in time'}")
+            failure = f"{method} {path} failed: {_cause(error)}"
+            if failure != self._failure:  # a server that has gone fails on every tick
+                self.note(failure)
+            self._failure = failure
             reply = None
             # Else one that fails dearly would be called again at once, and take all of the host's time.
             await asyncio.sleep(_REST_SECONDS if isinstance(error, _Excess) else 0)
@@ -105,6 +110,12 @@ class DialledServer(KnownContact):
                 if len(content) > MAX_REPLY_BYTES:
                     raise _Excess(f"the reply is longer than {MAX_REPLY_BYTES >> 20} MiB")
             return bytes(content)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorError):
+        return "nothing answers at its address"
+    return str(error) or "no reply in time"
 
 
 def _small_socket(address: aiohttp.AddrInfoType) -> socket.socket:
