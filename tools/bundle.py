@@ -11,7 +11,7 @@ from packaging.version import Version
 
 from arena import __version__
 from arena.store.paths import ASSETS
-from arena.window.text import font_files
+from arena.window.fonts import font_files
 from tools.notices import notices
 
 _DATA_FOLDERS = ("assets", "levels", "arena/web")

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.window.text import font_files, render_text
+from arena.window.fonts import font_files
+from arena.window.text import render_text
 
 WHITE = "#ffffff"
 
