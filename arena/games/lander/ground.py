@@ -11,6 +11,7 @@ class Ground:
     def __init__(self, heights: list[float]) -> None:
         self.heights = heights
         self.spacing = WIDTH / (len(heights) - 1)
+        self._summit = max(heights)
 
     @property
     def points(self) -> list[Point]:
@@ -35,7 +36,9 @@ class Ground:
 
     def is_below(self, x: float, y: float) -> bool:
         """A quick test, which is true only if all ground within half a line's width of x is below y."""
-        heights, n = self.heights, int(x / self.spacing + 0.5)
+        if y > self._summit:
+            return True
+        heights, n = self.heights, math.floor(x / self.spacing + 0.5)
         if not 0 < n < len(heights) - 1:
             n = 1 if n <= 0 else -2
         return y > heights[n] and y > heights[n - 1] and y > heights[n + 1]

@@ -20,10 +20,11 @@ HEADINGS = 48
 DISTANCES = ((1.0, 1.0), (0.85, 0.85), (0.7, 0.65))  # the size and opacity of near, middle and far darts
 LENGTHS = (4, 96)  # in pixels, at least and at most
 GLINT = 0.4  # how far towards white, and towards night, a heading takes the paint
-HAZE_PUFFS = 24  # at most
-HAZE_DARTS = 8  # for each puff, at least
+HAZE_PUFFS = 12  # at most
+HAZE_DARTS = 14  # for each puff, at least
 HAZE_RADIUS = 7  # in darts
-HAZE_OPACITY = 0.11
+HAZE_OPACITY = 0.19
+HAZE_SHOWING = 0.82  # of the radius; further out, so faint a halo is black
 
 _DART = (
     '<path d="M0 .1L-1 0L0-.1Z" fill="#fff" fill-opacity=".3"/>'
@@ -36,8 +37,10 @@ def draw_swarm(surface: Surface, view: View, darts: Darts, size: float, colour: 
     x = (darts[:, 0] * view.scale + view.x).astype(np.int64)
     y = (darts[:, 1] * view.scale + view.y).astype(np.int64)
 
-    reach, every = length * HAZE_RADIUS, max(HAZE_DARTS, len(darts) // HAZE_PUFFS)
-    puffs = np.full(len(x[::every]), halo(reach, faded(colour, HAZE_OPACITY)), object)
+    haze = halo(length * HAZE_RADIUS, faded(colour, HAZE_OPACITY))
+    reach, every = round(length * HAZE_RADIUS * HAZE_SHOWING), max(HAZE_DARTS, len(darts) // HAZE_PUFFS)
+    puff = haze.subsurface((haze.width // 2 - reach,) * 2, (2 * reach,) * 2)
+    puffs = np.full(len(x[::every]), puff, object)
     stamp(surface, puffs, x[::every] - reach, y[::every] - reach, pygame.BLEND_RGB_ADD)
 
     heading = np.rint(darts[:, 2] * (HEADINGS / math.tau)).astype(np.int64) % HEADINGS

@@ -75,7 +75,7 @@ class Craft:
         fuel = lander.fuel - ENGINE_FUEL[lander.engine]
         if lander.rotation != "off":
             fuel -= ROTATION_FUEL
-        lander.fuel = fuel if fuel > 0 else 0.0
+        lander.fuel = fuel if fuel > 0.0 else 0.0
 
     def follow_body(self) -> None:
         lander, handle = self.lander, self._handle
@@ -83,5 +83,5 @@ class Craft:
         lander.x, lander.y = position.x, position.y
         lander.vx, lander.vy = velocity.x, velocity.y
         lander.angle = angle = lib.cpBodyGetAngle(handle)
-        if abs(angle) >= math.tau:
+        if not -math.tau < angle < math.tau:
             self.body.angle = lander.angle = math.fmod(angle, math.tau)
