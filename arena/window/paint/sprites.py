@@ -17,6 +17,7 @@ MAX_WIDTH = 4096
 SHARP_WIDTH = 128  # up to here, a sprite is turned at twice its size and then halved
 MASTER_WIDTH = 512  # the largest drawing from which others are scaled
 MAX_TURNS = 360
+ZOOM_STEPS = 24  # sizes for each doubling
 
 _BLACK, _WHITE = "#000000", "#ffffff"
 _PAINT = re.compile("#ff00ff", re.IGNORECASE)
@@ -33,7 +34,9 @@ def art(name: str, width: int, colour: str) -> Surface:
 
 def sprite(name: str, width: float, colour: str, angle: float = 0.0, *, zooming: bool = False) -> Surface:
     """With premultiplied alpha. Small ones, and all while `zooming`, are scaled from a few sizes."""
-    pixels = min(max(1, round(width)), MAX_WIDTH)
+    if zooming and angle and width > 1:  # each size of each angle is made afresh
+        width = 2 ** (round(math.log2(width) * ZOOM_STEPS) / ZOOM_STEPS)
+    pixels, colour = min(max(1, round(width)), MAX_WIDTH), colour if _takes_paint(name) else _WHITE
     turns = min(MAX_TURNS, 8 * (pixels // 3 + 2))
     degrees = round(angle / math.tau * turns) % turns * 360 / turns
     if degrees:
@@ -44,7 +47,7 @@ def sprite(name: str, width: float, colour: str, angle: float = 0.0, *, zooming:
 def prepare_to_zoom(name: str, colour: str) -> None:
     """Draws the large sizes now, which would each cost a frame in the middle of a match."""
     for width in (MASTER_WIDTH // 2, MASTER_WIDTH):
-        _master(name, width, colour)
+        _master(name, width, colour if _takes_paint(name) else _WHITE)
 
 
 def translucent(image: Surface, opacity: int) -> Surface:
@@ -70,10 +73,15 @@ def _document(name: str) -> str:
     return path.read_text(encoding="utf-8") if _NAME.fullmatch(name) and path.is_file() else _PLACEHOLDER
 
 
+@lru_cache(maxsize=512)
+def _takes_paint(name: str) -> bool:
+    return bool(_PAINT.search(_document(name)))
+
+
 @cached(megabytes=48)
 def _master(name: str, width: int, colour: str) -> Surface:
     """Paint mixes linearly, so two drawings, in black and in white, give it in every colour."""
-    if width > MASTER_WIDTH or colour in (_BLACK, _WHITE) or not _PAINT.search(_document(name)):
+    if width > MASTER_WIDTH or colour in (_BLACK, _WHITE):
         return _drawn(name, width, colour).premul_alpha()
     unpainted, painted = _master(name, width, _BLACK), _master(name, width, _WHITE).copy()
     painted.blit(unpainted, special_flags=pygame.BLEND_RGB_SUB)

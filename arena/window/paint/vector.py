@@ -19,7 +19,7 @@ from arena.window.paint.svg import ink, sketch
 # Small things go through SVG, which is exact but pays for every pixel of the bounding box.
 SMALL_RADIUS = 40
 SMALL_AREA = 30_000
-RIM_WIDTH = 2  # from here, a stroke hides the edge of its fill
+RIM_WIDTH = 1  # from here, a stroke hides the edge of its fill
 FAINT_CONTRAST = 30  # between colours whose channels go up to 255
 JOINTED_WIDTH = 4  # from here, a line needs round joints
 
@@ -125,12 +125,12 @@ def _stands_out(surface: Surface, outline: Outline, colour: str) -> bool:
 
 
 def _polygon(surface: Surface, outline: Outline, area: pygame.Rect, colour: str, *, soft: bool) -> None:
-    """pygame's fill has hard edges. Soft ones are drawn half a pixel further in, under a smooth line."""
+    """pygame's fill has hard edges. They are kept half a pixel in, where a smooth line can cover them."""
     if len(outline) < 3:
         return
     paint = pygame.Color(solid(colour))
     with _film(surface, colour, area) as (film, corner):
-        outline = ((outline + inset(outline)) / 2 if soft else outline) - corner
+        outline = (outline + inset(outline)) / 2 - corner
         pygame.draw.polygon(film, paint, pairs(outline))
         if soft:
             pygame.draw.aalines(film, paint, True, pairs(outline - _PIXEL_MIDDLE))
