@@ -154,7 +154,7 @@ def test_a_drawing_is_no_command_and_does_not_count():
 
 def test_a_recalled_bot_leaves_its_practice_game_for_the_lobby_and_stays():
     setup, sent = setup_for("pong"), []
-    venue = Mock(lobby=Lobby("classic", setup.level, lambda: None), settings=setup.settings)
+    venue = Mock(lobby=Lobby("classic", setup.level, lambda: None), settings=setup.settings, matches=[])
     venue.watch_url.return_value = "url"
     venue.play.side_effect = lambda players: Match(GAME, setup, players)
     desk, peer = GAME.reception(venue), Mock(invited=False, send=sent.append)
