@@ -38,6 +38,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     snapshot_type: Any
     command_type: Any
     coarse: Callable[[SnapshotT], SnapshotT] = lambda snapshot: snapshot  # rounded, to keep replays small
+    weaves_replays: bool = False  # halves them if snapshots are long arrays whose items keep their places
 
     stage: Callable[[Setup[LevelT, SettingsT]], Stage]
     scene: Callable[[Setup[LevelT, SettingsT], SnapshotT], Scene]

@@ -19,7 +19,18 @@ from arena import __version__
 from arena.engine.match import AnyMatch, Turn
 from arena.engine.text import printable
 from arena.league.records import Entry, Record
-from arena.league.replay_file import FIRST_LINE, MAX_REEL_TICKS, SUFFIX, Ending, Header, Reel, pack, raw
+from arena.league.replay_file import (
+    FIRST_LINE,
+    MAX_REEL_TICKS,
+    SUFFIX,
+    Ending,
+    Header,
+    Reel,
+    Tick,
+    WovenReel,
+    pack,
+    raw,
+)
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +52,7 @@ class Recorder:
         self._reel_length = min(
             MAX_REEL_TICKS, max(1, round(_REEL_SECONDS / match.setup.settings.tick_seconds))
         )
-        self._reel: list[Any] = []
+        self._reel: list[Tick] = []
         self._queued = self._written = 0
         self._failed = False
         match.on_tick = self._add
@@ -62,17 +73,17 @@ class Recorder:
             # Only now, because a bot may name itself during the countdown.
             header = _header(match)
             self._write(lambda: FIRST_LINE + pack(header))
-        # A `Tick`, already encoded: lists that were kept would make the garbage collector run more often.
-        self._reel.append(raw((turn, match.game.coarse(match.snapshot), match.events)))
+        self._reel.append(Tick(raw(turn), raw(match.game.coarse(match.snapshot)), raw(match.events)))
         if len(self._reel) == self._reel_length:
             self._flush()
 
     def _flush(self) -> None:
-        reel, self._reel = self._reel, []
+        reel, self._reel = Reel(self._reel), []
+        weaves = self._match.game.weaves_replays
         if self._queued - self._written > _MAX_REELS_WAITING:
             self._fail("the disk cannot keep up")
-        elif reel:
-            self._write(lambda: pack(Reel(reel)))
+        elif reel.ticks:
+            self._write(lambda: pack(WovenReel.of(reel) if weaves else reel))
 
     def _write(self, make: Callable[[], bytes]) -> Future[bool]:
         def append() -> bool:

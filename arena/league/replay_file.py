@@ -1,14 +1,16 @@
 """The replay format: a line of text, then blocks, so that a file cut anywhere is good up to the cut.
 
 Each block is its length, that length's complement, and a zstd frame of MessagePack. The first is the
-`Header`, the last is the `Ending`, and those between are `Reel`s.
+`Header`, the last is the `Ending`, and those between are `Reel`s, plain or woven.
 """
 
 import struct
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Annotated, BinaryIO
 
 import msgspec
+import numpy as np
 import zstandard
 from msgspec import Meta, Raw, Struct
 
@@ -51,6 +53,33 @@ class Reel(Struct, tag=True):
     ticks: Annotated[list[Tick], Meta(min_length=1, max_length=MAX_REEL_TICKS)]
 
 
+class WovenReel(Struct, tag=True):
+    """A reel whose states are padded to one length, and stored as each byte's changes from tick to tick."""
+
+    # Each has its state's length in place of its state.
+    ticks: Annotated[list[tuple[Raw, int, Raw]], Meta(min_length=1, max_length=MAX_REEL_TICKS)]
+    changes: bytes  # all of the first byte's, then all of the second's
+
+    @classmethod
+    def of(cls, reel: Reel) -> "WovenReel":
+        width = max(len(tick.state) for tick in reel.ticks)
+        padded = b"".join(bytes(tick.state).ljust(width, b"\0") for tick in reel.ticks)
+        states = np.frombuffer(padded, np.uint8).reshape(-1, width)
+        changes = np.diff(states, axis=0, prepend=np.uint8(0)).T.tobytes()
+        return cls([(tick.turn, len(tick.state), tick.events) for tick in reel.ticks], changes)
+
+    def unwoven(self) -> Reel:
+        changes = np.frombuffer(self.changes, np.uint8).reshape(-1, len(self.ticks))
+        if not all(0 < length <= len(changes) for _, length, _ in self.ticks):
+            raise ValueError("a state is not there")
+        return Reel(
+            [
+                Tick(turn, Raw(state[:length].tobytes()), events)
+                for (turn, length, events), state in zip(self.ticks, accumulate(changes.T), strict=True)
+            ]
+        )
+
+
 class Ending(Struct, tag=True):
     result: Annotated[list[Outcome], Meta(max_length=_MAX_SEATS)]
     forfeits: dict[int, str]
@@ -58,14 +87,14 @@ class Ending(Struct, tag=True):
 
 
 Block = Header | Reel | Ending
-_decoder: msgspec.msgpack.Decoder[Block] = msgspec.msgpack.Decoder(Block)
+_decoder: msgspec.msgpack.Decoder[Block | WovenReel] = msgspec.msgpack.Decoder(Block | WovenReel)
 
 
 def raw(value: object) -> Raw:
     return Raw(msgspec.msgpack.encode(value))
 
 
-def pack(block: Block) -> bytes:
+def pack(block: Block | WovenReel) -> bytes:
     frame = zstandard.ZstdCompressor(_COMPRESSION_LEVEL, write_checksum=True).compress(
         msgspec.msgpack.encode(block)
     )
@@ -105,6 +134,7 @@ def unpacked_size(frame: bytes) -> int:
 def unpack(frame: bytes) -> Block:
     unpacked_size(frame)
     try:
-        return _decoder.decode(zstandard.decompress(frame))
-    except (zstandard.ZstdError, msgspec.DecodeError, UnicodeError, RecursionError):
+        block = _decoder.decode(zstandard.decompress(frame))
+        return block.unwoven() if isinstance(block, WovenReel) else block
+    except (zstandard.ZstdError, msgspec.DecodeError, ValueError, RecursionError):
         raise Refusal("it is damaged") from None

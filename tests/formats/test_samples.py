@@ -31,6 +31,11 @@ def test_every_tick_of_a_replay_can_be_drawn(path):
     assert all(replay.game.scene(replay.setup, replay.state(tick + 1)).shapes for tick in range(replay.ticks))
 
 
+def test_a_stored_boid_is_where_it_flew_to():
+    boid = Replay(FIRST / "replays/boids-cut.arena").state(20).flocks[1].boids[0]
+    assert list(boid[:3]) == pytest.approx([0.817, 0.495, -3.14], abs=0.002)
+
+
 @pytest.mark.parametrize("path", sorted(FIRST.glob("levels/*/*")), ids=lambda path: path.parent.name)
 def test_a_level_loads(path):
     assert 2 in read_level(find_game(path.parent.name), path).seats

@@ -1,5 +1,6 @@
 import struct
 from contextlib import suppress
+from io import BytesIO
 
 import msgspec
 import pytest
@@ -12,7 +13,17 @@ from arena.games import NAMES
 from arena.league import replay as replay_module
 from arena.league.recorder import Recorder
 from arena.league.replay import Replay
-from arena.league.replay_file import FIRST_LINE, MAX_BLOCK_BYTES, frames, pack, raw, unpack
+from arena.league.replay_file import (
+    FIRST_LINE,
+    MAX_BLOCK_BYTES,
+    Reel,
+    Tick,
+    WovenReel,
+    frames,
+    pack,
+    raw,
+    unpack,
+)
 from tests.support.folders import arena, orbit_bot
 from tests.support.play import house_match
 
@@ -41,11 +52,29 @@ def edited(sample, tmp_path, edit):
     return saved(tmp_path, FIRST_LINE + b"".join(map(pack, blocks)))
 
 
-@pytest.mark.parametrize("game", NAMES)
-def test_an_ordinary_match_costs_under_two_megabytes_a_minute(game, tmp_path):
-    match = house_match(game, "medium", "medium")
+@pytest.mark.parametrize(
+    ("game", "seats"), [*((game, 2) for game in NAMES), ("orbit", 4), ("boids", 4), ("lander", 4)]
+)
+def test_an_ordinary_match_costs_under_two_megabytes_a_minute(game, seats, tmp_path):
+    match = house_match(game, *["medium"] * seats)
     size = recorded(match, tmp_path).stat().st_size
     assert size / (match.ticks * match.setup.settings.tick_seconds / 60) < 2e6
+
+
+@given(st.lists(st.binary(max_size=300), min_size=1, max_size=20))
+def test_a_woven_reel_gives_back_states_of_any_lengths(states):
+    reel = Reel([Tick(raw(number), raw(state), raw([])) for number, state in enumerate(states)])
+    [frame] = frames(BytesIO(FIRST_LINE + pack(WovenReel.of(reel))))
+    assert unpack(frame) == reel
+
+
+@pytest.mark.parametrize(("length", "changes"), [(1, b""), (1, b"odd"), (-1, b"even"), (1 << 62, b"even")])
+def test_a_woven_reel_that_does_not_add_up_is_refused(sample, tmp_path, length, changes):
+    def swap(blocks):
+        blocks[1] = WovenReel([(tick.turn, length, tick.events) for tick in blocks[1].ticks[:2]], changes)
+
+    with pytest.raises(Refusal, match="damaged"):
+        Replay(edited(sample, tmp_path, swap))
 
 
 @given(st.floats(0.5, 0.999), st.sampled_from([0, 4096]))

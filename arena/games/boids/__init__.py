@@ -48,6 +48,7 @@ GAME = Game(
     snapshot_type=Snapshot,
     command_type=Command,
     coarse=coarse,
+    weaves_replays=True,
     stage=stage,
     scene=scene,
     cue=cue,

@@ -19,16 +19,15 @@ def pack_boids(boids: Floats) -> bytes:
     """Three bytes a boid: ten bits each of x and y, and four of heading. Speed is lost."""
     x, y = (boids[:, :2].T * _PLACE_STEPS).astype(np.intp) % _PLACE_STEPS
     facings = _angle_steps(boids[:, 2], _FACINGS)
-    # The bytes that change slowly lie together, where they compress.
-    planes = (x >> 6 << 4 | y >> 6, (x & 48) << 2 | y & 48 | facings, (x & 15) << 4 | y & 15)
+    # Laid out so that each byte changes by about as much on one tick as on the last.
+    planes = (x & 255, y & 255, facings << 4 | x >> 8 << 2 | y >> 8)
     return np.array(planes, np.uint8).tobytes()
 
 
 def unpack_boids(packed: bytes) -> Floats:
-    high, middle, low = np.frombuffer(packed, np.uint8).reshape(3, -1).astype(np.intp)
-    x = high >> 4 << 6 | middle >> 2 & 48 | low >> 4
-    y = (high & 15) << 6 | middle & 48 | low & 15
-    headings = _angles(middle & 15, _FACINGS)
+    low_x, low_y, rest = np.frombuffer(packed, np.uint8).reshape(3, -1).astype(np.intp)
+    x, y = (rest >> 2 & 3) << 8 | low_x, (rest & 3) << 8 | low_y
+    headings = _angles(rest >> 4, _FACINGS)
     return np.column_stack((x / _PLACE_STEPS, y / _PLACE_STEPS, headings, np.zeros(len(x))))
 
 
