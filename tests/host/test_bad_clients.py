@@ -15,7 +15,7 @@ from arena.engine.lines import MAX_LINE_BYTES
 from arena.host.net.gate import MAX_CONNECTIONS_AN_ADDRESS
 from arena.host.net.site import MAX_BODY_BYTES
 from arena.host.net.websocket import MAX_MESSAGE_BYTES
-from tests.support.host import PORTS, eventually
+from tests.support.host import PATIENCE, PORTS, eventually
 
 
 @pytest.fixture
@@ -64,6 +64,23 @@ def test_a_flood_is_read_slowly(host):
     host.logged("floods the host")
 
 
+def test_requests_sent_far_ahead_of_their_answers_are_all_answered(host):
+    client, count = host.tcp(8080), 20_000
+    request = b"GET /nothing HTTP/1.1\r\nHost: x\r\n\r\n"
+    threading.Thread(target=pour, args=(client, request * count), daemon=True).start()
+    for _ in range(count):
+        assert " 404 " in client.line()
+        while client.line().strip():
+            pass
+
+
+def test_a_burst_that_fills_the_websocket_queue_is_read_to_its_end(host):
+    client = host.websocket(4711).socket
+    for _ in range(20_000):
+        client.pong(b"")
+    assert client.ping().wait(PATIENCE)
+
+
 def test_an_oversized_message_or_body_is_refused(host):
     client = host.websocket(4711)
     with pytest.raises((ConnectionClosed, OSError)):
@@ -107,7 +124,7 @@ def test_an_endless_body_is_cut_off(host):
 
 
 def test_a_ping_is_answered(host):
-    assert host.websocket(4711).socket.ping().wait(30)
+    assert host.websocket(4711).socket.ping().wait(PATIENCE)
 
 
 def test_a_brain_that_replies_a_byte_at_a_time_is_cut_off(host):

@@ -42,7 +42,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self.is_bot = greet is not None
         # Says who it is before any of its input is read, or at once returns None.
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
-        self._identifying = False
+        self._is_held = self._is_queued = False
         # Only the organiser's own window comes in by no gate.
         self._effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
         self._is_costly = self._has_skipped = False
@@ -54,6 +54,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self._buffer = bytearray(_READ_SIZE)
         self._unread = bytearray()
         self._loop = asyncio.get_running_loop()
+        self._abort_timer: asyncio.TimerHandle | None = None
 
     @property
     def behind(self) -> bool:
@@ -82,7 +83,14 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
                 self._warn(f"disconnected: {reason}")
             self._end_session(reason)
             self._say_goodbye(reason, code)
-            self._loop.call_later(_FLUSH_SECONDS, self._transport.abort)
+            self._abort_timer = self._loop.call_later(_FLUSH_SECONDS, self._transport.abort)
+
+    def hold_input(self) -> None:
+        self._is_held = True
+
+    def release_input(self) -> None:
+        self._is_held = False
+        self._queue_up()
 
     def begin(self, greet: Greeter) -> None:
         try:
@@ -116,7 +124,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
             self.close(str(refusal))
             return
         if identified := self.identify(self):
-            self._identifying = True
+            self.hold_input()
             identified.add_done_callback(self._open_late)
         else:
             self._open()
@@ -128,15 +136,12 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if self.closed:
             return
         data = bytes(self._buffer[:nbytes])
-        if not (self._unread or self._identifying or self._is_costly) and len(data) <= _SLICE:
+        if not (self._unread or self._is_held or self._is_costly) and len(data) <= _SLICE:
             self._work(data)
             return
         self._transport.pause_reading()
-        if not (self._unread or self._identifying):
-            self._lane.join(self._work_off)
         self._unread += data
-        if len(self._unread) > MAX_BACKLOG:  # aiohttp can undo the pause
-            self.close("it sends far more than is read")
+        self._queue_up()
 
     def pause_writing(self) -> None:
         self.close("it stopped reading, and fell too far behind")
@@ -146,15 +151,15 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if exc and self._session and self._may_log():
             log.info("%s %s:%d: the connection broke: %s", self.service, self.address, self.port, exc)
         self._end_session(f"its connection broke: {exc}" if exc else "it closed its connection")
+        if self._abort_timer:
+            self._abort_timer.cancel()
         if self._gate:
             self._gate.exit(self)
 
     def _open_late(self, _: asyncio.Task[None]) -> None:
-        self._identifying = False
         if not self.closed:
             self._open()
-        if self._unread:
-            self._work_off()
+        self.release_input()
 
     def _open(self) -> None:
         if self._greet:
@@ -186,17 +191,23 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if self._is_costly:
             self._lane.effort.spend(took)
 
+    def _queue_up(self, after: float = 0.0) -> None:
+        if self._unread and not (self._is_held or self._is_queued):
+            self._is_queued = True
+            self._lane.join(self._work_off, after)
+
     def _work_off(self) -> None:
+        self._is_queued = False
         if self.closed:
             self._unread.clear()
         elif wait := self._effort.wait:
             self.note("floods the host, so its input is read slowly")
-            self._lane.join(self._work_off, wait)
-        else:
+            self._queue_up(wait)
+        elif not self._is_held:
             self._work(bytes(self._unread[:_SLICE]))
             del self._unread[:_SLICE]
             if self._unread:
-                self._lane.join(self._work_off)
+                self._queue_up()
             else:
                 self._transport.resume_reading()
 

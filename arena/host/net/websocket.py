@@ -5,6 +5,7 @@ import struct
 from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
+from typing import cast
 
 from aiohttp import WSMsgType, web
 
@@ -16,6 +17,17 @@ _FINAL = 0x80
 _MAX_CLOSE_REASON = 120
 # How long a client has to read one response before it gets the next.
 _READING_CHECKS, _READING_CHECK_SECONDS = 100, 0.05
+
+
+class _LentTransport:
+    """What aiohttp gets. If it paused the real one too, each of us would undo the other's pause."""
+
+    def __init__(self, transport: asyncio.Transport, owner: Connection) -> None:
+        self._transport = transport
+        self.pause_reading, self.resume_reading = owner.hold_input, owner.release_input
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._transport, name)
 
 
 class WebConnection(Connection):
@@ -77,7 +89,7 @@ class WebConnection(Connection):
 
     def _open(self) -> None:
         self._http = self._server()
-        self._http.connection_made(self._transport)
+        self._http.connection_made(cast(asyncio.Transport, _LentTransport(self._transport, self)))
 
     def _consume(self, data: bytes) -> None:
         if self._http:
