@@ -1,5 +1,6 @@
 """The same jobs at the usual size and at many times that."""
 
+import gc
 import sqlite3
 import tempfile
 from collections.abc import Callable
@@ -114,6 +115,7 @@ def _map(folder: Path, side: int) -> list[float]:
     ]
     path, game = folder / f"{side}.bmap", find_game("bomber")
     path.write_text("\n".join(["#" * side, *(f"#{row}#" for row in rows), "#" * side]), encoding="utf-8")
+    gc.collect()  # or the earlier jobs' garbage may be collected on this one's time
     began = perf_counter()  # only once, as a second time would find it cached
     match = house_match(game, read_level(game, path))
 
