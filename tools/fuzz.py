@@ -10,6 +10,7 @@ from pathlib import Path
 
 import atheris
 import msgspec
+import zstandard
 
 with atheris.instrument_imports(include=["arena"]):
     from arena import link
@@ -28,6 +29,7 @@ with atheris.instrument_imports(include=["arena"]):
     from arena.store.levels import read_level
     from arena.store.paths import LEVELS
 
+_NOTHING = replay_file.raw([])
 _REPLAY_BLOCK = replay_file.pack(replay_file.Ending([], {}, ""))
 _WIRE: list[tuple[Callable[[bytes], object], bytes]] = [
     (pong.read, b'{"msgType":"requestDuel","data":["a","b"]}'),
@@ -47,6 +49,10 @@ _WIRE: list[tuple[Callable[[bytes], object], bytes]] = [
     (
         lambda data: [*map(replay_file.unpack, replay_file.frames(BytesIO(data)))],
         replay_file.FIRST_LINE + _REPLAY_BLOCK,
+    ),
+    (  # past the checksum, which stops nearly every change to a packed block
+        lambda data: replay_file.unpack(zstandard.compress(data)),
+        msgspec.msgpack.encode(replay_file.WovenReel([(_NOTHING, 2, _NOTHING)] * 2, b"abcd")),
     ),
 ]
 
