@@ -1,6 +1,7 @@
 """Tournaments on a real host."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import threading
@@ -199,6 +200,19 @@ def test_a_connected_pong_bot_plays_a_pairing_on_one_connection(serve, drops):
     assert "127.0.0.1" not in str(news(host.screen(), bool))
     forfeited = [None in meeting["ranks"] for meeting in played(board)]
     assert (forfeited[0], forfeited[-2:]) == (False, [drops, drops])
+
+
+def test_the_set_up_follows_the_bots_folder(serve, tmp_path):
+    organiser = serve().organiser()
+
+    def names():
+        organiser.tell("AskEntrants")
+        return [each["name"] for each in organiser.next("Entrants")["candidates"]]
+
+    folder = orbit_bot(tmp_path / "data" / "bots", "latecomer")
+    assert names() == ["latecomer"]
+    shutil.rmtree(folder)
+    assert names() == []
 
 
 def test_only_the_organiser_is_told_a_seed(serve):
