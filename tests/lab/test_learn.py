@@ -272,7 +272,7 @@ def test_over_a_socket_the_example_observes_what_the_environment_gives(serve):
 def test_many_lander_environments_side_by_side_each_survey_their_site_once():
     envs = gymnasium.make_vec(ENV_IDS["lander"], 32)
     with patch.object(site, "survey", wraps=site.survey) as survey:
-        envs.reset(seed=1)
-        observations, *_ = envs.step(envs.action_space.sample())
+        envs.reset(seed=1200)
+        observations, *_ = envs.step(np.zeros(envs.num_envs, int))
     assert survey.call_count == envs.num_envs
     assert len(np.unique(observations, axis=0)) == envs.num_envs

@@ -249,7 +249,7 @@ def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(w
     window.until(database.exists)
     window.click("pong")
     window.wait_for_seats("pong", "Player 1", "house:medium")
-    with closing(sqlite3.connect(database, 30)) as slow_disk:
+    with closing(sqlite3.connect(database, timeout=30)) as slow_disk:
         slow_disk.execute("BEGIN IMMEDIATE")
         window.click("start")
         window.wait_for("Pong match")

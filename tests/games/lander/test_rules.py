@@ -21,6 +21,7 @@ CLASSIC = setup_for("lander").level
 
 def test_hello1_gives_the_published_level():
     assert list(islice(draws("hello1"), 2)) == [0.41204988552017746, 0.4747622862455327]
+    assert next(draws("1")) == next(draws("11")) != next(draws("12")) == next(draws("1212"))
     site = survey(CLASSIC, "hello1")
     assert (len(site.ground.points), len(site.background)) == (446, 131)
     assert site.flag == approx((4179.775280898877, 25.67618939220219))
