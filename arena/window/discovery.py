@@ -8,6 +8,7 @@ from arena.engine.text import printable
 
 MAX_HOSTS = 64
 MAX_HOST_NAME_LENGTH = 64
+_RECHECK_SECONDS = 1.0
 
 
 @dataclass(frozen=True, order=True)
@@ -21,13 +22,14 @@ class Discovery:
 
     def __init__(self) -> None:
         self.problem = ""
+        self._names: set[str] = set()  # announced, and not withdrawn
         self._found: dict[str, FoundHost] = {}
         self._closing = threading.Event()
         threading.Thread(target=self._browse, name="discovery", daemon=True).start()
 
     @property
     def hosts(self) -> list[FoundHost]:
-        return sorted(self._found.copy().values())
+        return sorted(host for name, host in self._found.copy().items() if name in self._names)
 
     def close(self) -> None:
         self._closing.set()
@@ -35,18 +37,27 @@ class Discovery:
     def _browse(self) -> None:
         from zeroconf import IPVersion, ServiceBrowser, ServiceStateChange, Zeroconf
 
-        def changed(
-            zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
-        ) -> None:
-            if state_change is ServiceStateChange.Removed:
-                self._found.pop(name, None)
-            elif len(self._found) < MAX_HOSTS and (info := zeroconf.get_service_info(service_type, name)):
+        def look_up(name: str) -> None:
+            info = zeroconf.get_service_info(link.SERVICE, name)
+            if info and (addresses := info.parsed_addresses(IPVersion.V4Only)):
                 title = printable(info.decoded_properties.get("name") or name, MAX_HOST_NAME_LENGTH)
-                for address in info.parsed_addresses(IPVersion.V4Only)[:1]:
-                    self._found[name] = FoundHost(title, f"{address}:{info.port}")
+                self._found[name] = FoundHost(title, f"{addresses[0]}:{info.port}")
+            else:
+                self._found.pop(name, None)
+
+        def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
+            if state_change is ServiceStateChange.Removed:
+                self._names.discard(name)
+                self._found.pop(name, None)
+            elif len(self._names) < MAX_HOSTS:
+                self._names.add(name)
+                look_up(name)
 
         try:
             with Zeroconf() as zeroconf, ServiceBrowser(zeroconf, link.SERVICE, handlers=[changed]):
-                self._closing.wait()
+                # A goodbye can be lost, and a host that crashes sends none.
+                while not self._closing.wait(_RECHECK_SECONDS):
+                    for name in self._names.copy():
+                        look_up(name)
         except (OSError, RuntimeError) as error:
             self.problem = f"Arena cannot search this network ({error}). Type the host's address instead."

@@ -99,6 +99,16 @@ def test_the_switch_opens_every_port_and_closes_them_on_those_who_came(at, serve
     assert eventually(lambda: local_bot.line().startswith("joining"))
 
 
+def test_a_host_that_crashes_leaves_the_list_and_one_that_lives_stays(at, serve):
+    with at(HOST_PC):
+        living, crashing = serve("--lan"), serve("--lan")
+    with at(GUEST_PC), closing(Discovery()) as discovery:
+        eventually(lambda: len(discovery.hosts) == 2)
+        crashing.stop()
+        eventually(lambda: len(discovery.hosts) < 2)
+        assert [host.address for host in discovery.hosts] == [f"{HOST_PC}:{8080 + living.offset}"]
+
+
 @needs_desktop
 def test_another_pc_finds_the_host_joins_and_plays_against_a_bot(at, serve, tmp_path):
     with Desktop(1024, 600) as desktop, ExitStack() as stack:

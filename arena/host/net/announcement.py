@@ -10,6 +10,8 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from arena import link
 
+_FRESH_SECONDS = 10  # then a guest asks again, and so learns if this host has gone
+
 
 @asynccontextmanager
 async def announced(addresses: list[str], port: int) -> AsyncIterator[None]:
@@ -21,6 +23,7 @@ async def announced(addresses: list[str], port: int) -> AsyncIterator[None]:
         properties={"name": socket.gethostname()},
         server=f"{label}.local.",
         parsed_addresses=addresses,
+        host_ttl=_FRESH_SECONDS,
     )
     async with AsyncZeroconf(interfaces=addresses) as zeroconf:
         await zeroconf.async_register_service(service, cooperating_responders=True)
