@@ -149,6 +149,7 @@ class ReplayInfo(Struct, frozen=True):
 
 
 class Replays(Message, frozen=True):
+    game: str  # as it was asked for
     replays: list[ReplayInfo]  # one page, the latest first
     skip: int
     count: int

@@ -11,7 +11,7 @@ import pytest
 from arena.league.recorder import Recorder
 from arena.league.replay import MAX_STATE_BYTES, Replay
 from arena.league.replay_file import FIRST_LINE, frames, pack, raw, unpack
-from arena.link.league import REPLAYS_A_PAGE
+from arena.link.league import REPLAYS_A_PAGE, ReplayInfo, Replays
 from arena.window.paint import Picture
 from tests.support.desktop import Desktop, needs_desktop
 from tests.support.host import ARENA, free_offset, serving
@@ -204,6 +204,16 @@ def test_the_browser_turns_pages_and_deletes_only_after_asking(window, fast_host
     assert [path.exists() for path in paths] == [False] + [True] * REPLAYS_A_PAGE
     window.choose_by_pad(("replays", 0))
     assert opened(window).game == "orbit"
+
+
+def test_a_late_listing_takes_neither_the_focus_nor_another_tabs_place(window, monkeypatch):
+    monkeypatch.setattr(window.shell, "send", lambda order: None)
+    window.choose_by_pad("Replays", "tab orbit")
+    browser, one = window.screen, [ReplayInfo("x.arena", "orbit", "Classic", ["a"], 0, 1)]
+    asked_last, asked_first = Replays("orbit", one, 0, 1, 1, ""), Replays("", one * 2, 0, 2, 2, "")
+    browser.hear(asked_last)
+    browser.hear(asked_first)
+    assert (browser.listing, browser.focus.key) == (asked_last, "tab orbit")
 
 
 @needs_desktop

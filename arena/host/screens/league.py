@@ -121,7 +121,7 @@ def _list_replays(folder: Path, order: league.AskReplays) -> league.Replays:
             )
         except Refusal as refusal:
             page.append(league.ReplayInfo(str(path), "", str(refusal), [], 0, sizes[path]))
-    return league.Replays(page, order.skip, len(listed), sum(sizes.values()), str(folder))
+    return league.Replays(order.game, page, order.skip, len(listed), sum(sizes.values()), str(folder))
 
 
 async def _ask_replays(screen: Screen, order: league.AskReplays) -> None:

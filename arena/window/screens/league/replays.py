@@ -36,8 +36,8 @@ class ReplayBrowser(Screen):
         self._ask(ALL)
 
     def hear(self, news: News) -> None:
-        if isinstance(news, Replays):
-            if self.listing is None and news.replays:
+        if isinstance(news, Replays) and (news.game, news.skip) == (self._order.game, self._order.skip):
+            if self.listing is None and news.replays and self.focus.key == f"tab {ALL}":
                 self.focus.key = (LIST, 0)
             self.listing = news
             if news.skip and not news.replays:  # the last one on its page was deleted
