@@ -29,6 +29,7 @@ class Discovery:
 
     @property
     def hosts(self) -> list[FoundHost]:
+        # A look-up can end after its host's goodbye.
         return sorted(host for name, host in self._found.copy().items() if name in self._names)
 
     def close(self) -> None:
