@@ -40,7 +40,7 @@ async def frames(seconds: float) -> list[Row]:
 
 
 async def _film(host: Rig, seconds: float) -> list[str]:
-    await host.tell(link.Watch([host.overview.tables[-1].id]))
+    await host.tell(link.Watch([host.overview.matches[-1].id]))
     await until(lambda: bool(host.pictures))
     await asyncio.sleep(seconds)
     return host.pictures

@@ -81,7 +81,7 @@ def _play(app: "App", seconds: float, delays: list[float]) -> Iterator[None]:
     yield from _until(lambda: session.ready)
     for order in (link.ChooseLevel(_GAME, _LEVEL), link.Sit(_GAME, 0, "bench"), link.Start(_GAME)):
         session.send(order)
-    yield from _until(lambda: any(table.phase == "playing" for table in session.live_tables))
+    yield from _until(lambda: any(match.phase == "playing" for match in session.live_matches))
     end, ways = perf_counter() + seconds, cycle((pygame.K_RIGHT, pygame.K_LEFT))
     while perf_counter() < end or not delays:
         yield from _until(lambda: seen.count(look()) == _STILL_FRAMES)

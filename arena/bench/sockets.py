@@ -146,14 +146,14 @@ async def party(seconds: float) -> list[Row]:
 async def _add_viewers(host: Rig) -> None:
     def playing() -> list[int]:
         return list(
-            {table.game: table.id for table in host.overview.tables if table.phase == "playing"}.values()
+            {match.game: match.id for match in host.overview.matches if match.phase == "playing"}.values()
         )
 
     await until(lambda: len(playing()) == len(host.overview.lobbies))
-    tables, hello = playing(), msgspec.json.encode(link.Hello())
+    matches, hello = playing(), msgspec.json.encode(link.Hello())
     load = loads.Load(link.WEB_PORT, 1, b'"Frame"', b"never", lambda _: hello, path=link.PATH)
     for number, viewer in enumerate(await host.connect(load, _VIEWERS)):
-        viewer.send(msgspec.json.encode(link.Watch([tables[number % len(tables)]])))
+        viewer.send(msgspec.json.encode(link.Watch([matches[number % len(matches)]])))
     await asyncio.sleep(1)
 
 

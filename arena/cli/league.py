@@ -46,7 +46,7 @@ def tournament(
     from arena.games import NAMES, find_game
     from arena.lab.headless import entrants, run_tournament
     from arena.league.board import Board
-    from arena.league.formats import meetings
+    from arena.league.formats import matches
     from arena.league.plan import Plan
     from arena.store.keys import read_keys
 
@@ -64,7 +64,7 @@ def tournament(
         task = bar.add_task("games")
 
         def show(board: Board) -> None:
-            played = [meeting.ranks is not None for _, meeting in meetings(board)]
+            played = [match.ranks is not None for _, match in matches(board)]
             bar.update(task, completed=sum(played), total=len(played))
 
         standings = asyncio.run(run_tournament(plan, options, show)).standings

@@ -46,7 +46,7 @@ class Table:
         self.id = next(_ids)
         self.match = match
         self.pace = pace
-        self.channel = channel or Channel(f"table:{self.id}")
+        self.channel = channel or Channel(f"match:{self.id}")
         self.answers = Answers(match, self._release)
         self.from_lobby = False
         self.ruling: Callable[[], Ruling] | None = None  # what its result counts as, in a tournament

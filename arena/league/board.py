@@ -5,7 +5,7 @@ from msgspec import Struct
 Ranks = tuple[int | None, ...]  # by seat: 1 is best, and None is a forfeit
 
 
-class Meeting(Struct, frozen=True):
+class BoardMatch(Struct, frozen=True):
     """One game of a bout."""
 
     key: str
@@ -20,7 +20,7 @@ class Bout(Struct, frozen=True):
 
     entrants: list[int | None]  # None is a place that an earlier bout has yet to fill; alone, one has a bye
     points: list[float]  # in the same order
-    meetings: list[Meeting]
+    matches: list[BoardMatch]
     through: list[int]  # who won it or went through, once it is over
     over: bool
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from arena.engine.world import ranks
-from arena.league.board import Bout, Meeting, Ranks, Standing
+from arena.league.board import BoardMatch, Bout, Ranks, Standing
 
 Field = tuple[int | None, ...]  # as in `Bout.entrants`
 KnownBouts = dict[tuple[str, int, Field], Bout]  # by game, round and field
@@ -27,17 +27,17 @@ class Draw:
             bout = self.known[place] = work_out(self, round_number, field)
         return bout
 
-    def meeting(self, round_number: int, number: int, seats: Sequence[int], seed_number: int) -> Meeting:
+    def match(self, round_number: int, number: int, seats: Sequence[int], seed_number: int) -> BoardMatch:
         """Its key names who meets, so a correction that changes that leaves the later results behind."""
         key = f"{self.game}/{round_number}/{'-'.join(map(str, seats))}/{number}"
         result = self.results.get(key)
         if result is None and sum(entrant not in self.disqualified for entrant in seats) < 2:
             result = self.walkover(seats)
-        return Meeting(key, self.game, tuple(seats), seed_number, result)
+        return BoardMatch(key, self.game, tuple(seats), seed_number, result)
 
-    def pair_meeting(self, round_number: int, number: int, first: int, second: int) -> Meeting:
+    def pair_match(self, round_number: int, number: int, first: int, second: int) -> BoardMatch:
         """Each seed is played twice, with the seats swapped."""
-        return self.meeting(
+        return self.match(
             round_number, number, (second, first) if number % 2 else (first, second), number // 2
         )
 
@@ -65,10 +65,10 @@ def points_for(rank: int | None, field: Sequence[int | None]) -> float:
     return sum(other is None or other > rank for other in field) + (field.count(rank) - 1) / 2
 
 
-def points(entrant: int, meetings: Sequence[Meeting]) -> float:
+def points(entrant: int, matches: Sequence[BoardMatch]) -> float:
     return sum(
         points_for(each.ranks[each.seats.index(entrant)], each.ranks)
-        for each in meetings
+        for each in matches
         if each.ranks is not None and entrant in each.seats
     )
 
@@ -77,5 +77,5 @@ def present(field: Sequence[int | None]) -> list[int]:
     return [entrant for entrant in field if entrant is not None]
 
 
-def all_played(meetings: Sequence[Meeting]) -> bool:
-    return all(meeting.ranks is not None for meeting in meetings)
+def all_played(matches: Sequence[BoardMatch]) -> bool:
+    return all(match.ranks is not None for match in matches)

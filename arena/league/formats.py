@@ -7,7 +7,7 @@ from random import Random
 
 from arena.engine.errors import Refusal
 from arena.engine.text import MAX_NAME_LENGTH, printable
-from arena.league.board import Board, Bout, Event, Meeting, Ranks, Standing
+from arena.league.board import Board, BoardMatch, Bout, Event, Ranks, Standing
 from arena.league.draw import Draw, KnownBouts, points_for
 from arena.league.heats import MIN_SEATS, heats
 from arena.league.knockout import knockout
@@ -58,19 +58,19 @@ def board(
     return Board(events, _cup(draws[0], events), all(event.over for event in events))
 
 
-def unplayed(board: Board) -> Iterator[tuple[Bout, Meeting]]:
+def unplayed(board: Board) -> Iterator[tuple[Bout, BoardMatch]]:
     """In the order of play."""
-    return ((bout, meeting) for bout, meeting in meetings(board) if meeting.ranks is None)
+    return ((bout, match) for bout, match in matches(board) if match.ranks is None)
 
 
-def meetings(board: Board) -> Iterator[tuple[Bout, Meeting]]:
+def matches(board: Board) -> Iterator[tuple[Bout, BoardMatch]]:
     bouts = (bout for event in board.events for round_ in event.rounds for bout in round_.bouts)
-    return ((bout, meeting) for bout in bouts for meeting in bout.meetings)
+    return ((bout, match) for bout in bouts for match in bout.matches)
 
 
-def seed_of(plan: Plan, meeting: Meeting) -> str:
+def seed_of(plan: Plan, match: BoardMatch) -> str:
     """It gives away neither the plan's seed nor another bout's, as it must: Lander tells it to anyone."""
-    dice = Random(f"{plan.seed}/{meeting.game}/{sorted(meeting.seats)}/{meeting.seed_number}")
+    dice = Random(f"{plan.seed}/{match.game}/{sorted(match.seats)}/{match.seed_number}")
     return str(dice.getrandbits(_SEED_BITS))
 
 

@@ -59,8 +59,8 @@ def _heat(draw: Draw, round_number: int, field: Field) -> Bout:
     if not known:
         return Bout(list(field), [0] * len(field), [], [], over=False)
     turns = (number % len(known) for number in range(draw.games))
-    meetings = [draw.meeting(round_number, n, known[turn:] + known[:turn], n) for n, turn in enumerate(turns)]
-    return Bout(list(field), [points(each, meetings) for each in known], meetings, [], all_played(meetings))
+    matches = [draw.match(round_number, n, known[turn:] + known[:turn], n) for n, turn in enumerate(turns)]
+    return Bout(list(field), [points(each, matches) for each in known], matches, [], all_played(matches))
 
 
 def _judged(draw: Draw, heat: Bout, places: int, shares: dict[int, list[float]]) -> Bout:

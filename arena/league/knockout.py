@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from arena.league.board import Bout, Event, Meeting, Round
+from arena.league.board import BoardMatch, Bout, Event, Round
 from arena.league.draw import Draw, Field, points, present
 
 EXTRA_GAMES = 2
@@ -45,20 +45,20 @@ def _bout(draw: Draw, round_number: int, field: Field) -> Bout:
     higher, lower = known
     # Neither seed has the first seat by right.
     first, second = (lower, higher) if (round_number + draw.entrants.index(higher)) % 2 else (higher, lower)
-    meetings: list[Meeting] = []
-    while not (over := _is_decided(draw, meetings, higher, lower)) and (not meetings or meetings[-1].ranks):
-        meetings.append(draw.pair_meeting(round_number, len(meetings), first, second))
-    scores = {entrant: points(entrant, meetings) for entrant in known}
+    matches: list[BoardMatch] = []
+    while not (over := _is_decided(draw, matches, higher, lower)) and (not matches or matches[-1].ranks):
+        matches.append(draw.pair_match(round_number, len(matches), first, second))
+    scores = {entrant: points(entrant, matches) for entrant in known}
     winner = lower if scores[lower] > scores[higher] else higher
     return Bout(
-        list(field), [scores[each] for each in present(field)], meetings, [winner] if over else [], over
+        list(field), [scores[each] for each in present(field)], matches, [winner] if over else [], over
     )
 
 
-def _is_decided(draw: Draw, meetings: list[Meeting], one: int, other: int) -> bool:
-    if not meetings or meetings[-1].ranks is None:
+def _is_decided(draw: Draw, matches: list[BoardMatch], one: int, other: int) -> bool:
+    if not matches or matches[-1].ranks is None:
         return False
-    left = draw.games - len(meetings)
-    nobody_came = not any(meetings[-1].ranks)
-    lead = abs(points(one, meetings) - points(other, meetings))
+    left = draw.games - len(matches)
+    nobody_came = not any(matches[-1].ranks)
+    lead = abs(points(one, matches) - points(other, matches))
     return lead > max(left, 0) or left <= (0 if nobody_came else -EXTRA_GAMES)

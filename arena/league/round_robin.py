@@ -37,9 +37,9 @@ def _earned(draw: Draw, bouts: list[Bout]) -> dict[int, list[float]]:
     """What each entrant took from each game that it has played."""
     earned: dict[int, list[float]] = {entrant: [] for entrant in draw.entrants}
     for bout in bouts:
-        for meeting in bout.meetings:
-            if meeting.ranks is not None:
-                (first, second), (to_first, to_second) = meeting.seats, _points_by_seat(meeting.ranks)
+        for match in bout.matches:
+            if match.ranks is not None:
+                (first, second), (to_first, to_second) = match.seats, _points_by_seat(match.ranks)
                 earned[first].append(to_first)
                 earned[second].append(to_second)
     return earned
@@ -66,11 +66,11 @@ def _schedule(entrants: tuple[int, ...]) -> list[list[Field]]:
 
 def _bout(draw: Draw, round_number: int, field: Field) -> Bout:
     pair = present(field)
-    meetings = [draw.pair_meeting(round_number, number, *pair) for number in range(draw.games)]
+    matches = [draw.pair_match(round_number, number, *pair) for number in range(draw.games)]
     if any(entrant in draw.disqualified for entrant in pair):
         # Even the games that it has played, so that it makes no difference who met it first.
-        meetings = [replace(meeting, ranks=draw.walkover(meeting.seats)) for meeting in meetings]
-    scores = [points(entrant, meetings) for entrant in pair]
-    over = all_played(meetings)
+        matches = [replace(match, ranks=draw.walkover(match.seats)) for match in matches]
+    scores = [points(entrant, matches) for entrant in pair]
+    over = all_played(matches)
     winners = [entrant for entrant, score in zip(pair, scores, strict=True) if over and score > min(scores)]
-    return Bout(list(field), scores, meetings, winners, over)
+    return Bout(list(field), scores, matches, winners, over)

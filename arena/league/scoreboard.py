@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from arena.league import formats
-from arena.league.board import Meeting, Ranks
+from arena.league.board import BoardMatch, Ranks
 from arena.league.draw import KnownBouts
 from arena.league.results import Progress
 
@@ -17,13 +17,13 @@ class Scoreboard:
         self._known: KnownBouts = {}
         self._rework(())
 
-    def note(self, meeting: Meeting, ranks: Ranks | None) -> None:
+    def note(self, match: BoardMatch, ranks: Ranks | None) -> None:
         """None takes its result back."""
         if ranks is None:
-            self._results.pop(meeting.key, None)
+            self._results.pop(match.key, None)
         else:
-            self._results[meeting.key] = ranks
-        self._rework(meeting.seats)
+            self._results[match.key] = ranks
+        self._rework(match.seats)
 
     def disqualify(self, entrant: int, disqualified: bool) -> None:
         (self.disqualified.add if disqualified else self.disqualified.discard)(entrant)

@@ -39,9 +39,9 @@ class Hello(Message, frozen=True):
 
 
 class Watch(Message, frozen=True):
-    """Replaces what this screen watches. Each table answers with an `Opening`, then its `Frame`s."""
+    """Replaces what this screen watches. Each match answers with an `Opening`, then its `Frame`s."""
 
-    tables: Annotated[list[int], Meta(max_length=4)] = []
+    matches: Annotated[list[int], Meta(max_length=4)] = []
     demos: Annotated[list[str], Meta(max_length=16)] = []  # games, played by house bots while watched
     preview: str = ""  # a game: its lobby's level, as one still frame whenever it changes
 
@@ -109,24 +109,24 @@ class Start(Order, frozen=True):
 
 
 class Pause(Order, frozen=True):
-    table: int
+    match: int
     paused: bool
 
 
 class Restart(Order, frozen=True):
-    """Stop a table, and start a new one with the same players. A saved launched bot runs afresh."""
+    """Stop a match, and start a new one with the same players. A saved launched bot runs afresh."""
 
-    table: int
+    match: int
 
 
 class Stop(Order, frozen=True):
-    table: int
+    match: int
 
 
 class Feature(Order, frozen=True):
-    """Choose the table for the big screen, which browsers also show unless they choose their own."""
+    """Choose the match for the big screen, which browsers also show unless they choose their own."""
 
-    table: int
+    match: int
 
 
 class OpenLan(Order, frozen=True):
@@ -186,7 +186,7 @@ class Placing(Struct, frozen=True):
     reason: str
 
 
-class TableInfo(Struct, frozen=True):
+class MatchInfo(Struct, frozen=True):
     """One match. It stays listed for a while after its end, and for as long as it is watched."""
 
     id: int
@@ -223,7 +223,7 @@ class Overview(Message, frozen=True):
     """Sent whenever any of it changes."""
 
     lobbies: list[LobbyInfo]
-    tables: list[TableInfo]  # oldest first, without demonstrations
+    matches: list[MatchInfo]  # oldest first, without demonstrations
     featured: int | None
     network: Network
     lockstep: bool = False
@@ -233,7 +233,7 @@ class Overview(Message, frozen=True):
 class Opening(Message, frozen=True):
     """Replaces all that a screen knew of the channel. Sent again if the players change."""
 
-    channel: str  # "table:7", "demo:orbit", "preview:orbit" or "replay"
+    channel: str  # "match:7", "demo:orbit", "preview:orbit" or "replay"
     stage: Stage
     players: list[PlayerInfo]  # by seat
 

@@ -39,8 +39,8 @@ class CloseTournament(Order, frozen=True):
 
 
 class CorrectGame(Order, frozen=True):
-    key: str  # as in `board.Meeting`
-    ranks: tuple[int | None, ...] | None  # as in `board.Meeting`; None has the game played again
+    key: str  # as in `board.BoardMatch`
+    ranks: tuple[int | None, ...] | None  # as in `board.BoardMatch`; None has the game played again
 
 
 class Disqualify(Order, frozen=True):
@@ -77,12 +77,12 @@ class Tournament(Message, frozen=True):
 
     plan: Plan | None = None
     board: Board | None = None
-    up_next: str = ""  # the key of the meeting that is gathering or in play
+    up_next: str = ""  # the key of the match that is gathering or in play
     awaited: list[Awaited] = []  # by seat, while it gathers
     seconds_left: int | None = None  # until those who are not ready forfeit
-    table: int | None = None  # while it is in play and seen
+    match: int | None = None  # while it is in play and seen
     paused: bool = False
-    last_table: int | None = None  # of the latest game that was seen, even if it is over
+    last_match: int | None = None  # of the latest game that was seen, even if it is over
 
 
 # Results
@@ -123,10 +123,10 @@ class DeleteReplay(Order, frozen=True):
 
 
 class OpenReplay(Order, frozen=True):
-    """Plays on `REPLAY_CHANNEL`, and is answered by `ReplayOpened`. Give a file or a finished table."""
+    """Plays on `REPLAY_CHANNEL`, and is answered by `ReplayOpened`. Give a file or a finished match."""
 
     path: str = ""
-    table: int | None = None
+    match: int | None = None
     last_seconds: Annotated[float, Meta(ge=0, le=3600)] = 0.0  # start this long before the end
 
 

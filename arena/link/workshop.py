@@ -38,13 +38,13 @@ class Inspect(Order, frozen=True):
 
 
 class Step(Order, frozen=True):
-    """Pause a table, or if it is paused, play one tick."""
+    """Pause a match, or if it is paused, play one tick."""
 
-    table: int
+    match: int
 
 
 class SetSpeed(Order, frozen=True):
-    table: int
+    match: int
     speed: Speed
 
 

@@ -6,13 +6,13 @@ const PODIUM_MS = 8000;
 const HURRIED_PODIUM_MS = 3000; // when the next match has begun, or a tournament is calling its players
 const DEMO_MS = 30000;
 
-export const isLive = (table) => table.phase !== "finished" && table.phase !== "stopped";
+export const isLive = (match) => match.phase !== "finished" && match.phase !== "stopped";
 
-const ofTable = (table) => ({
-  channel: `table:${table.id}`,
-  watch: { tables: [table.id] },
-  game: table.game,
-  table,
+const ofMatch = (match) => ({
+  channel: `match:${match.id}`,
+  watch: { matches: [match.id] },
+  game: match.game,
+  match,
 });
 const ofLobby = (lobby) => ({
   channel: `preview:${lobby.game}`,
@@ -24,13 +24,13 @@ const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, g
 const ofBoard = (tournament) => ({ channel: "", watch: {}, game: gameOf(tournament), board: true });
 
 /**
- * The live table or the lobby that holds a player, as `{table, lobby, player}`; or undefined.
- * Tables come first: while a result is being stored, its players are in both.
+ * The live match or the lobby that holds a player, as `{match, lobby, player}`; or undefined.
+ * Matches come first: while a result is being stored, its players are in both.
  */
 export function whereIs(overview, wanted) {
-  for (const table of overview.tables.filter(isLive).reverse()) {
-    const player = table.players.find((each) => each.present && wanted(each));
-    if (player) return { table, player };
+  for (const match of overview.matches.filter(isLive).reverse()) {
+    const player = match.players.find((each) => each.present && wanted(each));
+    if (player) return { match, player };
   }
   for (const lobby of overview.lobbies) {
     const player = lobby.players.find(wanted);
@@ -45,14 +45,14 @@ export class Director {
   #openedAt = performance.now();
 
   /**
-   * `{channel, watch, game}` with one of `table`, `lobby`, `demo` and `board`;
+   * `{channel, watch, game}` with one of `match`, `lobby`, `demo` and `board`;
    * and `missing`, if the address finds nothing.
    */
   choose(known) {
     const { overview, seat } = known;
-    const current = overview.tables.find((table) => table.id === this.#shown.table?.id);
-    if (current && !isLive(current) && isLive(this.#shown.table)) this.#endedAt = performance.now();
-    this.#shown = seat?.table ? ofTable(seat.table) : this.#watching(known, current);
+    const current = overview.matches.find((match) => match.id === this.#shown.match?.id);
+    if (current && !isLive(current) && isLive(this.#shown.match)) this.#endedAt = performance.now();
+    this.#shown = seat?.match ? ofMatch(seat.match) : this.#watching(known, current);
     return this.#shown;
   }
 
@@ -64,31 +64,31 @@ export class Director {
     }
     if (route.has("board") && tournament.board) return ofBoard(tournament);
     const usual = () => this.#afterPodium(current, this.#usual(welcome, overview, tournament, current));
-    if (route.has("table")) {
-      const table = overview.tables.find((each) => String(each.id) === route.get("table"));
-      return table ? ofTable(table) : { ...usual(), missing: "That match is over." };
+    if (route.has("match")) {
+      const match = overview.matches.find((each) => String(each.id) === route.get("match"));
+      return match ? ofMatch(match) : { ...usual(), missing: "That match is over." };
     }
     if (route.has("player")) {
       const followed = (player) => String(player.id) === route.get("player");
       const place = whereIs(overview, followed);
-      if (place) return this.#afterPodium(current, place.table ? ofTable(place.table) : ofLobby(place.lobby));
-      const last = overview.tables.findLast((table) => table.players.some(followed));
+      if (place) return this.#afterPodium(current, place.match ? ofMatch(place.match) : ofLobby(place.lobby));
+      const last = overview.matches.findLast((match) => match.players.some(followed));
       return last
-        ? ofTable(last)
+        ? ofMatch(last)
         : { ...usual(), missing: "That player is not playing now. Their next match will show here." };
     }
     return usual();
   }
 
   #usual({ home, games }, overview, tournament, current) {
-    const live = overview.tables.filter((table) => isLive(table) && (!home || table.game === home));
+    const live = overview.matches.filter((match) => isLive(match) && (!home || match.game === home));
     if (isRunning(tournament) && (!home || home === gameOf(tournament))) {
-      const seen = live.find(({ id }) => id === tournament.table);
-      return seen ? ofTable(seen) : ofBoard(tournament);
+      const seen = live.find(({ id }) => id === tournament.match);
+      return seen ? ofMatch(seen) : ofBoard(tournament);
     }
-    const table =
+    const match =
       live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
-    if (table) return ofTable(table);
+    if (match) return ofMatch(match);
     if (home) return ofLobby(overview.lobbies.find((lobby) => lobby.game === home));
     if (tournament.board) return ofBoard(tournament);
     const names = Object.keys(games);
@@ -96,8 +96,8 @@ export class Director {
   }
 
   #afterPodium(current, next) {
-    const patience = next.table || next.board ? HURRIED_PODIUM_MS : PODIUM_MS;
+    const patience = next.match || next.board ? HURRIED_PODIUM_MS : PODIUM_MS;
     const celebrating = current?.phase === "finished" && performance.now() - this.#endedAt < patience;
-    return celebrating ? ofTable(current) : next;
+    return celebrating ? ofMatch(current) : next;
   }
 }

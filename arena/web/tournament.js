@@ -2,13 +2,13 @@
 
 export const isRunning = ({ board }) => Boolean(board) && !board.over;
 
-/** `{event, round, bout, meeting}` of the game that is gathering or in play, or else of the next; or undefined. */
+/** `{event, round, bout, match}` of the game that is gathering or in play, or else of the next; or undefined. */
 export function upNext({ board, up_next }) {
   const wanted = ({ key, ranks }) => (up_next ? key === up_next : ranks === null);
   for (const event of board?.events ?? []) {
     for (const round of event.rounds) {
-      const bout = round.bouts.find(({ meetings }) => meetings.some(wanted));
-      if (bout) return { event, round, bout, meeting: bout.meetings.find(wanted) };
+      const bout = round.bouts.find(({ matches }) => matches.some(wanted));
+      if (bout) return { event, round, bout, match: bout.matches.find(wanted) };
     }
   }
   return undefined;

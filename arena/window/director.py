@@ -14,7 +14,7 @@ class Director:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._session = shell.session
-        self._seen: set[int] = set()  # the tables of the last overview
+        self._seen: set[int] = set()  # the matches of the last overview
         self._joined: set[int] = set()  # those of them with people from this window
         self._countdown = 0
         self._usher = Usher(shell)
@@ -84,15 +84,15 @@ class Director:
     def _follow(self) -> None:
         shell, session = self._shell, self._session
         # A very fast match is already over when it is first heard of.
-        tables = session.live_tables + [table for table in session.overview.tables if table.podium]
-        tables = [table for table in tables if not table.unseen]
-        joined = [table for table in tables if session.people(table.players)]
-        wanted = [table for table in joined if table.id not in self._joined] or [
-            table for table in tables if table.id not in self._seen and shell.main_screen.follows(table)
+        matches = session.live_matches + [match for match in session.overview.matches if match.podium]
+        matches = [match for match in matches if not match.unseen]
+        joined = [match for match in matches if session.people(match.players)]
+        wanted = [match for match in joined if match.id not in self._joined] or [
+            match for match in matches if match.id not in self._seen and shell.main_screen.follows(match)
         ]
-        self._seen, self._joined = {table.id for table in tables}, {table.id for table in joined}
+        self._seen, self._joined = {match.id for match in matches}, {match.id for match in joined}
         if wanted:
-            Play.follow(shell, max(wanted, key=lambda table: table.id))
+            Play.follow(shell, max(wanted, key=lambda match: match.id))
 
     def _sound(self, frame: link.Frame) -> None:
         self._shell.speaker.cues(frame.cues)

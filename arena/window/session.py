@@ -15,8 +15,8 @@ _STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_of
 _NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
 
 
-def table_channel(table: int) -> str:
-    return f"table:{table}"
+def match_channel(match: int) -> str:
+    return f"match:{match}"
 
 
 class Session:
@@ -29,7 +29,7 @@ class Session:
         self.welcome = _STRANGER
         self.overview = _NOTHING
         self.tournament = link.league.Tournament()
-        self.tournament_tables: set[int] = set()  # those of its games that were seen
+        self.tournament_matches: set[int] = set()  # those of its games that were seen
         self.pictures: dict[str, Picture] = {}
         self.workbench = Workbench(self.send)
         self._watched = link.Watch()
@@ -45,14 +45,14 @@ class Session:
         return self.welcome.role == "organiser"
 
     @property
-    def live_tables(self) -> list[link.TableInfo]:
-        return [table for table in self.overview.tables if table.phase in LIVE_PHASES]
+    def live_matches(self) -> list[link.MatchInfo]:
+        return [match for match in self.overview.matches if match.phase in LIVE_PHASES]
 
     def lobby(self, game: str) -> link.LobbyInfo:
         return next(lobby for lobby in self.overview.lobbies if lobby.game == game)
 
-    def table(self, number: int | None) -> link.TableInfo | None:
-        return next((table for table in self.overview.tables if table.id == number), None)
+    def match(self, number: int | None) -> link.MatchInfo | None:
+        return next((match for match in self.overview.matches if match.id == number), None)
 
     def people(self, players: list[link.PlayerInfo]) -> dict[int, link.PlayerInfo]:
         """Those of the players who are at this window, by slot."""
@@ -75,7 +75,7 @@ class Session:
 
     def hold(self, held: dict[int, frozenset[Button]]) -> None:
         """Tell the host what has changed for those who are in a match."""
-        playing = [slot for table in self.live_tables for slot in self.people(table.players)]
+        playing = [slot for match in self.live_matches for slot in self.people(match.players)]
         holding = {slot: held.get(slot, frozenset()) for slot in playing}
         for slot, buttons in holding.items():
             if buttons != self._held.get(slot):
@@ -93,15 +93,15 @@ class Session:
                     self.overview = message
                 case link.league.Tournament():
                     self.tournament = message
-                    if message.last_table:
-                        self.tournament_tables.add(message.last_table)
+                    if message.last_match:
+                        self.tournament_matches.add(message.last_match)
                 case link.Opening() if self._watches(message.channel):
                     self.pictures[message.channel] = Picture(message, hud=self._hud, calm=calm)
                 case link.Frame() if message.channel in self.pictures:
                     self.pictures[message.channel].show(message, now)
                 case Dropped():
                     self.online = False
-                    self.tournament_tables.clear()
+                    self.tournament_matches.clear()
             self.workbench.take(message, now)
             yield message
 
@@ -112,5 +112,9 @@ class Session:
     def _watches(self, channel: str) -> bool:
         kind, _, name = channel.partition(":")
         watched = self._watched
-        names = {"table": list(map(str, watched.tables)), "demo": watched.demos, "preview": [watched.preview]}
+        names = {
+            "match": list(map(str, watched.matches)),
+            "demo": watched.demos,
+            "preview": [watched.preview],
+        }
         return name in names.get(kind, ())

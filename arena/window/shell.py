@@ -88,7 +88,7 @@ class Shell:
     def stand_everyone(self) -> None:
         overview = self.session.overview
         players = [player for lobby in overview.lobbies for player in lobby.players]
-        players += [player for table in self.session.live_tables for player in table.players]
+        players += [player for match in self.session.live_matches for player in match.players]
         for slot in self.session.people(players):
             self.send(link.Stand(slot))
 

@@ -97,7 +97,7 @@ def test_each_match_gets_a_fresh_process_and_the_build_runs_once(serve, bots):
     organiser.tell("AddHouseBot", game="orbit")
     organiser.tell("LaunchBot", game="orbit", folder="mine")
     organiser.tell("Start", game="orbit")
-    assert len(organiser.table("orbit", lambda table: table["phase"] == "finished")["players"]) == 2
+    assert len(organiser.match("orbit", lambda match: match["phase"] == "finished")["players"]) == 2
     eventually(lambda: (folder.parent / "runs").read_text() == "xx")
     assert (folder.parent / "builds").read_text() == "x"
 
@@ -106,16 +106,16 @@ def test_a_restart_runs_a_bot_afresh_only_if_it_was_saved(serve, bots):
     def write(version):
         orbit_bot(bots, "mine", before=f"open('../runs', 'a').write('{version}')")
 
-    def restarted(table):
-        organiser.tell("Restart", table=table["id"])
-        return organiser.table("orbit", lambda other: other["id"] > table["id"])
+    def restarted(match):
+        organiser.tell("Restart", match=match["id"])
+        return organiser.match("orbit", lambda other: other["id"] > match["id"])
 
     write(1)
     organiser = serve("--speed", "0.01").organiser()
     launch(organiser, "mine")
     organiser.tell("AddHouseBot", game="orbit", stand_in=True)
     organiser.tell("Start", game="orbit")
-    first = organiser.table("orbit")
+    first = organiser.match("orbit")
     second = restarted(first)
     assert (bots / "runs").read_text() == "1"
     write(2)

@@ -24,15 +24,15 @@ def names(lobby):
 
 
 def phase(wanted):
-    return lambda table: table["phase"] == wanted
+    return lambda match: match["phase"] == wanted
 
 
 def start_orbit(organiser):
     organiser.tell("AddHouseBot", game="orbit")
     organiser.tell("Start", game="orbit")
-    table = organiser.table("orbit", phase("playing"))["id"]
-    organiser.tell("Watch", tables=[table])
-    return table
+    match = organiser.match("orbit", phase("playing"))["id"]
+    organiser.tell("Watch", matches=[match])
+    return match
 
 
 def test_only_the_secret_gives_orders_and_only_the_code_a_seat(serve):
@@ -103,21 +103,21 @@ def test_pause_step_restart_and_stop(serve):
     host = serve()
     organiser, bot = host.organiser(), host.tcp(54321)
     organiser.lobby("orbit", names)
-    table = start_orbit(organiser)
+    match = start_orbit(organiser)
     first_state = bot.line()
-    organiser.tell("Pause", table=table, paused=True)
-    organiser.table("orbit", phase("paused"))
-    organiser.tell("Watch", tables=[table])
+    organiser.tell("Pause", match=match, paused=True)
+    organiser.match("orbit", phase("paused"))
+    organiser.tell("Watch", matches=[match])
     organiser.next("Opening")
     held_at = organiser.next("Frame")["tick"]
     for step in (1, 2):
-        organiser.tell("Step", table=table)
+        organiser.tell("Step", match=match)
         assert organiser.next("Frame")["tick"] == held_at + step
 
-    organiser.tell("Restart", table=table)
+    organiser.tell("Restart", match=match)
     eventually(lambda: "endofround" in bot.line())
     assert bot.line() == first_state
-    organiser.tell("Stop", table=organiser.table("orbit", phase("playing"))["id"])
+    organiser.tell("Stop", match=organiser.match("orbit", phase("playing"))["id"])
     assert names(organiser.lobby("orbit", names)) == ["127.0.0.1", "house:medium"]
     assert eventually(lambda: not list((host.folder / "data" / "replays").glob("*")))
 
@@ -126,9 +126,9 @@ def test_a_finished_match_has_a_podium_and_its_players_wait_to_play_again(serve)
     organiser = serve("--speed", "200", "--set", "orbit.rounds=1").organiser()
     organiser.tell("AddHouseBot", game="orbit", skill="easy")
     start_orbit(organiser)
-    overview = organiser.next("Overview", lambda overview: overview["tables"][0]["phase"] == "finished")
+    overview = organiser.next("Overview", lambda overview: overview["matches"][0]["phase"] == "finished")
     msgspec.convert(overview, link.Overview)
-    assert [placing["rank"] for placing in overview["tables"][0]["podium"]] == [1, 2]
+    assert [placing["rank"] for placing in overview["matches"][0]["podium"]] == [1, 2]
     assert [names(lobby) for lobby in overview["lobbies"] if lobby["players"]] == [
         ["house:easy", "house:medium"]
     ]
@@ -158,7 +158,7 @@ def test_a_users_level_is_listed_reloaded_and_explained(serve):
 def test_a_bots_sketch_is_drawn_within_its_budget(serve):
     host = serve("--set", "orbit.start_at=1")
     bot, screen = host.tcp(54321), host.screen()
-    screen.tell("Watch", tables=[screen.table("orbit")["id"]])
+    screen.tell("Watch", matches=[screen.match("orbit")["id"]])
     bot.json()
     bot.send({"draw": [{"text": [0.1, 0.2, "<i>aim</i>"]}, {"line": [0, 0, 1, 1], "colour": "#123456"}]})
     *_, text, line = screen.next("Frame", lambda frame: "aim" in str(frame))["scene"]["shapes"]

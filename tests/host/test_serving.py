@@ -77,7 +77,7 @@ def test_lockstep_waits_for_an_answer_and_then_for_the_deadline(serve):
     bot = host.tcp(54321)
     assert bot.json()["gamestate"]["you"]["energy"] == 999
     organiser = host.organiser()
-    organiser.tell("Watch", tables=[organiser.table("orbit")["id"]])
+    organiser.tell("Watch", matches=[organiser.match("orbit")["id"]])
     assert organiser.next("Frame")["tick"] == 1
     bot.send("MINE")
     assert bot.json()["gamestate"]["you"]["energy"] == 978
@@ -112,7 +112,7 @@ main()
         ship.json()
         host.tcp(9090).send({"msgType": "join", "data": "x"})
         host.logged("ends because of a fault in Arena")
-        assert host.screen().table("pong", lambda table: table["phase"] == "stopped")
+        assert host.screen().match("pong", lambda match: match["phase"] == "stopped")
         assert all(ship.json()["messagetype"] == "stateupdate" for _ in range(20))
     finally:
         host.stop()

@@ -27,7 +27,7 @@ def play(plan, decide, results=None, disqualified=()):
     results = {} if results is None else results
     while pending := list(formats.unplayed(board := formats.board(plan, SEATS, results, disqualified))):
         assert not board.over
-        results |= {meeting.key: decide(meeting.seats) for _, meeting in pending}
+        results |= {match.key: decide(match.seats) for _, match in pending}
     assert board.over
     return board
 
@@ -64,8 +64,8 @@ def test_any_results_end_in_full_standings(form, count, games, game, seed):
         None,
         barred,
     )
-    played = [meeting for _, meeting in formats.meetings(board)]
-    assert len({meeting.key for meeting in played}) == len(played)
+    played = [match for _, match in formats.matches(board)]
+    assert len({match.key for match in played}) == len(played)
     assert all(2 <= len(set(each.seats)) == len(each.seats) <= SEATS[each.game][-1] for each in played)
     ranks = [row.rank for row in board.standings]
     assert ranks == sorted(ranks) and all(rank == ranks.index(rank) + 1 for rank in ranks)
@@ -76,7 +76,7 @@ def test_any_results_end_in_full_standings(form, count, games, game, seed):
 @settings(max_examples=20)
 def test_a_round_robin_gives_everyone_the_same_rivals_and_seats(count, games):
     board = play(plan_of("round-robin", count, games), favourite)
-    played = [meeting for _, meeting in formats.meetings(board)]
+    played = [match for _, match in formats.matches(board)]
     assert Counter(tuple(sorted(each.seats)) for each in played) == dict.fromkeys(
         combinations(range(count), 2), games
     )
@@ -129,10 +129,10 @@ def test_best_of_three_stops_when_decided_and_a_tie_gets_two_more_games(winners,
 
 def test_correcting_an_early_result_reopens_what_followed_from_it():
     plan, results = plan_of("knockout", 4), {}
-    semi_final = play(plan, favourite, results).events[0].rounds[0].bouts[0].meetings[0]
+    semi_final = play(plan, favourite, results).events[0].rounds[0].bouts[0].matches[0]
     results[semi_final.key] = semi_final.ranks[::-1]
     assert [
-        sorted(meeting.seats) for _, meeting in formats.unplayed(formats.board(plan, SEATS, results, ()))
+        sorted(match.seats) for _, match in formats.unplayed(formats.board(plan, SEATS, results, ()))
     ] == [[1, 3]]
 
 
@@ -161,9 +161,9 @@ def test_a_round_robin_too_large_to_show_is_refused():
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_seed_is_shared_only_by_a_pairing_with_its_seats_swapped(form):
     plan, by_seed = plan_of(form, 12, games=4), {}
-    for _, meeting in formats.meetings(play(plan, favourite)):
-        by_seed.setdefault(formats.seed_of(plan, meeting), []).append(meeting.seats)
-        assert formats.seed_of(replace(plan, seed="2"), meeting) not in by_seed
+    for _, match in formats.matches(play(plan, favourite)):
+        by_seed.setdefault(formats.seed_of(plan, match), []).append(match.seats)
+        assert formats.seed_of(replace(plan, seed="2"), match) not in by_seed
     assert all(seats[1:] in ([], [seats[0][::-1]]) for seats in by_seed.values())
     assert form != "round-robin" or {len(seats) for seats in by_seed.values()} == {2}
 
@@ -175,19 +175,19 @@ def test_a_scoreboard_shows_what_its_results_give_afresh(form, count, games, see
     scoreboard = Scoreboard(Progress(plan), SEATS)
     for _ in range(60):
         choices = list(formats.unplayed(scoreboard.board))[:1] if dice.random() < 0.8 else []
-        _, meeting = dice.choice(choices or list(formats.meetings(scoreboard.board)))
+        _, match = dice.choice(choices or list(formats.matches(scoreboard.board)))
         if dice.random() < 0.1:
             scoreboard.disqualify(dice.randrange(count), dice.random() < 0.5)
         else:
-            ranks = tuple(dice.choice([1, 2, None]) for _ in meeting.seats) if dice.random() < 0.9 else None
-            results[meeting.key] = ranks
-            scoreboard.note(meeting, ranks)
+            ranks = tuple(dice.choice([1, 2, None]) for _ in match.seats) if dice.random() < 0.9 else None
+            results[match.key] = ranks
+            scoreboard.note(match, ranks)
         assert scoreboard.board == formats.board(plan, SEATS, results, scoreboard.disqualified)
 
 
 def test_a_result_has_only_its_own_bout_worked_out_again():
     scoreboard = Scoreboard(Progress(plan_of("round-robin", MAX_ENTRANTS)), SEATS)
-    before = list(formats.meetings(scoreboard.board))
+    before = list(formats.matches(scoreboard.board))
     scoreboard.note(before[0][1], (1, 2))
-    after = formats.meetings(scoreboard.board)
+    after = formats.matches(scoreboard.board)
     assert sum(old is not new for (old, _), (new, _) in zip(before, after, strict=True)) == 1

@@ -181,10 +181,10 @@ def test_the_host_lists_replays_and_deletes_only_its_own(sample, serve, tmp_path
     organiser = serve("--speed", "1000").organiser()
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")
-    table = organiser.table("pong", lambda table: table["podium"])
+    match = organiser.match("pong", lambda match: match["podium"])
     organiser.tell("AskLeaderboard", game="pong", name="house:easy")
     assert len(organiser.next("Leaderboard")["history"]) == 1
-    organiser.tell("OpenReplay", table=table["id"], last_seconds=1)
+    organiser.tell("OpenReplay", match=match["id"], last_seconds=1)
     ticks = organiser.next("ReplayOpened")["ticks"]
     assert organiser.next("Frame")["tick"] == ticks - 50
     organiser.tell("AskReplays")

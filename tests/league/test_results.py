@@ -95,5 +95,5 @@ def test_a_damaged_database_is_kept_and_play_goes_on(tmp_path, serve):
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")
     assert "It is left as it is" in organiser.next("Notice")["text"]
-    assert organiser.table("pong", lambda table: table["podium"])
+    assert organiser.match("pong", lambda match: match["podium"])
     assert damaged.read_bytes() == b"not a database" * 100

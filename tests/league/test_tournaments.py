@@ -39,11 +39,11 @@ def over(screen):
 
 def played(board):
     return [
-        meeting
+        match
         for event in board["events"]
         for each in event["rounds"]
         for bout in each["bouts"]
-        for meeting in bout["meetings"]
+        for match in bout["matches"]
     ]
 
 
@@ -139,7 +139,7 @@ def test_a_person_confirms_and_plays_and_an_absent_one_forfeits(serve):
     assert guest.next("Notice")["text"] == "That entrant is not up next."
     news(guest, lambda news: 0 in [each["entrant"] for each in news["awaited"]])
     guest.tell("Ready", slot=0, entrant=0)
-    assert {each["name"] for each in organiser.table("pong")["players"]} == {"Here", "Bot"}
+    assert {each["name"] for each in organiser.match("pong")["players"]} == {"Here", "Bot"}
     board = over(guest)
     assert [row["entrant"] for row in board["standings"]] == [2, 0, 1]
     assert set(played(board)[0]["ranks"]) == {1, None}
@@ -169,7 +169,7 @@ def test_stopping_a_game_pauses_the_tournament_and_counts_nothing(serve):
     begin(organiser, "orbit", {"A": house("easy"), "B": {"kind": "person"}})
     news(organiser, lambda news: news["awaited"])
     organiser.tell("Ready", slot=0, entrant=1)
-    organiser.tell("Stop", table=news(organiser, lambda news: news["table"])["table"])
+    organiser.tell("Stop", match=news(organiser, lambda news: news["match"])["match"])
     assert played(news(organiser, lambda news: news["paused"])["board"])[0]["ranks"] is None
     assert rows(host.folder, "SELECT key FROM rulings") == []
 
@@ -198,7 +198,7 @@ def test_a_connected_pong_bot_plays_a_pairing_on_one_connection(serve, drops):
     begin(organiser, "pong", {"Wanderer": candidate["source"], "House": house("hard")}, games=4)
     board = over(organiser)
     assert "127.0.0.1" not in str(news(host.screen(), bool))
-    forfeited = [None in meeting["ranks"] for meeting in played(board)]
+    forfeited = [None in match["ranks"] for match in played(board)]
     assert (forfeited[0], forfeited[-2:]) == (False, [drops, drops])
 
 
@@ -220,10 +220,10 @@ def test_only_the_organiser_is_told_a_seed(serve):
     organiser, watcher = host.organiser(), host.screen()
     begin(organiser, "pong", {"A": house("easy"), "B": house("easy")}, seed="7654321", games=2)
     over(organiser)
-    seed = host.organiser().table("pong")["seed"]
+    seed = host.organiser().match("pong")["seed"]
     heard = []
     watcher.until(lambda message: heard.append(message) or (message.get("board") or {}).get("over"))
-    heard.append(host.screen().table("pong"))
+    heard.append(host.screen().match("pong"))
     assert seed and "7654321" not in str(heard) and seed not in str(heard)
 
 

@@ -114,9 +114,9 @@ class Screen(Socket):
         """The game's lobby, from the next overview in which it is as wanted."""
         return self._find("lobbies", game, wanted)
 
-    def table(self, game, wanted=lambda table: True):
-        """The game's newest table that is as wanted, from the next overview that has one."""
-        return self._find("tables", game, wanted)
+    def match(self, game, wanted=lambda match: True):
+        """The game's newest match that is as wanted, from the next overview that has one."""
+        return self._find("matches", game, wanted)
 
     def _find(self, part, game, wanted):
         def matches(overview):

@@ -20,8 +20,8 @@ class Party:
         return overview
 
     @property
-    def live_tables(self):
-        return [table for table in self.overview["tables"] if table["phase"] not in ("finished", "stopped")]
+    def live_matches(self):
+        return [match for match in self.overview["matches"] if match["phase"] not in ("finished", "stopped")]
 
     def seat(self, game, *names):
         """People who never press a button."""
@@ -32,15 +32,15 @@ class Party:
         for _ in range(house_bots):
             self.organiser.tell("AddHouseBot", game=game, skill="hard")
         self.organiser.tell("Start", game=game)
-        table = self.organiser.table(game, lambda table: table["phase"] in ("countdown", "playing"))
-        self.organiser.tell("Pause", table=table["id"], paused=paused)
-        return table
+        match = self.organiser.match(game, lambda match: match["phase"] in ("countdown", "playing"))
+        self.organiser.tell("Pause", match=match["id"], paused=paused)
+        return match
 
-    def watch(self, table):
-        self.organiser.tell("Watch", tables=[table["id"]])
+    def watch(self, match):
+        self.organiser.tell("Watch", matches=[match["id"]])
 
     def place_of(self, seat, wanted=lambda x, y: True):
-        """Where the seat's tag is, in the watched table's next frame of play in which that is as wanted."""
+        """Where the seat's tag is, in the watched match's next frame of play in which that is as wanted."""
 
         def place(frame):
             tags = (shape for shape in frame["scene"]["shapes"] if shape["shape"] == "tag")
@@ -55,13 +55,13 @@ class Party:
         """Leaves the host with no match and empty lobbies."""
 
         def cleared():
-            tables = self.live_tables
+            matches = self.live_matches
             players = [player for lobby in self.overview["lobbies"] for player in lobby["players"]]
-            for table in tables:
-                self.organiser.tell("Stop", table=table["id"])
+            for match in matches:
+                self.organiser.tell("Stop", match=match["id"])
             for player in players:
                 self.organiser.tell("Remove", player=player["id"])
-            return not tables and not players
+            return not matches and not players
 
         eventually(cleared)
         self.organiser.close()

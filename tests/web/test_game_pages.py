@@ -21,11 +21,11 @@ def test_pongs_joined_url_follows_the_bot_from_match_to_match(party, tabs):
     expect(page.locator("#lobby .name")).to_have_text(["Ann", "<b>x</b>"])
     first = party.start("pong", paused=True)
     party.start("orbit", house_bots=2, paused=True)
-    expect_channel(page, f"table:{first['id']}")
+    expect_channel(page, f"match:{first['id']}")
 
-    party.organiser.tell("Restart", table=first["id"])
-    second = party.organiser.table("pong", lambda table: table["id"] > first["id"])
-    expect_channel(page, f"table:{second['id']}")
+    party.organiser.tell("Restart", match=first["id"])
+    second = party.organiser.match("pong", lambda match: match["id"] > first["id"])
+    expect_channel(page, f"match:{second['id']}")
     bot.close()
 
 
@@ -36,9 +36,9 @@ def test_landers_page_starts_a_game_with_the_seed_and_shows_a_refusal(party, tab
     expect(page.locator("#lobby .name")).to_have_text(["Ann"])
     page.get_by_label("Seed").fill(seed)
     page.get_by_role("button", name="Start game").click()
-    [table] = eventually(lambda: party.live_tables)
-    assert table["seed"] == seed
-    expect_channel(page, f"table:{table['id']}")
+    [match] = eventually(lambda: party.live_matches)
+    assert match["seed"] == seed
+    expect_channel(page, f"match:{match['id']}")
 
     page.get_by_role("button", name="Start game").click()
     expect(page.locator("#notice")).to_have_text("Start game: a game is running")

@@ -27,9 +27,9 @@ class Guest:
         party.seat("bomber", "Bo")
 
     def start(self):
-        self.table = self.party.start("bomber")
-        self.party.watch(self.table)
-        expect_channel(self.page, f"table:{self.table['id']}")
+        self.match = self.party.start("bomber")
+        self.party.watch(self.match)
+        expect_channel(self.page, f"match:{self.match['id']}")
         self.x, _ = self.party.place_of(0)
 
     def expect_held(self, *buttons):
@@ -172,6 +172,6 @@ def test_leaving_a_match_that_goes_on_puts_the_controls_away(party, tabs):
 def test_a_player_sees_the_podium_and_then_the_lobby(party, tabs):
     guest = Guest(party, tabs)
     guest.start()
-    party.organiser.tell("Remove", player=guest.table["players"][1]["id"])
+    party.organiser.tell("Remove", player=guest.match["players"][1]["id"])
     expect(guest.page.locator("#podium h2")).to_have_text("Ann wins!")
     expect(guest.page.locator("#lobby .name")).to_have_text(["Ann"])

@@ -33,8 +33,8 @@ def test_a_guest_answers_to_their_name_plays_and_comes_back_to_the_champion(part
     expect(page.locator(".chip", has_text=MARKUP)).to_contain_text("You\u2019re ready")
 
     party.organiser.tell("Ready", slot=0, entrant=1)
-    table = party.organiser.table("bomber", lambda table: table["phase"] == "countdown")
-    expect_channel(page, f"table:{table['id']}")
+    match = party.organiser.match("bomber", lambda match: match["phase"] == "countdown")
+    expect_channel(page, f"match:{match['id']}")
     expect(page.locator("#stick")).to_be_visible()
     party.organiser.tell("Stand", slot=0)
     expect(page.locator("#champion .winners")).to_have_text(MARKUP)
@@ -48,8 +48,8 @@ def test_a_watcher_follows_a_seen_game_unless_they_chose_the_board(party, tabs, 
     expect(page.locator("#join")).to_be_hidden()
     for slot in (1, 2):
         party.organiser.tell("Ready", slot=slot, entrant=slot)
-    table = party.organiser.next("Tournament", lambda news: news["table"])["table"]
-    expect_channel(page, f"table:{table}")
+    match = party.organiser.next("Tournament", lambda news: news["match"])["match"]
+    expect_channel(page, f"match:{match}")
     page.locator("#list").click()
     page.locator("[href='/?board']").click()
     expect(page.locator("#up-next h3")).to_have_text("Playing now")

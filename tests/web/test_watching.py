@@ -33,13 +33,13 @@ RECORD_CANVAS_TEXT = """
 
 @pytest.mark.parametrize("game", NAMES)
 def test_a_match_opened_midway_is_whole_at_once_and_then_moves(party, tabs, game):
-    table = party.start(game, house_bots=2, paused=True)
-    page = tabs.open(party.host, f"/?table={table['id']}")
+    match = party.start(game, house_bots=2, paused=True)
+    page = tabs.open(party.host, f"/?match={match['id']}")
     expect(page.locator("#banner")).to_have_text("Paused")
-    expect(page.locator(".card .name")).to_have_text([player["name"] for player in table["players"]])
+    expect(page.locator(".card .name")).to_have_text([player["name"] for player in match["players"]])
 
     def places():
-        return [page.evaluate(FIND_COLOUR, player["colour"]) for player in table["players"]]
+        return [page.evaluate(FIND_COLOUR, player["colour"]) for player in match["players"]]
 
     def moved():
         pairs = zip(places(), before, strict=True)
@@ -47,7 +47,7 @@ def test_a_match_opened_midway_is_whole_at_once_and_then_moves(party, tabs, game
 
     eventually(lambda: all(places()))
     before = places()
-    party.organiser.tell("Pause", table=table["id"], paused=False)
+    party.organiser.tell("Pause", match=match["id"], paused=False)
     eventually(moved)
 
 
@@ -58,18 +58,18 @@ def test_the_front_page_goes_from_a_demo_to_the_featured_match_or_the_one_clicke
 
     first = party.start("bomber", house_bots=2, paused=True)
     second = party.start("orbit", house_bots=2, paused=True)
-    expect_channel(page, f"table:{second['id']}")
-    party.organiser.tell("Feature", table=first["id"])
-    expect_channel(page, f"table:{first['id']}")
+    expect_channel(page, f"match:{second['id']}")
+    party.organiser.tell("Feature", match=first["id"])
+    expect_channel(page, f"match:{first['id']}")
 
-    page.locator(f".match[href='/?table={second['id']}']").click()
-    expect_channel(page, f"table:{second['id']}")
+    page.locator(f".match[href='/?match={second['id']}']").click()
+    expect_channel(page, f"match:{second['id']}")
     page.go_back()
-    expect_channel(page, f"table:{first['id']}")
+    expect_channel(page, f"match:{first['id']}")
 
 
 def test_an_address_that_finds_nothing_says_so_and_shows_something_else(party, tabs):
-    page = tabs.open(party.host, "/?table=999999")
+    page = tabs.open(party.host, "/?match=999999")
     expect(page.locator("#notice")).to_have_text("That match is over.")
     expect_channel(page, re.compile("demo:"))
 
@@ -90,14 +90,14 @@ def test_a_name_shows_as_typed_everywhere(party, tabs):
 
 def test_a_finished_match_shows_each_score_and_its_reason(party, tabs):
     party.seat("pong", MARKUP, "Zoë")
-    table = party.start("pong")
-    page = tabs.open(party.host, f"/?table={table['id']}")
-    party.organiser.tell("Remove", player=table["players"][1]["id"])
-    table = party.organiser.table("pong", lambda each: each["id"] == table["id"] and each["podium"])
+    match = party.start("pong")
+    page = tabs.open(party.host, f"/?match={match['id']}")
+    party.organiser.tell("Remove", player=match["players"][1]["id"])
+    match = party.organiser.match("pong", lambda each: each["id"] == match["id"] and each["podium"])
 
     expect(page.locator("#podium h2")).to_have_text(f"{MARKUP} wins!")
-    expect(page.locator("#podium .reason")).to_have_text([placing["reason"] for placing in table["podium"]])
-    expect(page.locator("#podium .score")).to_have_text([f"{each['score']:g}" for each in table["podium"]])
+    expect(page.locator("#podium .reason")).to_have_text([placing["reason"] for placing in match["podium"]])
+    expect(page.locator("#podium .score")).to_have_text([f"{each['score']:g}" for each in match["podium"]])
 
 
 def test_sounds_play_only_once_asked_for(party, tabs):
@@ -121,8 +121,8 @@ def test_sounds_play_only_once_asked_for(party, tabs):
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_a_full_match_fits_the_screen_with_a_canvas_pixel_for_each_of_its_own(party, tabs, device):
     party.seat("orbit", "W" * 24, "東" * 24)
-    table = party.start("orbit", house_bots=8, paused=True)
-    page = tabs.open(party.host, f"/?table={table['id']}", device)
+    match = party.start("orbit", house_bots=8, paused=True)
+    page = tabs.open(party.host, f"/?match={match['id']}", device)
     expect(page.locator(".card")).to_have_count(10)
     for part in page.locator(".card, #field, #bar button:visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)

@@ -22,18 +22,18 @@ def host(shared_host):
     organiser.tell("Hello")
     organiser.next("Welcome")
     overview = organiser.next("Overview")
-    for place in overview["tables"] + overview["lobbies"]:
+    for place in overview["matches"] + overview["lobbies"]:
         for player in place["players"]:
             organiser.tell("Remove", player=player["id"])
-    for table in overview["tables"]:
-        organiser.tell("Stop", table=table["id"])
+    for match in overview["matches"]:
+        organiser.tell("Stop", match=match["id"])
     if not _is_empty(overview):
         organiser.next("Overview", _is_empty)
     organiser.close()
 
 
 def _is_empty(overview):
-    playing = any(table["phase"] not in ("finished", "stopped") for table in overview["tables"])
+    playing = any(match["phase"] not in ("finished", "stopped") for match in overview["matches"])
     return not playing and not any(lobby["players"] for lobby in overview["lobbies"])
 
 

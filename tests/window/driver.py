@@ -67,7 +67,7 @@ class Driver:
         self.until(lambda: self.seated(game) == list(names))
 
     def wait_for_phase(self, phase):
-        self.until(lambda: hasattr(self.screen, "table") and self.screen.table.phase == phase)
+        self.until(lambda: hasattr(self.screen, "match") and self.screen.match.phase == phase)
 
     def resize(self, size):
         self.app.display._window.size = size

@@ -53,18 +53,18 @@ def test_a_keyboard_and_a_socket_bot_both_affect_one_match(game, desktop, app):
         desktop.enter_lobby(game)
         watcher.lobby(game, lambda lobby: "Player 1" in names(lobby))
         with BotProcess(game, app.offset) as bot:
-            # In a table already if the game's protocol starts a full lobby by itself.
-            watcher.next("Overview", lambda now: BOTH in map(names, now["lobbies"] + now["tables"]))
+            # In a match already if the game's protocol starts a full lobby by itself.
+            watcher.next("Overview", lambda now: BOTH in map(names, now["lobbies"] + now["matches"]))
             desktop.press("Return")
             watcher.tell("Hello")
-            table = watcher.table(game, lambda table: names(table) == BOTH)
+            match = watcher.match(game, lambda match: names(match) == BOTH)
             desktop.wait_for(f"{game.capitalize()} match")
             bot.wait_for(OBEYED)
             assert game == "boids" or RIVAL not in bot.said
             desktop.hold(KEY_THAT_BOTS_NOTICE[game])
             bot.wait_for(RIVAL)
             if game == "boids":  # no brain is shown the lure
-                watcher.tell("Watch", tables=[table["id"]])
+                watcher.tell("Watch", matches=[match["id"]])
                 watcher.next("Frame", lambda frame: "boids/scatter" in str(frame["scene"]["shapes"]))
 
 

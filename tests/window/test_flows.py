@@ -29,22 +29,22 @@ def test_two_presses_of_enter_start_a_match_against_a_house_bot(window):
     window.post(pygame.MOUSEMOTION, pos=window.pixel("Quit"), rel=(0, 0))  # where the mouse happens to lie
     window.keys("return", "return")
     window.wait_for("Pong match")
-    assert [player.name for player in window.screen.table.players] == ["Player 1", STAND_IN]
+    assert [player.name for player in window.screen.match.players] == ["Player 1", STAND_IN]
 
 
 def test_p_pauses_f5_restarts_and_escape_stops(window):
     window.choose_by_keys("orbit", "start")
     window.wait_for("Orbit match")
-    first = window.screen.table.id
+    first = window.screen.match.id
     window.keys("p")
     window.wait_for_phase("paused")
     window.keys("p")
     window.wait_for_phase("playing")
     window.keys("f5")
-    window.until(lambda: window.screen.title == "Orbit match" and window.screen.table.id != first)
+    window.until(lambda: window.screen.title == "Orbit match" and window.screen.match.id != first)
     window.keys("escape")
     window.wait_for("Orbit")
-    assert not window.shell.session.live_tables
+    assert not window.shell.session.live_matches
     window.keys("escape")
     window.wait_for_seats("orbit", STAND_IN)
 
@@ -52,11 +52,11 @@ def test_p_pauses_f5_restarts_and_escape_stops(window):
 def test_results_give_reasons_and_enter_plays_again(window):
     window.choose_by_keys("pong", "start")
     window.wait_for("Results")
-    finished = window.screen.table
+    finished = window.screen.match
     assert all(placing.reason for placing in finished.podium)
     window.keys("return")
     window.wait_for("Pong match")
-    assert window.screen.table.id != finished.id
+    assert window.screen.match.id != finished.id
     assert len(window.shell.screens) == 3
 
 
@@ -137,9 +137,9 @@ def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
     level = window.shell.session.lobby("orbit").levels[1].title
     window.click("start")
     window.wait_for("Orbit match")
-    table = window.screen.table
-    assert (table.seed, table.level) == ("42", level)
-    assert sorted(player.skill for player in table.players) == ["hard", "medium"]
+    match = window.screen.match
+    assert (match.seed, match.level) == ("42", level)
+    assert sorted(player.skill for player in match.players) == ["hard", "medium"]
     window.post(pygame.MOUSEMOTION, pos=(9, 9), rel=(1, 1))
     window.click("Stop the match tool")
     window.wait_for("Orbit")
@@ -175,7 +175,7 @@ def test_the_lobby_follows_a_match_that_a_bot_starts(window, host):
     window.wait_for_seats("lander", STAND_IN)
     assert host.http(4711, "GET", "/game/hello1")[0] == 200
     window.wait_for("Lander match")
-    assert window.screen.table.seed == "hello1"
+    assert window.screen.match.seed == "hello1"
 
 
 def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
@@ -193,19 +193,19 @@ def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
 def test_a_bots_match_can_be_featured_and_watched_without_ending_it(window, host):
     host.tcp(9090).send({"msgType": "join", "data": "practising"})
     session = window.shell.session
-    window.until(lambda: session.live_tables)
-    table = session.live_tables[0].id
-    window.shell.send(link.Pause(table, True))
-    window.click("Matches", ("tables", 0, "feature"))
-    window.until(lambda: session.overview.featured == table)
+    window.until(lambda: session.live_matches)
+    match = session.live_matches[0].id
+    window.shell.send(link.Pause(match, True))
+    window.click("Matches", ("matches", 0, "feature"))
+    window.until(lambda: session.overview.featured == match)
     window.click("big screen")
-    window.until(lambda: f"table:{table}" in session.pictures)
+    window.until(lambda: f"match:{match}" in session.pictures)
     window.keys("space")
-    window.click(("tables", 0))
+    window.click(("matches", 0))
     window.wait_for("Pong match")
     window.keys("escape")
     assert window.screen.title == "Matches"
-    assert session.table(table).phase == "paused"
+    assert session.match(match).phase == "paused"
 
 
 def test_an_idle_menu_gives_way_to_house_bots_until_a_key_is_pressed(window, monkeypatch):

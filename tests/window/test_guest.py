@@ -89,13 +89,13 @@ def test_a_guest_who_drops_out_gets_the_same_seat_back(open_window, host, cable,
     window.wait_for_seats("boids", "Player 1")
     organiser.tell("Start", game="boids")
     window.wait_for("Boids match")
-    person = window.screen.table.players[0]
+    person = window.screen.match.players[0]
     cable.pull()
     window.until(lambda: not window.shell.session.online)
-    organiser.table("boids", lambda t: t["id"] == window.screen.table.id and not t["players"][0]["present"])
+    organiser.match("boids", lambda t: t["id"] == window.screen.match.id and not t["players"][0]["present"])
     window.shell.session.pictures.clear()
     cable.plugged = True
-    window.until(lambda: window.shell.session.pictures and window.screen.table.players[0] == person)
+    window.until(lambda: window.shell.session.pictures and window.screen.match.players[0] == person)
     window.keys("escape")
     window.choose_by_keys("Leave the match")
     assert window.screen.title == "Boids"

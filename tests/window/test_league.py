@@ -61,7 +61,7 @@ def wait_for_call(window, *entrants):
 
 
 def results(window):
-    return [meeting.ranks for _, meeting in formats.meetings(news(window).board)]
+    return [match.ranks for _, match in formats.matches(news(window).board)]
 
 
 def assert_all_within_reach(window):
@@ -88,13 +88,13 @@ def test_the_keyboard_alone_takes_a_cup_from_set_up_to_champion(window):
     window.until(lambda: news(window).seconds_left)
     window.keys("m")
     window.wait_for("Results")
-    assert "李小龙" in [player.name for player in window.screen.table.players]
+    assert "李小龙" in [player.name for player in window.screen.match.players]
     assert "again" not in window.screen.focus.controls
     shown = set()
 
     def play_on():
-        if table := getattr(window.screen, "table", None):
-            shown.add(frozenset(player.kind for player in table.players))
+        if match := getattr(window.screen, "match", None):
+            shown.add(frozenset(player.kind for player in match.players))
         elif getattr(window.screen, "call", None) and window.screen.call.missing:
             window.keys("m")
         return window.screen.title == "Champion"
@@ -146,7 +146,7 @@ def test_each_person_confirms_with_their_own_button(window):
     wait_for_call(window, 2)
     window.keys("v")
     window.wait_for("Orbit match")
-    assert {each.name: each.slot for each in window.screen.table.players} == {
+    assert {each.name: each.slot for each in window.screen.match.players} == {
         "Ann": 0,
         "Bo": 4,
         "player 2": 2,
@@ -235,8 +235,8 @@ def test_every_control_of_the_largest_board_is_in_view_and_within_reach(window, 
 def test_the_sheets_show_every_bout_and_every_entrant(form, seats, count):
     plan = plan_of("Cup", {str(n): HOUSE for n in range(count)}, form)
     board = formats.board(plan, {"pong": range(2, seats + 1)}, {}, ())
-    bout, meeting = next(formats.unplayed(board))
-    programme = Programme(plan, board, meeting.key)
+    bout, match = next(formats.unplayed(board))
+    programme = Programme(plan, board, match.key)
     shown = {id(card.bout) for sheet in programme.tabs["pong"] for cards in sheet.columns for card in cards}
     assert shown == {id(each) for round_ in board.events[0].rounds for each in round_.bouts}
     assert [row for sheet in programme.tabs[TABLE] for row in sheet.standings] == board.standings
@@ -254,9 +254,9 @@ def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(w
         window.click("start")
         window.wait_for("Pong match")
         window.until(lambda: window.seated("pong"))
-        assert window.screen.table.phase == "playing"
+        assert window.screen.match.phase == "playing"
     window.wait_for("Results")
-    assert len(window.screen.table.podium) == 2
+    assert len(window.screen.match.podium) == 2
 
 
 def test_a_new_host_resumes_the_tournament_of_one_that_died(open_window, tmp_path):

@@ -93,8 +93,8 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     window.choose_by_keys("csv", "json")
     window.until(lambda: window.notices.count("The results are in") == 2)
     assert window.shell.notices.history[0].until > asked, "it was never on the screen"
-    table, document = sorted((fast_host.folder / "data" / "exports").iterdir(), key=lambda path: path.suffix)
-    assert "Player 1" in table.read_text(encoding="utf-8")
+    match, document = sorted((fast_host.folder / "data" / "exports").iterdir(), key=lambda path: path.suffix)
+    assert "Player 1" in match.read_text(encoding="utf-8")
     assert len(json.loads(document.read_text(encoding="utf-8"))["matches"]) == 1
 
 

@@ -96,8 +96,8 @@ def test_the_window_follows_a_restart_that_begins_before_the_old_match_is_saved(
     window.keys(",")
     window.click("start")
     window.wait_for("Orbit match")
-    assert window.screen.follows(replace(window.screen.table, id=0))
-    assert not window.screen.follows(replace(window.screen.table, id=0, players=[]))
+    assert window.screen.follows(replace(window.screen.match, id=0))
+    assert not window.screen.follows(replace(window.screen.match, id=0, players=[]))
 
 
 def test_a_refused_name_leaves_the_form_open_to_mend_it(window, bots):
@@ -194,7 +194,7 @@ def test_a_match_is_stepped_a_tick_at_a_time_and_its_speed_changed(window):
     workbench = window.shell.session.workbench
     for key, speed in (("f6", 2), ("f6", 1), ("f6", 0.5), ("f7", 1)):
         window.keys(key)
-        window.until(lambda speed=speed: window.screen.table.speed == speed)
+        window.until(lambda speed=speed: window.screen.match.speed == speed)
     paused_at = workbench.tick
     window.keys("f8")
     window.until(lambda: workbench.tick > paused_at)
@@ -202,10 +202,10 @@ def test_a_match_is_stepped_a_tick_at_a_time_and_its_speed_changed(window):
     window.click("step")
     window.until(lambda: workbench.tick > paused_at)
     window.click("slower")
-    window.until(lambda: window.screen.table.speed == 0.5)
+    window.until(lambda: window.screen.match.speed == 0.5)
     assert workbench.tick == paused_at + 1
     window.keys("escape")
-    assert (window.screen.bench.is_open, window.screen.table.phase) == (False, "paused")
+    assert (window.screen.bench.is_open, window.screen.match.phase) == (False, "paused")
 
 
 def test_without_a_deadline_a_tick_waits_for_a_silent_bot_and_says_so(window, host):
@@ -231,7 +231,7 @@ def test_switching_to_lockstep_does_not_rush_a_match_of_bots_to_its_end(window, 
     window.wait_for_phase("playing")
     window.keys("f3")
     window.until(lambda: window.shell.session.overview.lockstep)
-    assert window.screen.table.speed < 1
+    assert window.screen.match.speed < 1
     assert window.screen.bench.pace.speed_text == "1\u00d7 speed"
     window.keys("f7")
     window.until(lambda: window.screen.bench.pace.speed_text == "Flat out")

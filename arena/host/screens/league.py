@@ -139,9 +139,9 @@ def _delete_replay(screen: Screen, order: league.DeleteReplay) -> None:
 
 
 def _replay_path(host: Host, order: league.OpenReplay) -> Path:
-    if order.table is None:
+    if order.match is None:
         return replays_dir(host.options.data_dir) / order.path
-    if path := host.floor.table(order.table).replay:
+    if path := host.floor.table(order.match).replay:
         return path
     raise Refusal("That match has no replay.")
 

@@ -106,7 +106,7 @@ def _start(screen: Screen, venue: GameVenue, seed: str = "") -> Awaitable[None] 
 def _restart(screen: Screen, order: link.Restart) -> Awaitable[None] | None:
     """If a launched bot has been saved or has crashed, by way of the lobby, where it is launched afresh."""
     host = screen.host
-    table = host.floor.table(order.table)
+    table = host.floor.table(order.match)
     venue, runs = host.venue(table.match.game.name), host.launcher.runs_of(table.match.players)
 
     async def with_fresh_bots() -> None:
@@ -144,9 +144,9 @@ _HANDLERS: Handlers = {
     link.ChooseSeed: _choose_seed,
     link.Lock: _lock,
     link.Start: lambda screen, order: _start(screen, screen.host.venue(order.game)),
-    link.Pause: lambda screen, order: screen.host.floor.table(order.table).pause(order.paused),
+    link.Pause: lambda screen, order: screen.host.floor.table(order.match).pause(order.paused),
     link.Restart: _restart,
-    link.Stop: lambda screen, order: screen.host.floor.table(order.table).stop(),
-    link.Feature: lambda screen, order: screen.host.floor.feature(screen.host.floor.table(order.table)),
+    link.Stop: lambda screen, order: screen.host.floor.table(order.match).stop(),
+    link.Feature: lambda screen, order: screen.host.floor.feature(screen.host.floor.table(order.match)),
     link.OpenLan: lambda screen, order: screen.host.switch_lan(order.open),
 }

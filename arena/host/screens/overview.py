@@ -21,7 +21,7 @@ def overview(host: Host, *, private: bool) -> link.Overview:
     """The `private` one, for the organiser, has the addresses and the join code."""
     return link.Overview(
         lobbies=[_lobby(host, venue, private) for venue in host.venues.values()],
-        tables=[_table(table, private) for table in host.floor.tables.values()],
+        matches=[_table(table, private) for table in host.floor.tables.values()],
         featured=host.floor.featured,
         network=_network(host, private),
         lockstep=host.pace.lockstep,
@@ -53,11 +53,11 @@ def _lobby(host: Host, venue: GameVenue, private: bool) -> link.LobbyInfo:
     )
 
 
-def _table(table: Table, private: bool) -> link.TableInfo:
+def _table(table: Table, private: bool) -> link.MatchInfo:
     match = table.match
     result = match.result if table.concluded.is_set() else None
     placings = [link.Placing(seat, o.rank, o.score, o.reason) for seat, o in enumerate(result or [])]
-    return link.TableInfo(
+    return link.MatchInfo(
         id=table.id,
         game=match.game.name,
         level=match.setup.level.title,

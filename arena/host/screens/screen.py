@@ -103,7 +103,9 @@ class Screen:
 
     def _watch(self, watch: link.Watch) -> None:
         host = self.host
-        wanted = [host.floor.tables[number].channel for number in watch.tables if number in host.floor.tables]
+        wanted = [
+            host.floor.tables[number].channel for number in watch.matches if number in host.floor.tables
+        ]
         wanted += [showcase.demo for name, showcase in host.showcases.items() if name in watch.demos]
         wanted += [showcase.preview for name, showcase in host.showcases.items() if name == watch.preview]
         for channel in self._channels:

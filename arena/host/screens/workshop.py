@@ -47,7 +47,7 @@ def _launch(screen: Screen, order: workshop.LaunchBot) -> None:
 
 
 def _set_speed(screen: Screen, order: workshop.SetSpeed) -> None:
-    table = screen.host.floor.table(order.table)
+    table = screen.host.floor.table(order.match)
     table.set_pace(replace(table.pace, speed=order.speed))
 
 
@@ -64,7 +64,7 @@ HANDLERS: Handlers = {
     workshop.LaunchBot: _launch,
     workshop.DropBot: lambda screen, order: screen.host.launcher.drop(order.bot),
     workshop.Inspect: lambda screen, order: screen.inspect(order),
-    workshop.Step: lambda screen, order: screen.host.floor.table(order.table).step(),
+    workshop.Step: lambda screen, order: screen.host.floor.table(order.match).step(),
     workshop.SetSpeed: _set_speed,
     workshop.SetLockstep: _set_lockstep,
 }

@@ -14,7 +14,7 @@ from arena.host.table import Table
 from arena.host.tournament.lineup import Lineup
 from arena.host.tournament.terms import read_terms, seats_by_game
 from arena.league import formats
-from arena.league.board import Board, Bout, Meeting, Ranks
+from arena.league.board import Board, BoardMatch, Bout, Ranks
 from arena.league.results import Progress, Ruling
 from arena.league.scoreboard import Scoreboard
 from arena.link.league import Awaited, Tournament
@@ -40,7 +40,7 @@ class Director:
         self._built: set[BotFolder] = set()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
-        self._meeting: Meeting | None = None
+        self._meeting: BoardMatch | None = None
         self._lineup: Lineup | None = None
         self._table: Table | None = None
         self._last_seen: int | None = None
@@ -65,9 +65,9 @@ class Director:
                 if lineup
             ],
             seconds_left=self._seconds_left,
-            table=table.id if table and not table.pace.forgiving else None,
+            match=table.id if table and not table.pace.forgiving else None,
             paused=self.paused,
-            last_table=self._last_seen,
+            last_match=self._last_seen,
         )
 
     def pause(self, paused: bool) -> None:
@@ -97,7 +97,7 @@ class Director:
         self._host.audience.tournament_changed()
 
     async def correct(self, key: str, ranks: Ranks | None) -> None:
-        meeting = next((meeting for _, meeting in formats.meetings(self.board) if meeting.key == key), None)
+        meeting = next((meeting for _, meeting in formats.matches(self.board) if meeting.key == key), None)
         if meeting is None:
             raise Refusal("That game is no longer part of the tournament.")
         if ranks is not None and (
@@ -119,7 +119,7 @@ class Director:
         self._scoreboard.disqualify(entrant, disqualified)
         self._update()
 
-    def _note(self, meeting: Meeting, ranks: Ranks | None) -> None:
+    def _note(self, meeting: BoardMatch, ranks: Ranks | None) -> None:
         self._scoreboard.note(meeting, ranks)
         self._update()
 
@@ -141,7 +141,7 @@ class Director:
         self._update()
 
     async def _play_bout(self, bout: Bout) -> None:
-        game = bout.meetings[0].game
+        game = bout.matches[0].game
         venue = self._host.venue(game)
         lineup = self._lineup = Lineup(self._host, venue, self.plan.entrants, self._built)
         venue.settings = self._terms[game].settings
@@ -157,14 +157,14 @@ class Director:
                 venue.settings = venue.own_settings
             await lineup.dismiss()
 
-    def _next_in(self, bout: Bout, game: str) -> Meeting | None:
+    def _next_in(self, bout: Bout, game: str) -> BoardMatch | None:
         first, meeting = next(formats.unplayed(self.board), (bout, None))
         return meeting if meeting and (first.entrants, meeting.game) == (bout.entrants, game) else None
 
-    def _wanted(self, meeting: Meeting, lineup: Lineup) -> list[int]:
+    def _wanted(self, meeting: BoardMatch, lineup: Lineup) -> list[int]:
         return [each for each in meeting.seats if each not in lineup.absent | self._scoreboard.disqualified]
 
-    async def _play(self, meeting: Meeting, lineup: Lineup) -> Ranks | None:
+    async def _play(self, meeting: BoardMatch, lineup: Lineup) -> Ranks | None:
         """None if the organiser stopped it."""
         host = self._host
         unseen = self.plan.unseen and all(lineup.source(each).kind != "person" for each in meeting.seats)
@@ -196,7 +196,7 @@ class Director:
             return None
         return _ranks(meeting, present, table)
 
-    async def _gather(self, meeting: Meeting, lineup: Lineup, at_least: float) -> None:
+    async def _gather(self, meeting: BoardMatch, lineup: Lineup, at_least: float) -> None:
         waited = 0.0
         while True:
             for entrant in self._wanted(meeting, lineup):
@@ -219,7 +219,7 @@ class Director:
             waited += 0 if self.paused else _CHECK_SECONDS
 
 
-def _ranks(meeting: Meeting, present: list[int], table: Table) -> Ranks:
+def _ranks(meeting: BoardMatch, present: list[int], table: Table) -> Ranks:
     """Among the entrants: house bots that only made up the number do not count."""
     match = table.match
     seats = {entrant: seat for seat, entrant in enumerate(present) if seat not in match.forfeits}

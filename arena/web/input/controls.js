@@ -22,7 +22,7 @@ export class Controls {
   }
 
   show({ seat, guide }) {
-    const playing = seat?.table && guide;
+    const playing = seat?.match && guide;
     if (this.#keys.active && !playing) this.#release();
     this.#keys.active = Boolean(playing);
     document.body.classList.toggle("playing", Boolean(playing));

@@ -15,8 +15,8 @@ export class Bar {
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   }
 
-  show({ shown: { game, table, lobby, board }, guide, tournament }) {
-    const detail = board ? "Tournament" : table ? describe(table, tournament) : lobby ? "Lobby" : "Demo";
+  show({ shown: { game, match, lobby, board }, guide, tournament }) {
+    const detail = board ? "Tournament" : match ? describe(match, tournament) : lobby ? "Lobby" : "Demo";
     redraw(byId("title"), { game, detail }, () => {
       document.title = `${guide.title} · Arena`;
       document.body.style.setProperty("--accent", guide.accent);
@@ -25,7 +25,7 @@ export class Bar {
   }
 }
 
-function describe(table, tournament) {
-  const next = table.id === tournament.table && upNext(tournament);
-  return next ? `${tournament.plan.name} · ${next.round.title}` : table.level;
+function describe(match, tournament) {
+  const next = match.id === tournament.match && upNext(tournament);
+  return next ? `${tournament.plan.name} · ${next.round.title}` : match.level;
 }

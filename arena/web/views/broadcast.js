@@ -26,7 +26,7 @@ export class Broadcast {
     link.on("Frame", (frame) => frame.channel === this.#channel && this.#players && this.#advance(frame));
   }
 
-  show({ shown: { channel, watch, table }, seat }) {
+  show({ shown: { channel, watch, match }, seat }) {
     if (channel !== this.#channel) {
       this.#channel = channel;
       this.#players = this.#frame = this.#phase = undefined;
@@ -34,9 +34,9 @@ export class Broadcast {
       this.#link.send("Watch", watch);
       if (!channel) byId("stage").dataset.channel = "";
     }
-    if (this.#phase === "playing" && table?.phase === "finished") this.#speaker.play("fanfare");
-    this.#phase = table?.phase;
-    this.#painter.mySeat = seat?.table && seat.player.seat;
+    if (this.#phase === "playing" && match?.phase === "finished") this.#speaker.play("fanfare");
+    this.#phase = match?.phase;
+    this.#painter.mySeat = seat?.match && seat.player.seat;
     this.#drawHudSoon();
   }
 

@@ -33,28 +33,28 @@ export class Matches {
   }
 
   show({ welcome, overview, tournament, shown, route, seat }) {
-    const live = overview.tables.filter(isLive);
+    const live = overview.matches.filter(isLive);
     setText(byId("live-count"), String(live.length));
     byId("list").hidden = Boolean(seat);
     this.#open(
       !seat && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player") && !shown.board)),
     );
-    this.#empty.hidden = overview.tables.length > 0;
-    this.#automatic.setAttribute("aria-current", !["table", "player", "board"].some((key) => route.has(key)));
+    this.#empty.hidden = overview.matches.length > 0;
+    this.#automatic.setAttribute("aria-current", !["match", "player", "board"].some((key) => route.has(key)));
     this.#board.setAttribute("aria-current", route.has("board"));
     redraw(this.#board, tournament.plan?.name, (name) => [
       playerName({ name }),
       el("small", {}, "The tournament’s board"),
     ]);
 
-    const tables = [...live, ...overview.tables.filter((table) => !isLive(table)).reverse()];
-    const rows = new Map(tables.map(({ id }) => [id, this.#rows.get(id) ?? this.#link(`/?table=${id}`)]));
+    const matches = [...live, ...overview.matches.filter((match) => !isLive(match)).reverse()];
+    const rows = new Map(matches.map(({ id }) => [id, this.#rows.get(id) ?? this.#link(`/?match=${id}`)]));
     for (const [id, row] of this.#rows) if (!rows.has(id)) row.remove();
     this.#rows = rows;
-    tables.forEach((table, index) => {
-      const row = rows.get(table.id);
-      redraw(row, table, () => describe(table, welcome.games[table.game]));
-      row.setAttribute("aria-current", table === shown.table);
+    matches.forEach((match, index) => {
+      const row = rows.get(match.id);
+      redraw(row, match, () => describe(match, welcome.games[match.game]));
+      row.setAttribute("aria-current", match === shown.match);
       if (this.#list.children[index] !== row) this.#list.insertBefore(row, this.#list.children[index]);
     });
   }
@@ -75,17 +75,17 @@ export class Matches {
   }
 }
 
-function describe(table, guide) {
-  const players = table.podium.length ? table.podium.map(({ seat }) => table.players[seat]) : table.players;
+function describe(match, guide) {
+  const players = match.podium.length ? match.podium.map(({ seat }) => match.players[seat]) : match.players;
   const more = players.length - NAMES_SHOWN;
   return [
     el(
       "div.heading",
       {},
-      gameIcon(table.game),
+      gameIcon(match.game),
       el("b", {}, guide.title),
-      el("small", {}, table.level),
-      el("span.phase", { "data-phase": table.phase }, PHASES[table.phase]),
+      el("small", {}, match.level),
+      el("span.phase", { "data-phase": match.phase }, PHASES[match.phase]),
     ),
     ...players.slice(0, NAMES_SHOWN).map((player) => el("div.player", {}, badge(player), playerName(player))),
     more > 0 && el("small", {}, `and ${more} more`),

@@ -16,7 +16,7 @@ export class PageButtons {
     redraw(byId("page-buttons"), buttons.length && !seat && buttons, () =>
       buttons.map((button) => this.#form(button, welcome.port_offset)),
     );
-    const players = (shown.game === welcome.home && shown.table?.players) || [];
+    const players = (shown.game === welcome.home && shown.match?.players) || [];
     const names = players.filter(({ kind, present }) => kind === "bot" && present).map(({ name }) => name);
     for (const select of byId("page-buttons").querySelectorAll("select")) offer(select, names);
   }

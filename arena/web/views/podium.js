@@ -7,8 +7,8 @@ const STEPS = 3;
 const points = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 export class Podium {
-  show({ shown: { table } }) {
-    redraw(byId("podium"), table?.podium.length && table, ({ podium, players }) => {
+  show({ shown: { match } }) {
+    redraw(byId("podium"), match?.podium.length && match, ({ podium, players }) => {
       const placings = podium.map((placing) => ({ ...placing, player: players[placing.seat] }));
       return [
         el("h2", {}, headline(placings)),

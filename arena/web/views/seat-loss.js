@@ -29,7 +29,7 @@ export class SeatLoss {
 function reason({ seat, screen }, { welcome, overview, tournament }) {
   if (screen !== welcome.screen)
     return "Your seat was not kept while you were away. Press Play to take another.";
-  const goesOn = overview.tables.some((table) => table.id === seat.table?.id && isLive(table));
+  const goesOn = overview.matches.some((match) => match.id === seat.match?.id && isLive(match));
   // A tournament takes each seat back after its game.
   if (!goesOn && tournament.plan?.entrants.some(({ name }) => name === seat.player.name)) return "";
   return `The organiser removed you from the ${goesOn ? "match" : "lobby"}. You can still watch.`;

@@ -10,7 +10,7 @@ from arena.window.devices import Press
 from arena.window.screens.lan import bot_address, web_address
 from arena.window.screens.results import verdict
 from arena.window.screens.screen import Screen
-from arena.window.session import table_channel
+from arena.window.session import match_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui
 
@@ -26,30 +26,30 @@ class BigScreen(Screen):
         """When it came because the menu was left `idle`, it is silent and a moving mouse ends it."""
         super().__init__(shell)
         self._idle = idle
-        self._table: link.TableInfo | None = None
+        self._match: link.MatchInfo | None = None
         self._live_at = -inf
         self._began: float | None = None
         self._game = next(iter(self.session.welcome.games))
 
     def update(self, now: float) -> None:
-        live, featured = self.session.live_tables, self.session.table(self.session.overview.featured)
-        shown = self.session.table(self._table.id) if self._table else None
+        live, featured = self.session.live_matches, self.session.match(self.session.overview.featured)
+        shown = self.session.match(self._match.id) if self._match else None
         if shown and shown.phase == "finished" and now - self._live_at < VERDICT_SECONDS:
-            self._table = shown
+            self._match = shown
         elif live:
-            self._table = next(table for table in (featured, shown, live[0]) if table in live)
+            self._match = next(match for match in (featured, shown, live[0]) if match in live)
             self._live_at = now
         else:
-            self._table = None
+            self._match = None
         self._began = self._began or now
         games = list(self.session.welcome.games)
         self._game = (
-            self._table.game if self._table else games[int((now - self._began) / DEMO_SECONDS) % len(games)]
+            self._match.game if self._match else games[int((now - self._began) / DEMO_SECONDS) % len(games)]
         )
-        self.heard = "" if self._idle or not self._table else table_channel(self._table.id)
+        self.heard = "" if self._idle or not self._match else match_channel(self._match.id)
 
     def watch(self) -> link.Watch:
-        return link.Watch(tables=[self._table.id]) if self._table else link.Watch(demos=[self._game])
+        return link.Watch(matches=[self._match.id]) if self._match else link.Watch(demos=[self._game])
 
     def intercept(self, event: pygame.Event) -> bool:
         moved = event.type == pygame.MOUSEMOTION and self._idle
@@ -64,7 +64,7 @@ class BigScreen(Screen):
         return press.on_gamepad
 
     def draw(self, ui: Ui) -> None:
-        channel = table_channel(self._table.id) if self._table else f"demo:{self._game}"
+        channel = match_channel(self._match.id) if self._match else f"demo:{self._game}"
         if picture := self.session.pictures.get(channel):
             ui.picture(picture, ui.above_band)
         else:
@@ -73,8 +73,8 @@ class BigScreen(Screen):
         guide, network = self.session.welcome.games[self._game], self.session.overview.network
         ui.art(f"{self._game}/icon", (band.left + 62, band.centery), 64, guide.accent)
         ui.text(guide.title, (band.left + 110, band.centery - 15), 32, guide.accent, bold=True)
-        finished = self._table is not None and self._table.phase == "finished"
-        news = verdict(self._table) if self._table and finished else "Press any key to play"
+        finished = self._match is not None and self._match.phase == "finished"
+        news = verdict(self._match) if self._match and finished else "Press any key to play"
         ui.text(news, (band.left + 110, band.centery + 22), 18, GOLD if finished else MIST, width=290)
         for left, caption, address in (
             (band.left + 420, "Bots connect to", bot_address(self.session, self._game).partition(" ")[0]),

@@ -133,7 +133,7 @@ class Menu(Screen):
         ui.text(guide.tagline, (left, label.centery + 15), 13, MIST, width=label.right - left)
         lobby = self.session.lobby(game)
         waiting = sum(player.kind != "house" for player in lobby.players)
-        live = sum(table.game == game for table in self.session.live_tables)
+        live = sum(match.game == game for match in self.session.live_matches)
         news = "  ·  ".join(
             f"{count} {word}" for count, word in ((waiting, "waiting"), (live, "live")) if count
         )

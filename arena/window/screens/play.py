@@ -7,11 +7,11 @@ import pygame
 from arena import link
 from arena.link.workshop import Inspect
 from arena.window.devices import Press
+from arena.window.screens.match_screen import MatchScreen
 from arena.window.screens.results import Results
-from arena.window.screens.table_screen import TableScreen
 from arena.window.screens.workshop.bench import BENCH_KEY, Bench
 from arena.window.screens.workshop.parts import shortcut
-from arena.window.session import table_channel
+from arena.window.session import match_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.widgets import Action
@@ -21,42 +21,42 @@ LAST_LOOK_SECONDS = 1.2  # at the end, before the results cover it
 INSPECT = "Inspect and debug"
 
 
-class Play(TableScreen):
-    def __init__(self, shell: Shell, table: link.TableInfo, *, dropping_in: bool = False) -> None:
-        super().__init__(shell, table, "Resume", dropping_in=dropping_in)
-        self.title = f"{self.session.welcome.games[table.game].title} match"
-        self.heard = table_channel(table.id)
+class Play(MatchScreen):
+    def __init__(self, shell: Shell, match: link.MatchInfo, *, dropping_in: bool = False) -> None:
+        super().__init__(shell, match, "Resume", dropping_in=dropping_in)
+        self.title = f"{self.session.welcome.games[match.game].title} match"
+        self.heard = match_channel(match.id)
         self._menu_open = False  # for those who cannot pause
         self._results_at = inf
-        self.bench = Bench(shell, table, self._switch_pause)
+        self.bench = Bench(shell, match, self._switch_pause)
 
     @classmethod
-    def follow(cls, shell: Shell, table: link.TableInfo) -> None:
+    def follow(cls, shell: Shell, match: link.MatchInfo) -> None:
         """Turn to a match, in place of any other and of any dialog."""
         earlier = shell.main_screen
-        dropping_in = isinstance(earlier, TableScreen) and earlier.dropping_in
-        while shell.screens[-1].dialog or isinstance(shell.screens[-1], TableScreen):
+        dropping_in = isinstance(earlier, MatchScreen) and earlier.dropping_in
+        while shell.screens[-1].dialog or isinstance(shell.screens[-1], MatchScreen):
             shell.screens[-1].close()
-        shell.open(cls(shell, table, dropping_in=dropping_in))
+        shell.open(cls(shell, match, dropping_in=dropping_in))
 
     @property
     def _in_menu(self) -> bool:
-        return self._menu_open or self.table.phase == "paused"
+        return self._menu_open or self.match.phase == "paused"
 
     @property
     def _at_bench(self) -> bool:
         """Whether presses work the bench. While people here are playing, theirs belong to the game."""
-        return self.bench.is_open and (self._in_menu or not self.session.people(self.table.players))
+        return self.bench.is_open and (self._in_menu or not self.session.people(self.match.players))
 
     def update(self, now: float) -> None:
         super().update(now)
         self._tend_bench()
-        if self.table.podium and not (self.bench.is_open and self.bench.probe.is_held):
+        if self.match.podium and not (self.bench.is_open and self.bench.probe.is_held):
             self._results_at = min(self._results_at, now + LAST_LOOK_SECONDS)
         if now >= self._results_at:
             self.close()
-            self.shell.open(Results(self.shell, self.table, now, dropping_in=self.dropping_in))
-        elif not self.table.podium and self.table not in self.session.live_tables:
+            self.shell.open(Results(self.shell, self.match, now, dropping_in=self.dropping_in))
+        elif not self.match.podium and self.match not in self.session.live_matches:
             self.close()
 
     def closed(self) -> None:
@@ -67,7 +67,7 @@ class Play(TableScreen):
         return wanted and shortcut(self.shell, event, self.bench.shortcuts)
 
     def watch(self) -> link.Watch:
-        return link.Watch(tables=[self.table.id])
+        return link.Watch(matches=[self.match.id])
 
     def handle(self, press: Press) -> bool:
         if press.action == "pause":
@@ -84,13 +84,13 @@ class Play(TableScreen):
         return True
 
     def back(self) -> None:
-        if self.table.phase == "finished":
+        if self.match.phase == "finished":
             self._results_at = 0
         elif self.bench.is_open:
             self.bench.switch()
         elif self.session.organiser and not self.dropping_in:
             self._stop()
-        elif self.session.people(self.table.players):
+        elif self.session.people(self.match.players):
             self._menu_open = not self._menu_open
         else:
             self.close()
@@ -120,7 +120,7 @@ class Play(TableScreen):
 
     def _tend_bench(self) -> None:
         bench = self.bench
-        bench.table = self.table
+        bench.match = self.match
         if bench.is_open:
             bench.probe.update()
         elif self.session.organiser:  # only to learn whom a tick waits for
@@ -138,8 +138,8 @@ class Play(TableScreen):
 
     def _choices(self) -> list[tuple[str, str, str, Action | None]]:
         """Each one's label, icon, key and action."""
-        organiser, playing = self.session.organiser, bool(self.session.people(self.table.players))
-        can_resume = organiser or self.table.phase != "paused"
+        organiser, playing = self.session.organiser, bool(self.session.people(self.match.players))
+        can_resume = organiser or self.match.phase != "paused"
         choices: list[tuple[str, str, str, Action | None]] = [
             ("Resume", "play", "P", self._switch_pause if can_resume else None)
         ]
@@ -159,7 +159,7 @@ class Play(TableScreen):
         box = centred(400, 116 + 60 * len(choices))
         ui.panel(box)
         head, body = split_y(inset(box, 24), 60, 16)
-        title = "Paused" if self.table.phase == "paused" else "Still playing"
+        title = "Paused" if self.match.phase == "paused" else "Still playing"
         ui.text(title, head.center, 40, bold=True, anchor="center")
         for (label, icon, key, action), row in zip(choices, rows(body, len(choices), 8), strict=True):
             ui.button(label, row, label, action, icon=icon, size=19)
@@ -169,14 +169,14 @@ class Play(TableScreen):
     def _switch_pause(self) -> None:
         if not self.session.organiser:
             self._menu_open = not self._menu_open
-        elif self.table.phase != "finished":
-            self.shell.send(link.Pause(self.table.id, self.table.phase != "paused"))
+        elif self.match.phase != "finished":
+            self.shell.send(link.Pause(self.match.id, self.match.phase != "paused"))
 
     def _stop(self) -> None:
-        self.shell.send(link.Stop(self.table.id))
+        self.shell.send(link.Stop(self.match.id))
 
     def _look_away(self) -> None:
-        if self.session.organiser and self.table.phase == "paused":
+        if self.session.organiser and self.match.phase == "paused":
             self._switch_pause()
         self.close()
 

@@ -7,8 +7,8 @@ from arena.engine.palette import GOLD, MIST, NIGHT, PANEL
 from arena.window.devices import Press
 from arena.window.paint.colours import mixed
 from arena.window.screens.league.player import ReplayPlayer
+from arena.window.screens.match_screen import MatchScreen
 from arena.window.screens.podium import MEDALS, Confetti, risen
-from arena.window.screens.table_screen import TableScreen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, centred, columns, inset, split_x, split_y
 
@@ -21,33 +21,33 @@ DEAF_SECONDS = 0.8  # the players were still steering and firing a moment ago
 TOURNAMENT_SECONDS = 4  # after which, left alone, it gives way to the board
 
 
-def verdict(table: link.TableInfo) -> str:
-    winners = [table.players[placing.seat].name for placing in table.podium if placing.rank == 1]
-    if len(table.podium) == 1:
-        return f"{winners[0]} scores {score_text(table.podium[0].score)}"
+def verdict(match: link.MatchInfo) -> str:
+    winners = [match.players[placing.seat].name for placing in match.podium if placing.rank == 1]
+    if len(match.podium) == 1:
+        return f"{winners[0]} scores {score_text(match.podium[0].score)}"
     if len(winners) == 1:
         return f"{winners[0]} wins"
-    return "A draw" if len(winners) == len(table.podium) else f"{len(winners)} share the win"
+    return "A draw" if len(winners) == len(match.podium) else f"{len(winners)} share the win"
 
 
 def score_text(score: float) -> str:
     return f"{score:,.1f}".removesuffix(".0")
 
 
-class Results(TableScreen):
+class Results(MatchScreen):
     title = "Results"
 
-    def __init__(self, shell: Shell, table: link.TableInfo, now: float, *, dropping_in: bool) -> None:
-        super().__init__(shell, table, "again", dropping_in=dropping_in)
+    def __init__(self, shell: Shell, match: link.MatchInfo, now: float, *, dropping_in: bool) -> None:
+        super().__init__(shell, match, "again", dropping_in=dropping_in)
         if not self.can_play_again:
             self.focus.key = "back"
         self._began = now
-        self._confetti = Confetti(table.id)
+        self._confetti = Confetti(match.id)
         shell.speaker.play("fanfare")
 
     def watch(self) -> link.Watch:
         """The host forgets a finished match that nobody watches, and its instant replay with it."""
-        return link.Watch(tables=[self.table.id])
+        return link.Watch(matches=[self.match.id])
 
     def update(self, now: float) -> None:
         super().update(now)
@@ -62,26 +62,26 @@ class Results(TableScreen):
 
     def draw(self, ui: Ui) -> None:
         ui.backdrop(self.accent)
-        table, calm, age = self.table, self.shell.preferences.reduced_motion, ui.now - self._began
+        match, calm, age = self.match, self.shell.preferences.reduced_motion, ui.now - self._began
         if not calm:
             self._confetti.draw(ui, age)
         rise = 1 if calm else risen(age)
-        if len(table.podium) > len(STEPS):
+        if len(match.podium) > len(STEPS):
             podium, standings = split_x(STAGE, 600, 32)
             self._draw_podium(ui, podium, rise, reasons=False)
             self._draw_standings(ui, standings)
         else:
-            podium = centred(STEP_WIDTH * len(table.podium), STAGE.height, STAGE)
+            podium = centred(STEP_WIDTH * len(match.podium), STAGE.height, STAGE)
             self._draw_podium(ui, podium, rise, reasons=True)
-        ui.name(verdict(table), (PAGE.centerx, 58), 48, STAGE.width, GOLD, "center")
-        about = f"{self.session.welcome.games[table.game].title}  ·  {table.level}"
+        ui.name(verdict(match), (PAGE.centerx, 58), 48, STAGE.width, GOLD, "center")
+        about = f"{self.session.welcome.games[match.game].title}  ·  {match.level}"
         if not self.in_tournament:  # which may play the same seed again
-            about += f"  ·  seed {table.seed}"
+            about += f"  ·  seed {match.seed}"
         ui.text(about, (PAGE.centerx, 108), 17, MIST, anchor="center", width=STAGE.width)
         replay, back, again = columns(split_x(FOOTER, -816)[1], 3)
         if self.session.organiser:
             replay = replay if self.can_play_again else back
-            last_moments = partial(ReplayPlayer.open_last_moments, self.shell, table.id)
+            last_moments = partial(ReplayPlayer.open_last_moments, self.shell, match.id)
             ui.button("instant replay", replay, "Instant replay", last_moments, icon="film")
         if self.can_play_again:
             ui.button("again", again, "Play again", self.restart, icon="restart", primary=True, size=20)
@@ -90,9 +90,9 @@ class Results(TableScreen):
         self.hints(ui)
 
     def _draw_podium(self, ui: Ui, box: Box, rise: float, *, reasons: bool) -> None:
-        best = self.table.podium[: len(STEPS)]
+        best = self.match.podium[: len(STEPS)]
         for placing, step in zip([*best[1:2], *best[:1], *best[2:]], columns(box, len(best)), strict=True):
-            player = self.table.players[placing.seat]
+            player = self.match.players[placing.seat]
             place, medal, height = STEPS[min(placing.rank, len(STEPS)) - 1]
             block = Box(step.left, box.bottom - height * rise, step.width, height)
             middle, top = block.midtop
@@ -115,12 +115,12 @@ class Results(TableScreen):
             ui.surface.set_clip(None)
 
     def _draw_standings(self, ui: Ui, box: Box) -> None:
-        podium = self.table.podium
+        podium = self.match.podium
         box = split_y(box, -min(box.height, len(podium) * ROW_HEIGHT + 30))[1]
         ui.panel(box)
         for n, row in ui.list_rows("standings", inset(box, 16), len(podium), ROW_HEIGHT):
             placing = podium[n]
-            player = self.table.players[placing.seat]
+            player = self.match.players[placing.seat]
             ui.row(("standings", n), row)
             medal = STEPS[placing.rank - 1][1] if placing.rank <= len(STEPS) else MIST
             ui.text(f"{placing.rank}.", (row.left + 28, row.centery), 19, medal, bold=True, anchor="center")

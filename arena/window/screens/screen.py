@@ -47,7 +47,7 @@ class Screen(ABC):
         """What it wants pictures of, which then appear in `session.pictures`."""
         return link.Watch()
 
-    def follows(self, table: link.TableInfo) -> bool:
+    def follows(self, match: link.MatchInfo) -> bool:
         """Whether to turn to a match that has just started without anyone from this window."""
         return False
 

@@ -31,7 +31,7 @@ def test_a_brain_goes_from_the_sandbox_to_the_organisers_match_and_back(serve, b
     assert not scored(ant.next_request())
 
     organiser.tell("Start", game="boids")
-    table = organiser.table("boids", lambda table: table["from_lobby"])
+    match = organiser.match("boids", lambda match: match["from_lobby"])
     first = ant.next_request(scored)
     assert (len(first["boids"]), first["rivals"][0]["name"]) == (150, "house:medium")
     viewer = host.websocket(VIEWER)
@@ -40,19 +40,19 @@ def test_a_brain_goes_from_the_sandbox_to_the_organisers_match_and_back(serve, b
     assert flock_size(viewer, "ant") == 150
     viewer.close()
 
-    organiser.tell("Pause", table=table["id"], paused=True)
-    organiser.table("boids", lambda table: table["phase"] == "paused")
+    organiser.tell("Pause", match=match["id"], paused=True)
+    organiser.match("boids", lambda match: match["phase"] == "paused")
     heartbeats = ant.calls.count(ant.calls[0])
     eventually(lambda: ant.calls.count(ant.calls[0]) > heartbeats)
     before = ant.requests[-1]["ticks_left"]
-    organiser.tell("Pause", table=table["id"], paused=False)
+    organiser.tell("Pause", match=match["id"], paused=False)
     assert ant.next_request()["ticks_left"] < before
     assert all(map(scored, ant.requests[ant.requests.index(first) :]))
 
-    organiser.tell("Restart", table=table["id"])
-    again = organiser.table("boids", lambda other: other["from_lobby"] and other["id"] != table["id"])
+    organiser.tell("Restart", match=match["id"])
+    again = organiser.match("boids", lambda other: other["from_lobby"] and other["id"] != match["id"])
     assert again["players"][0]["name"] == "ant"
-    organiser.tell("Stop", table=again["id"])
+    organiser.tell("Stop", match=again["id"])
     assert len(ant.next_request(lambda request: not scored(request))["boids"]) == 5
 
     organiser.tell("Remove", player=again["players"][0]["id"])
@@ -76,11 +76,11 @@ def test_a_brain_joins_the_organisers_sandbox_and_comes_back_to_one_seat(serve, 
     organiser = host.organiser()
     organiser.tell("AddHouseBot", game="boids")
     organiser.tell("Start", game="boids")
-    table = organiser.table("boids")
+    match = organiser.match("boids")
     ant.register(host, "ant")
-    assert organiser.table("boids", lambda table: len(table["players"]) == 2)["id"] == table["id"]
-    organiser.tell("Stop", table=table["id"])
-    organiser.table("boids", lambda other: other["id"] != table["id"])
+    assert organiser.match("boids", lambda match: len(match["players"]) == 2)["id"] == match["id"]
+    organiser.tell("Stop", match=match["id"])
+    organiser.match("boids", lambda other: other["id"] != match["id"])
     players = host.organiser().lobby("boids")["players"]
     assert sorted(player["name"] for player in players) == ["ant", "house:medium"]
 

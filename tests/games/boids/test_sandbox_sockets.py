@@ -36,7 +36,7 @@ def boids(host, name, wanted=bool):
 
 
 def nothing_runs(overview):
-    return all(table["phase"] == "stopped" for table in overview["tables"])
+    return all(match["phase"] == "stopped" for match in overview["matches"])
 
 
 def unregister(host, name, **options):
@@ -153,7 +153,7 @@ def test_a_brain_that_talks_nonsense_is_told_why_and_still_called(host, brain):
 def test_a_replys_drawing_reaches_the_screen(host, brain):
     brain(lambda request: {"draw": [{"text": [0.5, 0.5, "over here"]}]}).register(host, "ant")
     screen = host.screen()
-    screen.tell("Watch", tables=[screen.table("boids", lambda table: table["phase"] == "playing")["id"]])
+    screen.tell("Watch", matches=[screen.match("boids", lambda match: match["phase"] == "playing")["id"]])
     assert screen.next("Frame", lambda frame: "over here" in json.dumps(frame["scene"]))
     screen.close()
 

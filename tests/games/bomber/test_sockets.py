@@ -74,19 +74,19 @@ def test_pause_restart_and_stop_keep_a_bot_in_step(serve, tmp_path):
     bot, _ = join(host, "bot")
     organiser.tell("Start", game="bomber")
     assert "named 1 house:medium" in read_until(bot, "tick 0")
-    table = organiser.table("bomber")["id"]
+    match = organiser.match("bomber")["id"]
 
-    organiser.tell("Pause", table=table, paused=True)
-    organiser.table("bomber", lambda each: each["phase"] == "paused")
+    organiser.tell("Pause", match=match, paused=True)
+    organiser.match("bomber", lambda each: each["phase"] == "paused")
     bot.send("move E\ndone 0\nnonsense")
     host.logged("nonsense")
-    organiser.tell("Pause", table=table, paused=False)
+    organiser.tell("Pause", match=match, paused=False)
     read_until(bot, "tick 1")
     assert bot.line() == "p 0 1.7/1.5 E"
 
-    organiser.tell("Restart", table=table)
+    organiser.tell("Restart", match=match)
     assert read_until(bot, "named")[-5:] == ["over", "idle", "joined 0", "joining 2/2", "named 0 bot"]
-    organiser.tell("Stop", table=organiser.table("bomber", lambda each: each["id"] != table)["id"])
+    organiser.tell("Stop", match=organiser.match("bomber", lambda each: each["id"] != match)["id"])
     assert read_until(bot, "idle")[-2:] == ["over", "idle"]
     bot.send("join bot")
     assert bot.line() == "joined 0"
@@ -98,20 +98,20 @@ def test_a_bot_that_joins_again_does_not_start_a_game_over_a_persons_results(ser
     organiser.tell("Sit", game="bomber", slot=0, name="person")
     organiser.lobby("bomber", lambda lobby: lobby["players"])
     bot, _ = join(host, "bot")
-    organiser.tell("Stop", table=organiser.table("bomber")["id"])
+    organiser.tell("Stop", match=organiser.match("bomber")["id"])
     read_until(bot, "idle")
     bot.send("join bot")
     read_until(bot, "joining 2/2")
     overview = organiser.next(
         "Overview", lambda seen: any(len(each["players"]) == 2 for each in seen["lobbies"])
     )
-    assert len(overview["tables"]) == 1
+    assert len(overview["matches"]) == 1
 
 
 def test_bots_past_the_limit_on_games_wait_until_one_ends(serve, tmp_path):
     host = host_with_map(serve, tmp_path, "--set", "bomber.ticks_per_sec=1")
     bots = [join(host, f"bot{n}")[0] for n in range(2 * MAX_GAMES + 2)]
     overview = host.organiser().next("Overview")
-    assert len(overview["tables"]) == MAX_GAMES
+    assert len(overview["matches"]) == MAX_GAMES
     bots[0].close()
     read_until(bots[-1], "starting")

@@ -45,8 +45,8 @@ class Airfield:
         assert self.get(f"/game/{seed}") == (200, b"")
         return [client.until(lambda message: "tick" in message) for client in clients]
 
-    def table(self, phase="playing"):
-        return self.organiser.table("lander", lambda table: table["phase"] == phase)
+    def match(self, phase="playing"):
+        return self.organiser.match("lander", lambda match: match["phase"] == phase)
 
     def clear(self):
         for client in self.clients:
@@ -58,9 +58,11 @@ class Airfield:
             overview = screen.next("Overview")
             screen.close()
             [lobby] = [each for each in overview["lobbies"] if each["game"] == "lander"]
-            running = [table for table in overview["tables"] if table["phase"] not in ("finished", "stopped")]
-            for table in running:
-                self.organiser.tell("Stop", table=table["id"])
+            running = [
+                match for match in overview["matches"] if match["phase"] not in ("finished", "stopped")
+            ]
+            for match in running:
+                self.organiser.tell("Stop", match=match["id"])
             return not running and not lobby["players"]
 
         eventually(is_clear)
@@ -262,8 +264,8 @@ def test_a_lander_flies_on_and_is_resumed_from_its_own_address_alone(field):
     field.start(dropper, stayer)
     dropper.send({"commands": [{"engine": "half", "tick": 2}]})
     dropper.close()
-    field.organiser.table(
-        "lander", lambda table: not table["players"][0]["present"] and table["phase"] == "playing"
+    field.organiser.match(
+        "lander", lambda match: not match["players"][0]["present"] and match["phase"] == "playing"
     )
     assert answer(stayer)["tick"] == 1
     thief = field.connect(source="127.0.0.2")
@@ -271,8 +273,8 @@ def test_a_lander_flies_on_and_is_resumed_from_its_own_address_alone(field):
     assert close_code(thief) == 1008
     back = field.connect()
     back.send({"player": "dropper"})
-    field.organiser.table(
-        "lander", lambda table: table["players"][0]["present"] and table["phase"] == "playing"
+    field.organiser.match(
+        "lander", lambda match: match["players"][0]["present"] and match["phase"] == "playing"
     )
     back.send(NOTHING)
     stayer.send(NOTHING)
@@ -285,14 +287,14 @@ def test_a_lander_flies_on_and_is_resumed_from_its_own_address_alone(field):
 def test_a_pause_loses_no_tick_or_command_and_a_restart_ends_the_game_first(field):
     bot = field.pilot("a")
     field.start(bot)
-    table = field.table()["id"]
-    field.organiser.tell("Pause", table=table, paused=True)
-    field.table("paused")
+    match = field.match()["id"]
+    field.organiser.tell("Pause", match=match, paused=True)
+    field.match("paused")
     bot.send({"commands": [{"engine": "full"}]})
-    field.organiser.tell("Pause", table=table, paused=False)
+    field.organiser.tell("Pause", match=match, paused=False)
     status = bot.json()
     assert (status["tick"], status["engine"]) == (1, "full")
-    field.organiser.tell("Restart", table=table)
+    field.organiser.tell("Restart", match=match)
     assert bot.json() == {"game": "over", "points": [{"name": "a", "points": 0}]}
     assert bot.json()["seed"] == "hello1"
     status = bot.until(lambda message: "tick" in message)

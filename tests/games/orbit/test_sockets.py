@@ -66,7 +66,7 @@ def test_every_command_and_every_way_to_send_one(serve):
     host.logged("unknown command 'fire'")
     host.logged("NAME is ignored")
     latecomer = host.screen()
-    latecomer.tell("Watch", tables=[latecomer.table("orbit")["id"]])
+    latecomer.tell("Watch", matches=[latecomer.match("orbit")["id"]])
     latecomer.next("Frame", lambda frame: "hello <b>" in json.dumps(frame))
 
 
@@ -118,7 +118,7 @@ def test_ten_bots_start_by_themselves_and_one_that_never_reads_keeps_its_seat(se
     while reader.json()["messagetype"] != "endofround":
         pass
     assert len(state(reader)["others"]) == 9
-    assert host.screen().table("orbit")["players"][0]["name"] == "127.0.0.1"
+    assert host.screen().match("orbit")["players"][0]["name"] == "127.0.0.1"
 
 
 def test_the_organiser_starts_pauses_restarts_stops_and_locks(serve):
@@ -130,18 +130,18 @@ def test_the_organiser_starts_pauses_restarts_stops_and_locks(serve):
     )
     organiser.tell("Start", game="orbit")
     assert state(bot)["you"]["energy"] == 999
-    table = organiser.table("orbit")["id"]
+    match = organiser.match("orbit")["id"]
 
-    organiser.tell("Pause", table=table, paused=True)
-    organiser.table("orbit", lambda each: each["phase"] == "paused")
+    organiser.tell("Pause", match=match, paused=True)
+    organiser.match("orbit", lambda each: each["phase"] == "paused")
     bot.send("MINE")
-    organiser.tell("Pause", table=table, paused=False)
+    organiser.tell("Pause", match=match, paused=False)
     assert state(bot)["you"]["energy"] == 978
 
-    organiser.tell("Restart", table=table)
+    organiser.tell("Restart", match=match)
     assert bot.json() == {"messagetype": "endofround"}
     assert state(bot)["you"]["energy"] == 999
-    organiser.tell("Stop", table=organiser.table("orbit", lambda each: each["id"] != table)["id"])
+    organiser.tell("Stop", match=organiser.match("orbit", lambda each: each["id"] != match)["id"])
     assert bot.json() == {"messagetype": "endofround"}
 
     organiser.tell("Lock", game="orbit", locked=True)

@@ -150,20 +150,20 @@ def test_a_pause_counts_against_nobody_and_a_stop_or_restart_ends_the_game_on_th
     host = long_games()
     organiser, bot = host.organiser(), Client(host, "ann")
     bot.until("gameIsOn")
-    table = organiser.table("pong")["id"]
-    organiser.tell("Pause", table=table, paused=True)
-    organiser.table("pong", lambda it: it["phase"] == "paused")
+    match = organiser.match("pong")["id"]
+    organiser.tell("Pause", match=match, paused=True)
+    organiser.match("pong", lambda it: it["phase"] == "paused")
     bot.lines.send("\n".join(['{"msgType":"changeDir","data":0.1}'] * 60 + ['{"msgType":"marker"}']))
     host.logged("marker")
-    organiser.tell("Pause", table=table, paused=False)
+    organiser.tell("Pause", match=match, paused=False)
     eventually(lambda: bot.until("gameIsOn")["left"]["y"] > 240)
     times = [message["data"]["time"] for message in bot.heard if message["msgType"] == "gameIsOn"]
     assert {later - earlier for earlier, later in pairwise(times)} <= {60}
 
-    organiser.tell("Restart", table=table)
+    organiser.tell("Restart", match=match)
     assert bot.until("gameIsOver") == ""
     assert bot.next("gameStarted") == ["ann", "house:medium"]
-    organiser.tell("Stop", table=organiser.table("pong", lambda it: it["id"] > table)["id"])
+    organiser.tell("Stop", match=organiser.match("pong", lambda it: it["id"] > match)["id"])
     assert bot.until("gameIsOver") == ""
     # It rests, and so is free at once for a person who sits down.
     organiser.tell("Sit", game="pong", slot=0, name="{Pat}")

@@ -1,4 +1,4 @@
-"""Keeping out of the way of missiles, and still meeting the ball."""
+"""Keeping out of the way of missiles, and still match the ball."""
 
 from math import ceil
 from typing import NamedTuple

@@ -25,7 +25,7 @@ def heading(level: Level, forward: float, angle: float, speed: float) -> Pair:
 
 
 def returned(level: Level, vx: float, vy: float, offset: float) -> Pair:
-    """The velocity after meeting a paddle `offset` below its middle."""
+    """The velocity after match a paddle `offset` below its middle."""
     angle = atan2(vy, abs(vx)) + 2 * atan(offset / level.paddles.curve)
     return heading(level, -vx, angle, hypot(vx, vy) + level.ball.gain)
 

@@ -16,7 +16,7 @@ export function entrantName(entrant, { names, barred }) {
 
 /** A pairing or a heat. */
 export function boutCard(bout, scene, title) {
-  const begun = bout.meetings.some(({ ranks }) => ranks);
+  const begun = bout.matches.some(({ ranks }) => ranks);
   const lines = bout.entrants.map((entrant, index) => ({ entrant, points: bout.points[index] }));
   const isThrough = ({ entrant }) => bout.through.includes(entrant);
   if (title) lines.sort((one, other) => other.points - one.points || isThrough(other) - isThrough(one));
@@ -34,6 +34,6 @@ export function boutCard(bout, scene, title) {
   );
 }
 
-function neverCame(entrant, { meetings, over }) {
-  return over && meetings.every(({ seats, ranks }) => ranks[seats.indexOf(entrant)] === null);
+function neverCame(entrant, { matches, over }) {
+  return over && matches.every(({ seats, ranks }) => ranks[seats.indexOf(entrant)] === null);
 }

@@ -21,7 +21,7 @@ export class Spotlight {
   }
 
   show(
-    { tournament: { board, awaited, seconds_left, table, paused, up_next }, seat, welcome },
+    { tournament: { board, awaited, seconds_left, match, paused, up_next }, seat, welcome },
     { names, next },
   ) {
     const left = paused ? null : seconds_left;
@@ -36,19 +36,19 @@ export class Spotlight {
       state: paused ? "Paused" : up_next && !awaited.length ? "Playing now" : "Up next",
       game: next.event.game,
       occasion: occasion(next, welcome.games),
-      seats: next.meeting.seats.map((entrant) => ({
+      seats: next.match.seats.map((entrant) => ({
         entrant,
         name: names[entrant],
         mine: seat?.player.name === names[entrant],
         ...awaited.find((each) => each.entrant === entrant),
       })),
-      table,
+      match,
     };
     redraw(byId("up-next"), call, () => this.#call(call, welcome.games[call.game]));
   }
 
-  #call({ state, game, occasion, seats, table }, guide) {
-    const watch = table && el("button.primary", { onclick: () => this.#go("/") }, "Watch");
+  #call({ state, game, occasion, seats, match }, guide) {
+    const watch = match && el("button.primary", { onclick: () => this.#go("/") }, "Watch");
     const chips = seats.map((each) => this.#chip(each));
     if (chips.length === 2) chips.splice(1, 0, el("small", {}, "vs"));
     return [
@@ -68,11 +68,11 @@ export class Spotlight {
   }
 }
 
-function occasion({ event, round, bout, meeting }, games) {
-  const number = bout.meetings.indexOf(meeting) + 1;
+function occasion({ event, round, bout, match }, games) {
+  const number = bout.matches.indexOf(match) + 1;
   const isHeat = event.format === "heats" && round.bouts.length > 1;
   const stage = isHeat ? `Heat ${round.bouts.indexOf(bout) + 1}` : round.title;
-  return [games[event.game].title, stage, bout.meetings.length > 1 && `game ${number}`]
+  return [games[event.game].title, stage, bout.matches.length > 1 && `game ${number}`]
     .filter(Boolean)
     .join(" · ");
 }

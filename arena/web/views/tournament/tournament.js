@@ -71,7 +71,7 @@ export class Tournament {
 
   #showBoard(tab, board, scene, games) {
     const event = board.events.find(({ game }) => game === tab) ?? board.events[0];
-    const view = [tab, wide.matches, scene.next?.meeting.key].join();
+    const view = [tab, wide.matches, scene.next?.match.key].join();
     redraw(byId("board"), [view, scene.names, board], () =>
       tab === CUP ? cup(board, scene, games) : FORMATS[event.format].draw(event, scene, wide.matches),
     );
@@ -84,4 +84,4 @@ export class Tournament {
   }
 }
 
-const firstPlayed = ({ rounds }) => rounds[0].bouts.find(({ meetings }) => meetings.length);
+const firstPlayed = ({ rounds }) => rounds[0].bouts.find(({ matches }) => matches.length);

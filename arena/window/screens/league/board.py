@@ -104,8 +104,8 @@ class LiveBoard(Screen):
         button = split_x(FOOTER, -SIDE_WIDTH)[1]
         if programme.board.over:
             ui.button("ceremony", button, "The ceremony", self._crown, icon="trophy", primary=True, size=20)
-        elif table_in_play := self.session.table(self._news.table):
-            watch = partial(Play.follow, self.shell, table_in_play)
+        elif match_in_play := self.session.match(self._news.match):
+            watch = partial(Play.follow, self.shell, match_in_play)
             ui.button("watch", button, "Watch", watch, icon="screen", primary=True, size=20)
         else:
             ui.text(counted(len(plan.entrants), "entrant"), button.midright, 17, MIST, anchor="midright")
@@ -115,10 +115,10 @@ class LiveBoard(Screen):
         assert news.plan and news.board
         self.programme = Programme(news.plan, news.board, news.up_next)
         self.tab = self.tab if self.tab in self.programme.tabs else TABLE
-        earlier, meeting = self.call, self.programme.next_meeting
-        call = self.call = Call(self.shell, self.programme, meeting) if meeting else None
+        earlier, match = self.call, self.programme.next_match
+        call = self.call = Call(self.shell, self.programme, match) if match else None
         if call and call.missing:
-            if earlier is None or (earlier.meeting, earlier.missing) != (meeting, call.missing):
+            if earlier is None or (earlier.match, earlier.missing) != (match, call.missing):
                 self.focus.key = call.keys[0]
                 self.shell.speaker.play("pickup")
             elif (news.seconds_left or inf) <= URGENT_SECONDS:
@@ -157,7 +157,7 @@ class LiveBoard(Screen):
         note = FORMAT_TITLES[event.format]
         if event.over:
             note = "★ " + " & ".join(self.programme.winners(event.standings))
-        elif self.call and self.call.meeting.game == event.game:
+        elif self.call and self.call.match.game == event.game:
             note += ": on now"
         return game_tab(event.game, self.session.welcome.games[event.game], note)
 

@@ -63,7 +63,7 @@ class Bouts:
     def _draw_card(self, key: str, box: Box, card: Card, *, titled: bool) -> None:
         ui, bout = self._ui, card.bout
         is_next = card.has(self._programme.up_next)
-        colour = mixed(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.meetings) else SUNKEN
+        colour = mixed(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.matches) else SUNKEN
         ui.row(key, box, partial(self._choose, card), colour)
         body = inset(box, 10, 2)
         entries = list(zip(bout.entrants, bout.points, strict=True))
@@ -86,7 +86,7 @@ class Bouts:
             ui.fill(Box(line.left, line.centery - 2, line.width * 0.4, 4), EDGE)
             return
         colour = GOLD if entrant in bout.through else MIST if bout.over and bout.through else WHITE
-        begun = any(meeting.ranks is not None for meeting in bout.meetings)
+        begun = any(match.ranks is not None for match in bout.matches)
         score = f"{points:g}" if begun else ""
         room = line.width - ui.text_width(score, size, bold=True) - 6 * begun
         ui.text(score, line.midright, size, colour, bold=True, anchor="midright")

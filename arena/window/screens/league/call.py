@@ -6,7 +6,7 @@ from functools import partial
 from arena import link
 from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL, WHITE, seat_colour
 from arena.engine.text import printable
-from arena.league.board import Meeting
+from arena.league.board import BoardMatch
 from arena.link.league import Awaited, Ready
 from arena.store.preferences import KEYBOARDS
 from arena.window.devices import GAMEPAD_KEYS, device_name
@@ -30,8 +30,8 @@ def _ready_key(entrant: int) -> str:
 
 
 class Call:
-    def __init__(self, shell: Shell, programme: Programme, meeting: Meeting) -> None:
-        self.meeting = meeting
+    def __init__(self, shell: Shell, programme: Programme, match: BoardMatch) -> None:
+        self.match = match
         self._shell, self._programme = shell, programme
         self._news = shell.session.tournament
         self.people = [each for each in self._news.awaited if each.person]
@@ -44,7 +44,7 @@ class Call:
         session = self._shell.session
         here = {
             player.name: slot
-            for slot, player in session.people(session.lobby(self.meeting.game).players).items()
+            for slot, player in session.people(session.lobby(self.match.game).players).items()
         }
         names = {each.entrant: printable(self._programme.name(each.entrant)) for each in self.people}
         return {
@@ -75,22 +75,22 @@ class Call:
             self._shell.send(link.Stand(slot))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        meeting, news, card = self.meeting, self._news, self._programme.next_card
+        match, news, card = self.match, self._news, self._programme.next_card
         assert card
-        guide = self._shell.session.welcome.games[meeting.game]
+        guide = self._shell.session.welcome.games[match.game]
         ui.panel(box)
         head, rest = split_y(inset(box, 14), 58, 8)
-        ui.art(f"{meeting.game}/icon", (head.left + 27, head.centery), 52, guide.accent)
+        ui.art(f"{match.game}/icon", (head.left + 27, head.centery), 52, guide.accent)
         state = "Paused" if news.paused else "Up next" if news.awaited else "Now playing"
         ui.text(state, (head.left + 66, head.top + 17), 27, GOLD if news.paused else WHITE, bold=True)
-        number = card.bout.meetings.index(meeting) + 1
+        number = card.bout.matches.index(match) + 1
         stage = card.title + f", game {number}" * (number > 1 or self._programme.plan.games > 1)
         ui.name(stage, (head.left + 66, head.top + 46), 17, head.width - 66, guide.accent)
         seats, foot = split_y(rest, -(130 if self.missing else 66), 6)
-        seats.height = min(seats.height, TALLEST_ROW * len(meeting.seats))
+        seats.height = min(seats.height, TALLEST_ROW * len(match.seats))
         awaited, slots = {each.entrant: each for each in news.awaited}, self.slots
         for seat, (entrant, row) in enumerate(
-            zip(meeting.seats, rows(seats, len(meeting.seats), 3), strict=True)
+            zip(match.seats, rows(seats, len(match.seats), 3), strict=True)
         ):
             self._draw_seat(ui, row, seat, entrant, awaited.get(entrant), slots.get(entrant))
         if self.missing:
@@ -104,7 +104,7 @@ class Call:
         shell = self._shell
         keys = GAMEPAD_KEYS if shell.on_gamepad else shell.preferences.keys[0].by_button()
         uses: dict[str, list[str]] = defaultdict(list)
-        for button, use in shell.session.welcome.games[self.meeting.game].buttons.items():
+        for button, use in shell.session.welcome.games[self.match.game].buttons.items():
             uses[use[:1].upper() + use[1:]].append(ARROWS.get(keys[button], keys[button]))
         return [(" ".join(labels), use) for use, labels in uses.items()]
 
@@ -123,7 +123,7 @@ class Call:
             ui.fill(row, RAISED, radius=8)
         side = min(40, row.height - 6)
         ui.badge(seat, seat_colour(seat), (row.left + 6 + side / 2, row.centery), side)
-        source = self._programme.plan.entrants[entrant].sources[self.meeting.game]
+        source = self._programme.plan.entrants[entrant].sources[self.match.game]
         icon, colour = (
             ("check", GOOD) if awaited and awaited.ready else (source_icon(source), GOLD if late else MIST)
         )

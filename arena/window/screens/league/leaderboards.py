@@ -44,7 +44,7 @@ class Leaderboards(Screen):
             if news.ratings and not news.name:
                 self._ask(news.game, news.ratings[0].name)
         elif isinstance(news, link.Overview):
-            earlier, self._finished = self._finished, [table.id for table in news.tables if table.podium]
+            earlier, self._finished = self._finished, [match.id for match in news.matches if match.podium]
             if set(self._finished) - set(earlier):
                 self.shell.send(self._asked)
 

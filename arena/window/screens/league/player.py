@@ -36,8 +36,8 @@ class ReplayPlayer(Screen):
         super().__init__(shell, "timeline")
         self.replay: league.ReplayOpened | None = None
         self.tick, self.speed, self.paused = 1, 1.0, False
-        self._table = order.table
-        self._instant = order.table is not None  # it goes back by itself, unless someone takes over
+        self._match = order.match
+        self._instant = order.match is not None  # it goes back by itself, unless someone takes over
         self._leave_at = inf
         self._opening: link.Opening | None = None
         self._picture: Picture | None = None
@@ -58,8 +58,8 @@ class ReplayPlayer(Screen):
             shell.open(cls(shell, league.OpenReplay(path)))
 
     @classmethod
-    def open_last_moments(cls, shell: Shell, table: int) -> None:
-        shell.open(cls(shell, league.OpenReplay(table=table, last_seconds=LAST_MOMENTS_SECONDS)))
+    def open_last_moments(cls, shell: Shell, match: int) -> None:
+        shell.open(cls(shell, league.OpenReplay(match=match, last_seconds=LAST_MOMENTS_SECONDS)))
 
     @property
     def playing(self) -> bool:
@@ -67,7 +67,7 @@ class ReplayPlayer(Screen):
 
     def watch(self) -> link.Watch:
         """The host forgets a finished match that nobody watches."""
-        return link.Watch(tables=[] if self._table is None else [self._table])
+        return link.Watch(matches=[] if self._match is None else [self._match])
 
     def hear(self, news: News) -> None:
         match news:
@@ -190,7 +190,7 @@ class ReplayPlayer(Screen):
         draw_stepper(ui, "speed", split_x(box, -230)[1], "Speed", f"{self.speed:g}×", self._change_speed)
         ui.text(f"Tick {self.tick:,}", (middle.right + 20, box.centery), 16, MIST)
         game = self.session.welcome.games[replay.game].title
-        title = "Instant replay" if self._table is not None else f"{game}  ·  {replay.title}"
+        title = "Instant replay" if self._match is not None else f"{game}  ·  {replay.title}"
         room = middle.left - about.left - 12
         ui.name(
             title + "  ·  cut short" * replay.cut_short, (about.left, box.centery - 11), 18, room, self.accent

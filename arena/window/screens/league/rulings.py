@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from arena.league.board import Meeting, Standing
+from arena.league.board import BoardMatch, Standing
 from arena.link.league import CloseTournament, CorrectGame, Disqualify
 from arena.window.screens.dialogs import Choice, Option, dialog_frame
 from arena.window.screens.league.parts import draw_stepper, ordinal
@@ -16,18 +16,18 @@ _CANCEL = Option("Cancel", lambda: None, "left")
 
 
 def rule_on_bout(shell: Shell, programme: Programme, card: Card) -> None:
-    meetings = card.bout.meetings
-    if len(meetings) == 1:
-        shell.open(Correction(shell, programme, card.title, meetings[0]))
-    elif meetings:
+    matches = card.bout.matches
+    if len(matches) == 1:
+        shell.open(Correction(shell, programme, card.title, matches[0]))
+    elif matches:
         options = [
             Option(
                 f"Game {n}",
-                partial(shell.open, Correction(shell, programme, f"{card.title}, game {n}", meeting)),
+                partial(shell.open, Correction(shell, programme, f"{card.title}, game {n}", match)),
                 "edit",
-                _outcome(programme, meeting),
+                _outcome(programme, match),
             )
-            for n, meeting in enumerate(meetings, 1)
+            for n, match in enumerate(matches, 1)
         ]
         shell.open(Choice(shell, card.title, options))
 
@@ -49,12 +49,12 @@ def ask_to_close(shell: Shell) -> None:
 class Correction(Screen):
     dialog = True
 
-    def __init__(self, shell: Shell, programme: Programme, title: str, meeting: Meeting) -> None:
+    def __init__(self, shell: Shell, programme: Programme, title: str, match: BoardMatch) -> None:
         super().__init__(shell, "place 0")
         self.title = title
-        self._meeting = meeting
-        self._names = [programme.name(entrant) for entrant in meeting.seats]
-        self._ranks = list(meeting.ranks or [1] * len(meeting.seats))
+        self._match = match
+        self._names = [programme.name(entrant) for entrant in match.seats]
+        self._ranks = list(match.ranks or [1] * len(match.seats))
 
     def draw(self, ui: Ui) -> None:
         body = dialog_frame(ui, centred(680, 160 + ROW_HEIGHT * len(self._names)), self)
@@ -64,7 +64,7 @@ class Correction(Screen):
             place = ordinal(rank) if rank else "Forfeit"
             draw_stepper(ui, f"place {seat}", row, self._names[seat], place, partial(self._step, seat))
         again, save = columns(buttons, 2)
-        replay = None if self._meeting.ranks is None else partial(self._rule, None)
+        replay = None if self._match.ranks is None else partial(self._rule, None)
         ui.button("again", again, "Have it played again", replay, icon="restart")
         ui.button(
             "save",
@@ -79,14 +79,14 @@ class Correction(Screen):
         self._ranks[seat] = ((self._ranks[seat] or 0) + step) % (len(self._ranks) + 1) or None
 
     def _rule(self, ranks: tuple[int | None, ...] | None) -> None:
-        self.shell.send(CorrectGame(self._meeting.key, ranks))
+        self.shell.send(CorrectGame(self._match.key, ranks))
         self.close()
 
 
-def _outcome(programme: Programme, meeting: Meeting) -> str:
-    if meeting.ranks is None:
+def _outcome(programme: Programme, match: BoardMatch) -> str:
+    if match.ranks is None:
         return "Not played yet"
     return ",  ".join(
         f"{programme.name(entrant)} {ordinal(rank) if rank else 'forfeited'}"
-        for entrant, rank in zip(meeting.seats, meeting.ranks, strict=True)
+        for entrant, rank in zip(match.seats, match.ranks, strict=True)
     )

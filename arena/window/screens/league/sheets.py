@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from arena.league.board import Board, Bout, Event, Meeting, Standing
+from arena.league.board import Board, BoardMatch, Bout, Event, Standing
 from arena.league.plan import Plan
 
 TABLE = "table"  # the tab with the whole tournament's standings; the others are named after their games
@@ -24,7 +24,7 @@ class Card:
     bout: Bout
 
     def has(self, key: str) -> bool:
-        return any(meeting.key == key for meeting in self.bout.meetings)
+        return any(match.key == key for match in self.bout.matches)
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ class Programme:
                     self.next_card, self.next_place = card, (event.game, number)
 
     @property
-    def next_meeting(self) -> Meeting | None:
-        meetings = self.next_card.bout.meetings if self.next_card else []
-        return next((meeting for meeting in meetings if meeting.key == self.up_next), None)
+    def next_match(self) -> BoardMatch | None:
+        matches = self.next_card.bout.matches if self.next_card else []
+        return next((match for match in matches if match.key == self.up_next), None)
 
     def name(self, entrant: int) -> str:
         return self.plan.entrants[entrant].name

@@ -5,9 +5,9 @@ from arena.window.screens.big_screen import BigScreen
 from arena.window.screens.league.board import LiveBoard
 from arena.window.screens.league.player import ReplayPlayer
 from arena.window.screens.league.setup import Setup
+from arena.window.screens.match_screen import MatchScreen
 from arena.window.screens.menu import Menu
 from arena.window.screens.play import Play
-from arena.window.screens.table_screen import TableScreen
 from arena.window.shell import Shell
 
 
@@ -64,13 +64,13 @@ class Usher:
     def _follow(self, news: Tournament) -> None:
         """Only from the board, so that neither a podium nor a ruling is cut short."""
         shell = self._shell
-        table, front = shell.session.table(news.last_table), shell.screens[-1]
-        if news.last_table is None:
-            self._shown = None  # the next host may number its tables afresh
-        if table is None or table.id == self._shown:
+        match, front = shell.session.match(news.last_match), shell.screens[-1]
+        if news.last_match is None:
+            self._shown = None  # the next host may number its matches afresh
+        if match is None or match.id == self._shown:
             return
-        if isinstance(front, LiveBoard) and table.phase != "stopped":
-            Play.follow(shell, table)
-        watching = isinstance(shell.main_screen, TableScreen) and shell.main_screen.table.id == table.id
-        if watching or table not in shell.session.live_tables:
-            self._shown = table.id
+        if isinstance(front, LiveBoard) and match.phase != "stopped":
+            Play.follow(shell, match)
+        watching = isinstance(shell.main_screen, MatchScreen) and shell.main_screen.match.id == match.id
+        if watching or match not in shell.session.live_matches:
+            self._shown = match.id

@@ -76,8 +76,8 @@ class Lobby(Screen):
     def watch(self) -> link.Watch:
         return link.Watch(preview=self.game)
 
-    def follows(self, table: link.TableInfo) -> bool:
-        return table.game == self.game and table.from_lobby
+    def follows(self, match: link.MatchInfo) -> bool:
+        return match.game == self.game and match.from_lobby
 
     def handle(self, press: Press) -> bool:
         seated = press.slot in self.session.people(self.info.players)

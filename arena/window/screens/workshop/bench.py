@@ -20,8 +20,8 @@ MARGIN = 8
 
 
 class Bench:
-    def __init__(self, shell: Shell, table: link.TableInfo, pause: Action) -> None:
-        self.table = table
+    def __init__(self, shell: Shell, match: link.MatchInfo, pause: Action) -> None:
+        self.match = match
         self.probe = Probe(shell, self._rank)
         self._shell = shell
         self._pause = pause
@@ -32,7 +32,7 @@ class Bench:
 
     @property
     def pace(self) -> Pace:
-        return Pace(self._shell.session, self.table)
+        return Pace(self._shell.session, self.match)
 
     @property
     def shortcuts(self) -> dict[str, Action | None]:
@@ -57,7 +57,7 @@ class Bench:
     def _tools(self) -> list[tuple[str, str, str, Action | None]]:
         """Each one's key, label, icon and action."""
         return [
-            (STEP_KEY, "Step", "step", partial(self._shell.send, Step(self.table.id))),
+            (STEP_KEY, "Step", "step", partial(self._shell.send, Step(self.match.id))),
             (SLOWER_KEY, "Slower", "slower", self.pace.shift(-1)),
             (FASTER_KEY, "Faster", "faster", self.pace.shift(1)),
         ]
@@ -68,13 +68,13 @@ class Bench:
 
     def _rank(self, bot: BotInfo) -> int | None:
         # By name, because a launched bot that crashed is already back as another player.
-        plays_here = any(player.name == bot.name for player in self.table.players)
-        if bot.game != self.table.game or not plays_here:
+        plays_here = any(player.name == bot.name for player in self.match.players)
+        if bot.game != self.match.game or not plays_here:
             return None
         return 0 if bot.launched else 2 if bot.state == "gone" else 1
 
     def _draw_bar(self, ui: Ui, box: Box) -> None:
-        paused = self.table.phase == "paused"
+        paused = self.match.phase == "paused"
         buttons, readout = split_x(box, 4 * 138, 6)
         pause, *cells = columns(buttons, 4, 6)
         label, icon = ("Resume", "play") if paused else ("Pause", "pause")

@@ -18,10 +18,10 @@ SIGN_WIDTH = 520
 
 
 class Pace:
-    """With a table, it is about that match."""
+    """With a match, it is about that match."""
 
-    def __init__(self, session: Session, table: link.TableInfo | None = None) -> None:
-        self._session, self._table = session, table
+    def __init__(self, session: Session, match: link.MatchInfo | None = None) -> None:
+        self._session, self._match = session, match
         self._lockstep, self._deadline = session.overview.lockstep, session.overview.deadline
 
     @property
@@ -38,9 +38,9 @@ class Pace:
         """To the next speed up or down, if there is one."""
         speeds = (*SLOW, JUST_UNDER_ONE, 1) if self._hurries else (*SLOW, 1, *FAST)
         beyond = [speed for speed in speeds[::step] if (speed - self._speed) * step > 0]
-        if not (beyond and self._table):
+        if not (beyond and self._match):
             return None
-        order = SetSpeed(self._table.id, beyond[0])
+        order = SetSpeed(self._match.id, beyond[0])
         return lambda: self._session.send(order)
 
     def draw_switches(self, ui: Ui, box: Box) -> None:
@@ -62,7 +62,7 @@ class Pace:
     def waits(self, now: float) -> dict[str, float]:
         """How long the tick has waited for each bot that holds it up."""
         workbench = self._session.workbench
-        bots = filter(None, map(workbench.bot_of, self._table.players if self._table else []))
+        bots = filter(None, map(workbench.bot_of, self._match.players if self._match else []))
         return {bot.name: seconds for bot in bots if (seconds := workbench.keeps_waiting(bot, now))}
 
     def draw_wait(self, ui: Ui, over: Box) -> None:
@@ -88,7 +88,7 @@ class Pace:
 
     @property
     def _bots_alone(self) -> bool:
-        kinds = {player.kind for player in self._table.players if player.present} if self._table else set()
+        kinds = {player.kind for player in self._match.players if player.present} if self._match else set()
         return "bot" in kinds and "person" not in kinds
 
     @property
@@ -97,7 +97,7 @@ class Pace:
 
     @property
     def _speed(self) -> float:
-        speed = self._table.speed if self._table else 1
+        speed = self._match.speed if self._match else 1
         return 1 if speed == JUST_UNDER_ONE and not self._hurries else speed
 
     def _switch_lockstep(self) -> None:
@@ -107,7 +107,7 @@ class Pace:
         self._set(lockstep=True, deadline=self._session.workbench.deadline if self._waits_for_ever else 0)
 
     def _set(self, *, lockstep: bool, deadline: float) -> None:
-        if self._table and self._bots_alone and not self._lockstep and self._speed >= 1:
+        if self._match and self._bots_alone and not self._lockstep and self._speed >= 1:
             # Or the match that is being watched would be over in a moment.
-            self._session.send(SetSpeed(self._table.id, JUST_UNDER_ONE))
+            self._session.send(SetSpeed(self._match.id, JUST_UNDER_ONE))
         self._session.send(SetLockstep(lockstep, deadline))

@@ -5,42 +5,42 @@ from arena.window.screens.screen import Screen
 from arena.window.shell import Shell
 
 
-class TableScreen(Screen):
+class MatchScreen(Screen):
     full_view = True
 
-    def __init__(self, shell: Shell, table: link.TableInfo, first: str, *, dropping_in: bool) -> None:
+    def __init__(self, shell: Shell, match: link.MatchInfo, first: str, *, dropping_in: bool) -> None:
         """Someone `dropping_in` chose it from the list, and leaves it running on the way out."""
         super().__init__(shell, first)
-        self.table = table
+        self.match = match
         self.dropping_in = dropping_in
-        self.accent = self.session.welcome.games[table.game].accent
+        self.accent = self.session.welcome.games[match.game].accent
 
     @property
     def can_play_again(self) -> bool:
         """Only a lobby's players come together again after their match."""
-        return self.session.organiser and self.table.from_lobby and not self.dropping_in
+        return self.session.organiser and self.match.from_lobby and not self.dropping_in
 
     @property
     def in_tournament(self) -> bool:
-        return self.table.id in self.session.tournament_tables
+        return self.match.id in self.session.tournament_matches
 
     def update(self, now: float) -> None:
         self.dropping_in |= self.in_tournament  # so that Esc never voids a game that counts
-        self.table = self.session.table(self.table.id) or self.table
+        self.match = self.session.match(self.match.id) or self.match
 
-    def follows(self, table: link.TableInfo) -> bool:
+    def follows(self, match: link.MatchInfo) -> bool:
         """A rematch; or once this match is over, the next from the lobby that it came from."""
-        if table.game != self.table.game or self.in_tournament:
+        if match.game != self.match.game or self.in_tournament:
             return False
         # A rematch can begin while this match is still being saved, and so is listed as live.
-        rematch = {player.id for player in table.players} & {player.id for player in self.table.players}
-        is_over = self.session.table(self.table.id) not in self.session.live_tables
-        return bool(rematch) or (is_over and table.from_lobby and not self.dropping_in)
+        rematch = {player.id for player in match.players} & {player.id for player in self.match.players}
+        is_over = self.session.match(self.match.id) not in self.session.live_matches
+        return bool(rematch) or (is_over and match.from_lobby and not self.dropping_in)
 
     def restart(self) -> None:
         if not self.session.organiser:
             return
-        if self.table.phase != "finished":
-            self.shell.send(link.Restart(self.table.id))
+        if self.match.phase != "finished":
+            self.shell.send(link.Restart(self.match.id))
         elif self.can_play_again:
-            self.shell.send(link.Start(self.table.game))
+            self.shell.send(link.Start(self.match.game))
