@@ -48,7 +48,7 @@ def tournament(
     from arena.league.board import Board
     from arena.league.formats import matches
     from arena.league.plan import Plan
-    from arena.store.keys import read_keys
+    from arena.store.fields import read_fields
 
     all_games = PENTATHLON in (game.lower(), form.lower())
     if all_games and level:
@@ -57,7 +57,7 @@ def tournament(
     field = msgspec.to_builtins(entrants(bots, list(levels), data_dir))
     keys = {"format": PENTATHLON if all_games else form, "levels": levels, "entrants": field, "games": games}
     keys |= {"seed": seed, "unseen": True, "settings": settings or []}
-    plan = read_keys(keys | {"name": name or f"{game.lower()}-{crc32(dumps(keys).encode()):08x}"}, Plan)
+    plan = read_fields(keys | {"name": name or f"{game.lower()}-{crc32(dumps(keys).encode()):08x}"}, Plan)
     options = HostOptions(data_dir=data_dir, lockstep=True, deadline=deadline, settings=plan.settings)
     with progress_bar() as bar:
         logging.basicConfig(format="%(message)s")  # shows the host's warnings

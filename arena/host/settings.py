@@ -6,7 +6,7 @@ from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.setup import Settings
 from arena.games import NAMES, find_game
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 
 
 def read_settings(game: AnyGame, assignments: Sequence[str]) -> Settings:
@@ -19,7 +19,7 @@ def read_settings(game: AnyGame, assignments: Sequence[str]) -> Settings:
         if find_game(game_name).name == game.name:
             keys[key] = value
     try:
-        settings: Settings = read_keys(keys, game.settings_type, strict=False)
+        settings: Settings = read_fields(keys, game.settings_type, strict=False)
     except Refusal as refusal:
         raise Refusal(f"{game.name}.{refusal}") from None
     return settings

@@ -28,6 +28,7 @@ class Rating(Struct, frozen=True):
     rating: float  # openskill's mean less three deviations, so that it takes games to climb
     played: int
     won: int
+    contestant: str = ""
 
 
 class Played(Struct, frozen=True):

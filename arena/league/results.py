@@ -80,9 +80,7 @@ class Results:
                 )
 
     def leaderboard(self, game: str, limit: int) -> list[Rating]:
-        query = (
-            "SELECT name, rating, played, won FROM ratings WHERE game = ? ORDER BY rating DESC, name LIMIT ?"
-        )
+        query = "SELECT name, rating, played, won, name FROM ratings WHERE game = ? ORDER BY rating DESC, name LIMIT ?"
         with self._transaction() as db:
             return [Rating(*row) for row in db.execute(query, (game, limit))]
 

@@ -11,14 +11,16 @@ from arena.engine.guide import Guide, Skill
 from arena.engine.pad import Button
 from arena.engine.scene import Cue, Scene, Stage
 from arena.link import league as league
+from arena.link import roster as roster
 from arena.link import workshop as workshop
 from arena.link.base import MAX_SLOTS as MAX_SLOTS
 from arena.link.base import Message as Message
 from arena.link.base import Order as Order
+from arena.link.base import PlayerInfo as PlayerInfo
 from arena.link.base import Slot
 
 PATH = "/arena/link"
-VERSION = 1
+VERSION = 2
 WEB_PORT = 8080
 SERVICE = "_arena._tcp.local."
 
@@ -36,6 +38,9 @@ class Hello(Message, frozen=True):
     secret: str = ""  # makes an organiser
     code: str = ""  # makes a guest
     ticket: str = ""  # from an earlier `Welcome`: resumes that screen's role and seats, from the same address
+    device: Annotated[str, Meta(max_length=64)] = (
+        ""  # a secret that a browser or guest's window keeps for ever
+    )
 
 
 class Watch(Message, frozen=True):
@@ -136,24 +141,11 @@ class OpenLan(Order, frozen=True):
 ToHost = (
     Hello | Watch | Sit | Stand | Hold | AddHouseBot | SetSkill | Remove | ChooseLevel | ChooseSeed | Lock
     | Start | Pause | Restart | Stop | Feature | OpenLan | workshop.Orders | league.Orders | league.Ready
+    | roster.Orders
 )  # fmt: skip
 
 
 # From the host
-
-
-class PlayerInfo(Struct, frozen=True):
-    id: int
-    seat: int | None  # None in a lobby's queue
-    name: str
-    kind: Literal["person", "bot", "house"]
-    colour: str
-    present: bool  # False once it has left, or while its connection is down
-    screen: int | None = None  # a person's, as in its `Welcome`
-    slot: int | None = None
-    skill: Skill | None = None
-    stand_in: bool = False
-    address: str = ""  # told to the organiser alone
 
 
 class LevelInfo(Struct, frozen=True):
@@ -199,6 +191,10 @@ class MatchInfo(Struct, frozen=True):
     podium: list[Placing]  # best first; empty until it has finished
     speed: float = 1.0
     unseen: bool = False  # a tournament's game between bots, which runs too fast to watch
+    number: int = (
+        0  # for people to read: it counts from 1 at each start of the host, where `id` never repeats
+    )
+    remark: str = ""  # why it is not rated, such as "Practice: not rated"
 
 
 class Network(Struct, frozen=True):
@@ -262,4 +258,14 @@ class Goodbye(Message, frozen=True):
     reason: str
 
 
-ToScreen = Welcome | Overview | Opening | Frame | Notice | Goodbye | workshop.Inspection | league.News
+ToScreen = (
+    Welcome
+    | Overview
+    | Opening
+    | Frame
+    | Notice
+    | Goodbye
+    | workshop.Inspection
+    | league.News
+    | roster.Listing
+)

@@ -1,6 +1,8 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from arena.engine.guide import Skill
 
 MAX_SLOTS = 8
 
@@ -13,3 +15,18 @@ class Message(Struct, frozen=True, tag=True):
 
 class Order(Message, frozen=True):
     """A message that the host takes from the organiser alone."""
+
+
+class PlayerInfo(Struct, frozen=True):
+    id: int
+    seat: int | None  # None in a lobby's queue
+    name: str
+    kind: Literal["person", "bot", "house"]
+    colour: str
+    present: bool  # False once it has left, or while its connection is down
+    screen: int | None = None  # a person's, as in its `Welcome`
+    slot: int | None = None
+    skill: Skill | None = None
+    stand_in: bool = False
+    address: str = ""  # told to the organiser alone
+    contestant: str = ""  # its id, which outlasts connections, matches and the host

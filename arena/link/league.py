@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from arena.league.board import Board
 from arena.league.plan import Plan, Source
 from arena.league.records import Played, Rating
-from arena.link.base import Message, Order, Slot
+from arena.link.base import Message, Order, PlayerInfo, Slot
 
 REPLAY_CHANNEL = "replay"
 REPLAYS_A_PAGE = 50
@@ -59,6 +59,7 @@ class Candidate(Struct, frozen=True):
     name: str
     game: str
     source: Source
+    address: str = ""  # a connected bot's
 
 
 class Entrants(Message, frozen=True):
@@ -70,6 +71,7 @@ class Awaited(Struct, frozen=True):
     entrant: int
     person: bool  # who must send `Ready`; else a bot that must connect
     ready: bool
+    player: PlayerInfo | None = None  # a person who is ready, and so waits in no lobby
 
 
 class Tournament(Message, frozen=True):
@@ -92,7 +94,7 @@ class AskLeaderboard(Order, frozen=True):
     """Answered by `Leaderboard`."""
 
     game: str
-    name: str = ""  # whose history
+    contestant: str = ""  # whose history
 
 
 class Export(Order, frozen=True):
@@ -104,7 +106,7 @@ class Export(Order, frozen=True):
 class Leaderboard(Message, frozen=True):
     game: str
     ratings: list[Rating]  # best first
-    name: str
+    contestant: str
     history: list[Played]  # the latest first
 
 

@@ -15,7 +15,7 @@ from arena.engine.errors import Refusal
 from arena.engine.setup import Section
 from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.games import find_game
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 from arena.store.textfile import read_file
 
 MANIFEST = "bot.toml"
@@ -94,7 +94,7 @@ def last_saved(folder: Path) -> float:
 
 
 def _from_manifest(folder: Path, text: str) -> BotFolder:
-    manifest = read_keys(tomllib.loads(text), _Manifest)
+    manifest = read_fields(tomllib.loads(text), _Manifest)
     command = _words(manifest.command)
     if not command:
         raise Refusal('command: it is empty; write one such as "{python} bot.py {host} {port}"')

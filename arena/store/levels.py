@@ -6,7 +6,7 @@ from pathlib import Path
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.setup import Level
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 from arena.store.paths import LEVELS
 from arena.store.textfile import read_file
 
@@ -36,7 +36,9 @@ def find_level(game: AnyGame, name_or_path: str, data_dir: Path) -> Path:
 def read_level(game: AnyGame, path: Path) -> Level:
     def parse(text: str) -> Level:
         reader = game.level_formats.get(path.suffix.lower())
-        level: Level = reader(path.stem, text) if reader else read_keys(tomllib.loads(text), game.level_type)
+        level: Level = (
+            reader(path.stem, text) if reader else read_fields(tomllib.loads(text), game.level_type)
+        )
         return level
 
     return read_file(path, parse)

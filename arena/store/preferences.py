@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from arena.engine.errors import Refusal
 from arena.engine.pad import Button
 from arena.engine.wire import Malformed, read_json
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 
 VERSION = 1
 FILE_NAME = "preferences.json"
@@ -110,7 +110,7 @@ class PreferencesFile:
             self._newer = True
             self.problem = f"{self.path} is from a newer Arena, so changed settings last only until you quit."
         else:
-            self.preferences = read_keys(keys, Preferences)
+            self.preferences = read_fields(keys, Preferences)
 
     def save(self, preferences: Preferences) -> None:
         """They take effect even if they cannot be written, which raises `Refusal`."""

@@ -3,7 +3,7 @@
 import { thisBrowser, thisTab } from "./memory.js";
 
 const PATH = "/arena/link";
-const VERSION = 1;
+const VERSION = 2;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 const SILENCE_MS = 5000;

@@ -14,7 +14,7 @@ from arena.window.devices import Devices
 from arena.window.director import Director
 from arena.window.display import Display
 from arena.window.own_host import OwnHost
-from arena.window.screens.join import Join
+from arena.window.pages.join import Join
 from arena.window.shell import Shell
 from arena.window.steering import Steering
 from arena.window.ui import Ui

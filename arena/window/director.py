@@ -2,11 +2,11 @@
 
 from arena import link
 from arena.window.inbox import Dropped, News
-from arena.window.screens.connecting import Connecting
-from arena.window.screens.join import Join
-from arena.window.screens.league.usher import Usher
-from arena.window.screens.menu import Menu
-from arena.window.screens.play import Play
+from arena.window.pages.connecting import Connecting
+from arena.window.pages.join import Join
+from arena.window.pages.league.usher import Usher
+from arena.window.pages.menu import Menu
+from arena.window.pages.play import Play
 from arena.window.shell import Shell
 
 

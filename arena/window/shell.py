@@ -19,7 +19,7 @@ from arena.window.session import Session
 from arena.window.sound import Speaker
 
 if TYPE_CHECKING:
-    from arena.window.screens.screen import Screen
+    from arena.window.pages.screen import Screen
 
 POINTER_SECONDS = 3.0
 

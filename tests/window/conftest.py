@@ -1,6 +1,6 @@
 import pytest
 
-from arena.window.screens import join
+from arena.window.pages import join
 from tests.support.host import serving
 from tests.window.driver import Driver, NoHosts, borrowed
 

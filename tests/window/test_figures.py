@@ -4,7 +4,7 @@ import pytest
 
 from arena.engine.palette import ALARM, WHITE
 from arena.link.workshop import BotInfo
-from arena.window.screens.workshop.figures import HEIGHT, draw_figures
+from arena.window.pages.workshop.figures import HEIGHT, draw_figures
 from arena.window.ui import Box
 
 

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from arena import link
-from arena.window.screens import menu
+from arena.window.pages import menu
 
 STAND_IN = "house:medium"
 

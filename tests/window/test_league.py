@@ -13,7 +13,7 @@ from arena.league import formats
 from arena.league.plan import MAX_ENTRANTS, Entrant, Plan, Source
 from arena.link import league
 from arena.window.own_host import OwnHost
-from arena.window.screens.league.sheets import TABLE, Programme
+from arena.window.pages.league.sheets import TABLE, Programme
 from arena.window.ui import PAGE
 from tests.support.host import free_offset, serving
 from tests.window.driver import borrowed
@@ -37,7 +37,7 @@ def window(fast_host, open_window):
 
 @pytest.fixture(autouse=True)
 def brief_podium(monkeypatch):
-    monkeypatch.setattr("arena.window.screens.results.TOURNAMENT_SECONDS", 1)
+    monkeypatch.setattr("arena.window.pages.results.TOURNAMENT_SECONDS", 1)
 
 
 def news(window):

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from arena.link.workshop import DropBot, SetLockstep
-from arena.window.screens.lobby import bots as bots_panel
+from arena.window.pages.lobby import bots as bots_panel
 from tests.support.folders import orbit_bot, processes_in
 from tests.support.host import Host
 

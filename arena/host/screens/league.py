@@ -84,8 +84,10 @@ async def _resume(screen: Screen, order: league.ResumeTournament) -> None:
 
 async def _ask_leaderboard(screen: Screen, order: league.AskLeaderboard) -> None:
     def query(results: Results) -> league.Leaderboard:
-        history = results.history(order.game, order.name, _ROWS) if order.name else []
-        return league.Leaderboard(order.game, results.leaderboard(order.game, _ROWS), order.name, history)
+        history = results.history(order.game, order.contestant, _ROWS) if order.contestant else []
+        return league.Leaderboard(
+            order.game, results.leaderboard(order.game, _ROWS), order.contestant, history
+        )
 
     screen.tell(await screen.host.archive.ask(query))
 

@@ -11,7 +11,7 @@ from arena.engine.errors import Refusal
 from arena.engine.setup import Level, Settings, Setup
 from arena.games import find_game
 from arena.lab.learn.choice import Choice
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 from arena.store.levels import find_level, read_level
 from arena.store.paths import default_data_dir
 
@@ -36,7 +36,7 @@ class Task:
             raise Refusal(f"{self.game.name} has no learning environment")
         self.learning = self.game.learning
         self.features = tuple(self.learning.codec.scales)
-        self.settings: Settings = read_keys(dict(settings or {}), self.game.settings_type, strict=False)
+        self.settings: Settings = read_fields(dict(settings or {}), self.game.settings_type, strict=False)
         path = find_level(self.game, fspath(level) or self.settings.level, default_data_dir())
         self.level = read_level(self.game, path)
         if self.level.endless:

@@ -7,13 +7,13 @@ from arena.engine.setup import Setup
 from arena.games.boids.level import Level, Settings
 from arena.games.boids.rules import BoidsWorld
 from arena.games.boids.state import Steer
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 from tests.support.play import setup_for
 
 
 def world_of(level="sandbox", seats=1, seed="1", **changes):
     keys = to_builtins(setup_for("boids", level).level)
-    return BoidsWorld(Setup(read_keys(keys | changes, Level), Settings(), seed, seats))
+    return BoidsWorld(Setup(read_fields(keys | changes, Level), Settings(), seed, seats))
 
 
 def sandbox_with(*boids):

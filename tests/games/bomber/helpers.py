@@ -5,7 +5,7 @@ from arena.engine.match import Match
 from arena.engine.setup import Setup
 from arena.games.bomber import GAME, protocol
 from arena.games.bomber.level import BomberLevel, BomberSettings
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 
 PORT = 6969
 
@@ -14,7 +14,7 @@ def level_of(*rows, **keys):
     """The rows get a wall round them, so the first cell drawn is (1, 1)."""
     border = "#" * (len(rows[0]) + 2)
     drawing = "\n".join([border, *(f"#{row}#" for row in rows), border])
-    return read_keys({"version": 1, "title": "Test", "map": drawing, **keys}, BomberLevel)
+    return read_fields({"version": 1, "title": "Test", "map": drawing, **keys}, BomberLevel)
 
 
 class Play:

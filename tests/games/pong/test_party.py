@@ -11,7 +11,7 @@ from arena.games.pong.level import Level, Round, Settings, Spinner, Stack
 from arena.games.pong.protocol import Narrator
 from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.state import Launch
-from arena.store.keys import read_keys
+from arena.store.fields import read_fields
 from tests.games.pong.support import hover, reasons, step, world_with
 from tests.support.play import house_match
 
@@ -127,7 +127,7 @@ PLACES = st.fixed_dictionaries(
     pucks=st.lists(PLACES, max_size=3),
 )
 def test_obstacles_piled_on_each_other_leave_everything_finite(**piles):
-    level = read_keys({"version": 1, "title": "Pile", "ball": {"top_speed": 8}, **piles}, Level)
+    level = read_fields({"version": 1, "title": "Pile", "ball": {"top_speed": 8}, **piles}, Level)
     world = PongWorld(Setup(level, Settings(), "1", 2))
     step(world, times=300)
     snapshot = world.snapshot()
@@ -166,4 +166,4 @@ def test_extra_keys_are_mirrored_like_the_rest():
 )
 def test_a_bad_level_is_refused_with_the_fix(keys, message):
     with pytest.raises(Refusal, match=message):
-        read_keys({"version": 1, "title": "Bad", **keys}, Level)
+        read_fields({"version": 1, "title": "Bad", **keys}, Level)

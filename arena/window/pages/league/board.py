@@ -1,0 +1,218 @@
+"""The open tournament, live. Left alone, it keeps the coming game in view."""
+
+from functools import partial
+from math import inf
+
+from arena.engine.palette import GOLD, MIST
+from arena.league.board import Event, Standing
+from arena.link.league import PauseTournament
+from arena.window.devices import Press
+from arena.window.pages.league import rulings
+from arena.window.pages.league.bouts import Bouts
+from arena.window.pages.league.call import URGENT_SECONDS, Call
+from arena.window.pages.league.ceremony import Ceremony, champions
+from arena.window.pages.league.parts import (
+    BELOW_TABS,
+    FORMAT_TITLES,
+    TROPHY,
+    Tab,
+    counted,
+    draw_pager,
+    draw_tabs,
+    game_tab,
+)
+from arena.window.pages.league.sheets import TABLE, Card, Programme
+from arena.window.pages.league.standings import draw_standings
+from arena.window.pages.play import Play
+from arena.window.pages.screen import Screen
+from arena.window.shell import Shell
+from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y
+from arena.window.ui.focus import DIRECTIONS
+from arena.window.ui.layout import HEADER
+
+SIDE_WIDTH = 316
+PAGER_WIDTH = 310
+BROWSING_SECONDS = 20  # for which a sheet stays once someone has looked around
+CUP_SECONDS = 6  # for which the cup shows after each event
+TURN_SECONDS = 6  # for each sheet of a long table
+
+
+class LiveBoard(Screen):
+    title = "Tournament"
+    accent = GOLD
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, f"tab {TABLE}")
+        self.tab, self.sheet = TABLE, 0
+        self.call: Call | None = None
+        self._crowned = False
+        self._browsed_at = self._cup_until = -inf
+        self._read()
+        self._events_over = self._count_events_over()
+
+    def update(self, now: float) -> None:
+        news = self.session.tournament
+        if not news.plan:
+            self.close()
+            return
+        if news is not self._news:
+            self._read()
+        if self._count_events_over() > self._events_over:
+            self._cup_until = now + CUP_SECONDS
+        self._events_over = self._count_events_over()
+        if self.shell.screens[-1] is self:
+            if now - self._browsed_at > BROWSING_SECONDS:
+                self._keep_up(now)
+            if self.programme.board.over and not self._crowned:
+                self._crown()
+        self._crowned &= self.programme.board.over
+        self.sheet = min(self.sheet, len(self.programme.tabs[self.tab]) - 1)
+
+    def handle(self, press: Press) -> bool:
+        call = self.call
+        called = call and press.on_gamepad and self.focus.key in call.keys
+        backs_out = call and press.on_gamepad and press.slot in call.slots.values()
+        if call and (press.action == "sit" or (called and press.action == "confirm")):
+            call.answer(press.slot)
+        elif call and (press.action == "stand" or (backs_out and press.action == "back")):
+            call.withdraw(press.slot)
+        elif press.action == "pause" and self.session.organiser:
+            self._switch_pause()
+        elif press.action in ("page up", "page down"):
+            self._turn(1 if press.action == "page down" else -1)
+        else:
+            if press.action in DIRECTIONS:
+                self._browse()
+            return False
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        programme, plan = self.programme, self.programme.plan
+        self._draw_header(ui)
+        table = Tab(TABLE, "The cup" if programme.is_cup else "Standings")
+        draw_tabs(ui, [table, *map(self._event_tab, programme.board.events)], self.tab, self._choose_tab)
+        main, side = split_x(BELOW_TABS, -SIDE_WIDTH)
+        self._draw_sheet(ui, main)
+        if self.call:
+            self.call.draw(ui, side)
+        else:
+            self._draw_lull(ui, side)
+        if self.call and self.call.people:
+            ui.hints(FOOTER.midleft, *self.call.key_hints())
+        else:
+            self.hints(ui)
+        button = split_x(FOOTER, -SIDE_WIDTH)[1]
+        if programme.board.over:
+            ui.button("ceremony", button, "The ceremony", self._crown, icon="trophy", primary=True, size=20)
+        elif match_in_play := self.session.match(self._news.match):
+            watch = partial(Play.follow, self.shell, match_in_play)
+            ui.button("watch", button, "Watch", watch, icon="screen", primary=True, size=20)
+        else:
+            ui.text(counted(len(plan.entrants), "entrant"), button.midright, 17, MIST, anchor="midright")
+
+    def _read(self) -> None:
+        news = self._news = self.session.tournament
+        assert news.plan and news.board
+        self.programme = Programme(news.plan, news.board, news.up_next)
+        self.tab = self.tab if self.tab in self.programme.tabs else TABLE
+        earlier, match = self.call, self.programme.next_match
+        call = self.call = Call(self.shell, self.programme, match) if match else None
+        if call and call.missing:
+            if earlier is None or (earlier.match, earlier.missing) != (match, call.missing):
+                self.focus.key = call.keys[0]
+                self.shell.speaker.play("pickup")
+            elif (news.seconds_left or inf) <= URGENT_SECONDS:
+                self.shell.speaker.play("count")
+        elif earlier and self.focus.key in earlier.keys:
+            self.focus.key = f"tab {TABLE}"  # where one press too many does no harm
+
+    def _count_events_over(self) -> int:
+        return sum(event.over for event in self.programme.board.events)
+
+    def _keep_up(self, now: float) -> None:
+        programme = self.programme
+        if programme.board.over or programme.plan.format == "round-robin" or now < self._cup_until:
+            self.tab, self.sheet = TABLE, int(now / TURN_SECONDS) % len(programme.tabs[TABLE])
+        elif programme.next_card:
+            self.tab, self.sheet = programme.next_place
+
+    def _draw_header(self, ui: Ui) -> None:
+        ui.backdrop(self.accent)
+        ui.button("back", Box(HEADER.left, HEADER.centery - 24, 48, 48), "", self.back, icon="left")
+        words, tools = split_x(HEADER, -SIDE_WIDTH)
+        ui.art(TROPHY, (words.left + 92, words.centery), 48, GOLD)
+        room = words.width - 142 - PAGER_WIDTH * (len(self.programme.tabs[self.tab]) > 1)
+        ui.name(self.programme.plan.name, (words.left + 130, words.centery), 34, room)
+        if self.session.organiser:
+            pause, close = columns(inset(tools, 0, 6), 2, 8)
+            paused = self._news.paused
+            label, icon = ("Go on", "play") if paused else ("Pause", "pause")
+            switch = None if self.programme.board.over else self._switch_pause
+            ui.button("pause", pause, label, switch, icon=icon, primary=paused)
+            ui.button(
+                "close tournament", close, "Close", partial(rulings.ask_to_close, self.shell), icon="exit"
+            )
+
+    def _event_tab(self, event: Event) -> Tab:
+        note = FORMAT_TITLES[event.format]
+        if event.over:
+            note = "★ " + " & ".join(self.programme.winners(event.standings))
+        elif self.call and self.call.match.game == event.game:
+            note += ": on now"
+        return game_tab(event.game, self.session.welcome.games[event.game], note)
+
+    def _draw_sheet(self, ui: Ui, box: Box) -> None:
+        programme, sheets = self.programme, self.programme.tabs[self.tab]
+        sheet = sheets[self.sheet]
+        ui.panel(box)
+        body = inset(box, 14, 12)
+        if len(sheets) > 1:
+            pager = Box(0, 0, PAGER_WIDTH, 44).move_to(midright=(box.right, HEADER.centery))
+            label = f"{sheet.title}  ·  {self.sheet + 1} of {len(sheets)}"
+            draw_pager(ui, pager, label, partial(self._turn, -1), partial(self._turn, 1))
+        if sheet.kind == "standings":
+            events = programme.board.events if programme.is_cup and self.tab == TABLE else None
+            draw_standings(ui, body, programme, sheet, events, self._choose_entrant)
+            return
+        ui.accent = self.session.welcome.games[self.tab].accent
+        bouts = Bouts(ui, programme, self._choose_bout)
+        (bouts.draw_bracket if sheet.kind == "bracket" else bouts.draw_grid)(body, sheet)
+        ui.accent = self.accent
+
+    def _draw_lull(self, ui: Ui, box: Box) -> None:
+        ui.panel(box)
+        top, words = split_y(inset(box, 16), 290)
+        over = self.programme.board.over
+        ui.art(TROPHY, top.center, 190, GOLD if over else MIST)
+        caption, name = champions(self.programme) if over else ("", "Paused" if self._news.paused else "")
+        ui.text(caption, words.midtop, 20, MIST, bold=True, anchor="center")
+        ui.name(name, (words.centerx, words.top + 44), 34, words.width, GOLD, "center")
+
+    def _browse(self) -> None:
+        self._browsed_at = self.shell.last_input
+
+    def _choose_tab(self, tab: str) -> None:
+        place = self.programme.next_place
+        self.tab, self.sheet = place if place[0] == tab != TABLE else (tab, 0)
+        self._browse()
+
+    def _turn(self, step: int) -> None:
+        self.sheet = (self.sheet + step) % len(self.programme.tabs[self.tab])
+        self._browse()
+
+    def _choose_bout(self, card: Card) -> None:
+        if self.session.organiser:
+            self._browse()
+            rulings.rule_on_bout(self.shell, self.programme, card)
+
+    def _choose_entrant(self, standing: Standing) -> None:
+        if self.session.organiser:
+            self._browse()
+            rulings.rule_on_entrant(self.shell, self.programme, standing)
+
+    def _switch_pause(self) -> None:
+        self.shell.send(PauseTournament(not self._news.paused))
+
+    def _crown(self) -> None:
+        self._crowned = True
+        self.shell.open(Ceremony(self.shell, self.programme))

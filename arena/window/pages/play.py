@@ -1,0 +1,185 @@
+"""A match, over the whole window."""
+
+from math import inf
+
+import pygame
+
+from arena import link
+from arena.link.workshop import Inspect
+from arena.window.devices import Press
+from arena.window.pages.match_screen import MatchScreen
+from arena.window.pages.results import Results
+from arena.window.pages.workshop.bench import BENCH_KEY, Bench
+from arena.window.pages.workshop.parts import shortcut
+from arena.window.session import match_channel
+from arena.window.shell import Shell
+from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
+from arena.window.ui.widgets import Action
+from arena.window.workbench import NOT_INSPECTING
+
+LAST_LOOK_SECONDS = 1.2  # at the end, before the results cover it
+INSPECT = "Inspect and debug"
+
+
+class Play(MatchScreen):
+    def __init__(self, shell: Shell, match: link.MatchInfo, *, dropping_in: bool = False) -> None:
+        super().__init__(shell, match, "Resume", dropping_in=dropping_in)
+        self.title = f"{self.session.welcome.games[match.game].title} match"
+        self.heard = match_channel(match.id)
+        self._menu_open = False  # for those who cannot pause
+        self._results_at = inf
+        self.bench = Bench(shell, match, self._switch_pause)
+
+    @classmethod
+    def follow(cls, shell: Shell, match: link.MatchInfo) -> None:
+        """Turn to a match, in place of any other and of any dialog."""
+        earlier = shell.main_screen
+        dropping_in = isinstance(earlier, MatchScreen) and earlier.dropping_in
+        while shell.screens[-1].dialog or isinstance(shell.screens[-1], MatchScreen):
+            shell.screens[-1].close()
+        shell.open(cls(shell, match, dropping_in=dropping_in))
+
+    @property
+    def _in_menu(self) -> bool:
+        return self._menu_open or self.match.phase == "paused"
+
+    @property
+    def _at_bench(self) -> bool:
+        """Whether presses work the bench. While people here are playing, theirs belong to the game."""
+        return self.bench.is_open and (self._in_menu or not self.session.people(self.match.players))
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        self._tend_bench()
+        if self.match.podium and not (self.bench.is_open and self.bench.probe.is_held):
+            self._results_at = min(self._results_at, now + LAST_LOOK_SECONDS)
+        if now >= self._results_at:
+            self.close()
+            self.shell.open(Results(self.shell, self.match, now, dropping_in=self.dropping_in))
+        elif not self.match.podium and self.match not in self.session.live_matches:
+            self.close()
+
+    def closed(self) -> None:
+        self.session.workbench.inspect(NOT_INSPECTING)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        wanted = self.session.organiser and event.type == pygame.KEYDOWN
+        return wanted and shortcut(self.shell, event, self.bench.shortcuts)
+
+    def watch(self) -> link.Watch:
+        return link.Watch(matches=[self.match.id])
+
+    def handle(self, press: Press) -> bool:
+        if press.action == "pause":
+            self._switch_pause()
+        elif press.action == "restart":
+            self.restart()
+        elif press.action == "back" and press.on_gamepad:  # in play, B is one of the game's buttons
+            if self._at_bench:
+                self.bench.switch()
+            elif self._in_menu:
+                self._switch_pause()
+        else:
+            return not (self._in_menu or self._at_bench) and press.action not in ("back", "fullscreen")
+        return True
+
+    def back(self) -> None:
+        if self.match.phase == "finished":
+            self._results_at = 0
+        elif self.bench.is_open:
+            self.bench.switch()
+        elif self.session.organiser and not self.dropping_in:
+            self._stop()
+        elif self.session.people(self.match.players):
+            self._menu_open = not self._menu_open
+        else:
+            self.close()
+
+    def draw(self, ui: Ui) -> None:
+        picture = self.session.pictures.get(self.heard)
+        if self.bench.is_open or not picture:
+            ui.backdrop(self.accent)
+        if self.bench.is_open:
+            ui.clear = self.bench.draw(ui)
+        if picture:
+            ui.picture(picture, ui.clear)
+        self.bench.pace.draw_wait(ui, ui.clear)
+        if self.bench.is_open:
+            return
+        if self._in_menu:
+            self._draw_menu(ui)
+        elif self.shell.pointing:
+            tools = self._choices()[1:]
+            if self.session.organiser:
+                tools.insert(0, ("Pause", "pause", "", self._switch_pause))
+            bar = Box(0, 0, 196 * len(tools), 44).move_to(
+                midbottom=(ui.window.centerx, ui.window.bottom - 16)
+            )
+            for (label, icon, _, action), box in zip(tools, columns(bar, len(tools), 8), strict=True):
+                ui.button(f"{label} tool", box, label, action, icon=icon, size=15, focusable=False)
+
+    def _tend_bench(self) -> None:
+        bench = self.bench
+        bench.match = self.match
+        if bench.is_open:
+            bench.probe.update()
+        elif self.session.organiser:  # only to learn whom a tick waits for
+            overview = self.session.overview
+            may_wait = overview.lockstep or not overview.deadline
+            self.session.workbench.inspect(Inspect() if may_wait else NOT_INSPECTING)
+        if bench.is_open and self.focus.key in ("Resume", INSPECT):
+            self.focus.key = "pause"
+        elif not bench.is_open and not (self._in_menu and self.focus.key in self._labels):
+            self.focus.key = "Resume"
+
+    @property
+    def _labels(self) -> list[str]:
+        return [label for label, *_ in self._choices()]
+
+    def _choices(self) -> list[tuple[str, str, str, Action | None]]:
+        """Each one's label, icon, key and action."""
+        organiser, playing = self.session.organiser, bool(self.session.people(self.match.players))
+        can_resume = organiser or self.match.phase != "paused"
+        choices: list[tuple[str, str, str, Action | None]] = [
+            ("Resume", "play", "P", self._switch_pause if can_resume else None)
+        ]
+        if organiser:
+            choices.append((INSPECT, "bot", BENCH_KEY, self.bench.switch))
+            choices.append(("Restart", "restart", "F5", self.restart))
+            choices.append(("Stop the match", "stop", "" if self.dropping_in else "Esc", self._stop))
+        if not playing:
+            choices.append(("Stop watching", "exit", "", self._look_away))
+        elif not organiser:
+            choices.append(("Leave the match", "exit", "", self._give_up))
+        return choices
+
+    def _draw_menu(self, ui: Ui) -> None:
+        ui.dim(0.4)
+        choices = self._choices()
+        box = centred(400, 116 + 60 * len(choices))
+        ui.panel(box)
+        head, body = split_y(inset(box, 24), 60, 16)
+        title = "Paused" if self.match.phase == "paused" else "Still playing"
+        ui.text(title, head.center, 40, bold=True, anchor="center")
+        for (label, icon, key, action), row in zip(choices, rows(body, len(choices), 8), strict=True):
+            ui.button(label, row, label, action, icon=icon, size=19)
+            if key and action and not self.shell.on_gamepad:
+                ui.keycap(key, Box(row.right - 54, row.centery - 13, 42, 26))
+
+    def _switch_pause(self) -> None:
+        if not self.session.organiser:
+            self._menu_open = not self._menu_open
+        elif self.match.phase != "finished":
+            self.shell.send(link.Pause(self.match.id, self.match.phase != "paused"))
+
+    def _stop(self) -> None:
+        self.shell.send(link.Stop(self.match.id))
+
+    def _look_away(self) -> None:
+        if self.session.organiser and self.match.phase == "paused":
+            self._switch_pause()
+        self.close()
+
+    def _give_up(self) -> None:
+        self.shell.stand_everyone()
+        self.close()
