@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from arena.games.lander.rules.fleet import BATCH_FROM
 from arena.games.lander.rules.score import score
 from arena.games.lander.seeded import draws
 from arena.games.lander.site import survey
@@ -164,3 +165,11 @@ def test_the_stored_playthrough_is_unchanged():
                 lines.append(" ".join([str(world.tick), str(seat), *(f"{n:.4f}" for n in numbers), *events]))
     lines += [f"{outcome.score}: {outcome.reason}" for outcome in world.result]
     assert lines == Path(__file__).with_name("playthrough.txt").read_text(encoding="utf-8").splitlines()
+
+
+def test_a_lander_flies_in_a_crowd_exactly_as_it_does_alone():
+    alone, crowd = moon(), moon(seats=BATCH_FROM)
+    for world in (alone, crowd):
+        place(world, len(world.crafts) - 1, up=300, vx=1.0, angle=0.3, spin=0.1)
+        play(world, 100, Command("half", "ccw"))
+    assert alone.snapshot().landers[-1] == crowd.snapshot().landers[-1]

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import pymunk
-from pymunk._chipmunk import lib  # type: ignore[import-not-found]
 
 from arena.games.lander.site import Start
 from arena.games.lander.state import Command, Engine, Lander
@@ -22,24 +21,19 @@ REACH = 10.0  # from the centre to the farthest corner
 MASS = 1.0
 _MOMENT = pymunk.moment_for_poly(MASS, CORNERS)
 
-
-def step_without_shapes(space: pymunk.Space) -> None:
-    """Nothing collides, so there are no callbacks for `Space.step` to tidy up after."""
-    lib.cpSpaceStep(space._space, 1.0)
+Motion = tuple[float, float, float, float, float]  # angle, x, y, vx, vy
 
 
 class Craft:
     """A body in the space, and the `Lander` that reports on it."""
 
-    __slots__ = ("_handle", "body", "lander", "seat")
+    __slots__ = ("body", "lander", "seat")
 
     def __init__(self, seat: int, start: Start, fuel: float) -> None:
         self.seat = seat
         self.lander = Lander(*start.position, *start.velocity, start.angle, fuel)
         self.body = pymunk.Body(MASS, _MOMENT)
         self.body.position, self.body.velocity, self.body.angle = start.position, start.velocity, start.angle
-        # What happens every tick uses pymunk's C functions: its properties cost as much as the rest together.
-        self._handle = self.body._body
 
     def obey(self, commands: Sequence[Command]) -> None:
         lander = self.lander
@@ -60,8 +54,7 @@ class Craft:
             spin = 0.0 if abs(spin) < SPIN_DRAG else spin - math.copysign(SPIN_DRAG, spin)
         else:
             return
-        lander.spin = spin
-        lib.cpBodySetAngularVelocity(self._handle, spin)
+        self.body.angular_velocity = lander.spin = spin
 
     def thrust(self, wind: float, weightless: bool) -> None:
         """Push along the angle that the coming step turns it to, and pay for the tick in fuel."""
@@ -71,17 +64,18 @@ class Craft:
             angle = lander.angle + lander.spin
             # The original adds thrust before gravity. Rounding as that sum does keeps the last digit its own.
             across, up = -power * math.sin(angle), lander.vy + power * math.cos(angle) - lander.vy
-            lib.cpBodySetForce(self._handle, (across, up + GRAVITY) if weightless else (across + wind, up))
+            self.body.force = (across, up + GRAVITY) if weightless else (across + wind, up)
         fuel = lander.fuel - ENGINE_FUEL[lander.engine]
         if lander.rotation != "off":
             fuel -= ROTATION_FUEL
         lander.fuel = fuel if fuel > 0.0 else 0.0
 
     def follow_body(self) -> None:
-        lander, handle = self.lander, self._handle
-        position, velocity = lib.cpBodyGetPosition(handle), lib.cpBodyGetVelocity(handle)
-        lander.x, lander.y = position.x, position.y
-        lander.vx, lander.vy = velocity.x, velocity.y
-        lander.angle = angle = lib.cpBodyGetAngle(handle)
-        if not -math.tau < angle < math.tau:
-            self.body.angle = lander.angle = math.fmod(angle, math.tau)
+        body = self.body
+        self.follow((body.angle, *body.position, *body.velocity))
+
+    def follow(self, motion: Motion) -> None:
+        lander = self.lander
+        lander.angle, lander.x, lander.y, lander.vx, lander.vy = motion
+        if not -math.tau < lander.angle < math.tau:
+            self.body.angle = lander.angle = math.fmod(lander.angle, math.tau)

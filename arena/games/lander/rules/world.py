@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from arena.engine.world import Event, Outcome, World, ranks
 from arena.games.lander.level import Setup
-from arena.games.lander.rules.craft import GRAVITY, Craft, step_without_shapes
+from arena.games.lander.rules.craft import GRAVITY, Craft
+from arena.games.lander.rules.fleet import Fleet
 from arena.games.lander.rules.score import distance, score
 from arena.games.lander.rules.solid import RigidBodies
 from arena.games.lander.rules.touchdown import touch_ground
@@ -26,6 +27,7 @@ class Moon(World[Snapshot, Command]):
         self._landers = [craft.lander for craft in self.crafts]
         self.space.gravity = (0.0, -GRAVITY)
         self.space.add(*(craft.body for craft in self.crafts))
+        self._fleet = Fleet(self.space, self.crafts)
         self._weather = Weather(level.wind, setup.random("wind")) if level.wind else None
         self._solid = RigidBodies(self.space, setup, self.crafts) if level.solid else None
 
@@ -47,9 +49,9 @@ class Moon(World[Snapshot, Command]):
             self.space.step(1)
             solid.settle(self.tick, self.events)
         else:
-            step_without_shapes(self.space)
+            self.space.step(1)
+            self._fleet.follow_bodies()
             for craft in self.crafts:
-                craft.follow_body()
                 touch_ground(craft, self.site.ground, self.tick, self.events)
         if self._is_over():
             self.result = self._outcomes()
