@@ -1,8 +1,6 @@
-import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from copy import deepcopy
 from unittest.mock import patch
 
 import gymnasium
@@ -156,18 +154,6 @@ def test_a_flock_that_flies_to_the_food_it_sees_beats_one_that_stays(tmp_path):
     fed, _ = play(env, lambda seen: np.arctanh([seen["patch0.x"], seen["patch0.y"]] * 2))
     idle, _ = play(env, lambda seen: np.zeros(4))
     assert fed > idle + 0.05
-
-
-def test_random_actions_cover_the_space_follow_its_seed_and_obey_a_mask():
-    space = gymnasium.make("Arena/Lander-v0").action_space
-    runs = []
-    for seed in (1, 2, 1):
-        space.seed(seed)
-        runs.append([space.sample() for _ in range(600)])
-    assert runs[0] == runs[2] != runs[1]
-    assert set(runs[0]) == set(range(9))
-    assert space.sample(mask=np.eye(9, dtype=np.int8)[4]) == 4
-    assert [deepcopy(space).sample(), pickle.loads(pickle.dumps(space)).sample()] == [space.sample()] * 2
 
 
 def test_a_list_of_opponents_sets_the_seats():

@@ -18,8 +18,5 @@ __all__ = ["ENV_IDS", "ArenaEnv", "ParallelArenaEnv"]
 ENV_IDS = {game: f"Arena/{game.title()}-v0" for game in NAMES}
 
 for _game, _id in ENV_IDS.items():
-    # ArenaEnv checks the order of calls itself, and the tests run the checker: a step needs neither wrapper.
-    gymnasium.register(
-        _id, f"{__name__}:ArenaEnv", kwargs={"game": _game}, order_enforce=False, disable_env_checker=True
-    )
+    gymnasium.register(_id, f"{__name__}:ArenaEnv", kwargs={"game": _game})
     pettingzoo.register("parallel", _id, f"{__name__}:ParallelArenaEnv", kwargs={"game": _game})

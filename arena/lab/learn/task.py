@@ -10,7 +10,6 @@ from gymnasium import spaces
 from arena.engine.errors import Refusal
 from arena.engine.setup import Level, Settings, Setup
 from arena.games import find_game
-from arena.lab.learn.choice import Choice
 from arena.store.fields import read_fields
 from arena.store.levels import find_level, read_level
 from arena.store.paths import default_data_dir
@@ -58,4 +57,6 @@ class Task:
 
     def action_space(self) -> spaces.Space[Any]:
         count = len(self.learning.actions)
-        return spaces.Box(-1, 1, (count,), np.float32) if self.learning.continuous else Choice(count)
+        if self.learning.continuous:
+            return spaces.Box(-1, 1, (count,), np.float32)
+        return spaces.Discrete(count)
