@@ -34,7 +34,6 @@ EXCLUDED_MODULES = [
         "distributed",
         "gymnasium",
         "pettingzoo",
-        "mesa",
         "scipy",
         "pandas",
         "pydantic",

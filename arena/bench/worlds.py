@@ -13,8 +13,6 @@ from arena.engine.setup import Level, Setup
 from arena.games import NAMES, find_game
 from arena.store.levels import level_files, read_level
 
-_MESA_BOIDS = 200
-
 
 def house_match(game: AnyGame, level: Level, seed: int = 0) -> AnyMatch:
     seats = max(level.seats[0], min(2, level.seats[-1]))
@@ -52,39 +50,11 @@ async def levels(seconds: float) -> list[Row]:
 
 
 async def peers(seconds: float) -> list[Row]:
-    """Those that are installed."""
-    rows = []
-    if find_spec("gymnasium") and find_spec("pettingzoo"):
-        from arena.lab.learn.speed import steps_a_second
+    """LunarLander is timed only where Box2D is installed."""
+    if not (find_spec("gymnasium") and find_spec("pettingzoo")):
+        return []
+    from arena.lab.learn.speed import steps_a_second
 
-        peer = steps_a_second("LunarLander-v3", seconds / 2) if find_spec("Box2D") else None
-        own = steps_a_second("Arena/Lander-v0", seconds / 2)
-        rows.append(Row("The Lander environment", "steps a second", own, peer, "LunarLander-v3", "3 times"))
-    if find_spec("mesa"):
-        rows.append(_against_mesa(seconds / 2))
-    return rows
-
-
-def _against_mesa(seconds: float) -> Row:
-    from importlib import import_module
-
-    from msgspec.structs import replace
-
-    from arena.store.paths import LEVELS
-
-    model = import_module("mesa.examples.basic.boid_flockers.model").BoidFlockers(population_size=_MESA_BOIDS)
-    steps, began = 0, perf_counter()
-    while perf_counter() - began < seconds:
-        model.step()
-        steps += 1
-    peer, game = steps / (perf_counter() - began), find_game("boids")
-    level = replace(
-        read_level(game, LEVELS / "boids" / "forage.toml"), flock=_MESA_BOIDS // 2, max_flock=_MESA_BOIDS
-    )
-    return Row(
-        f"{_MESA_BOIDS} boids flocking",
-        "ticks a second",
-        _ticks_a_second(game, level, seconds),
-        peer,
-        "Mesa's boids",
-    )
+    peer = steps_a_second("LunarLander-v3", seconds / 2) if find_spec("Box2D") else None
+    own = steps_a_second("Arena/Lander-v0", seconds / 2)
+    return [Row("The Lander environment", "steps a second", own, peer, "LunarLander-v3", "3 times")]
