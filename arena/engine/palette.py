@@ -1,4 +1,4 @@
-"""The colours that the menu and every world share."""
+"""The colours that the menu and every world share. The browser view is served each named one."""
 
 NIGHT = "#0a0e1f"
 PANEL = "#161d38"

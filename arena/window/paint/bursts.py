@@ -4,13 +4,21 @@ import math
 from collections import deque
 from functools import cache
 from itertools import cycle
-from typing import NamedTuple
 
 import numpy as np
 from pygame import Surface
 
-from arena.engine.palette import FIRE, GOLD, MIST, WHITE
-from arena.engine.scene import Burst, Cue
+from arena.engine.bursts import (
+    FLASH_SECONDS,
+    REACH_SPREAD,
+    RECIPES,
+    RING_SECONDS,
+    SPREAD,
+    Look,
+    Recipe,
+    Spray,
+)
+from arena.engine.scene import Cue
 from arena.window.paint import vector
 from arena.window.paint.camera import View
 from arena.window.paint.colours import as_light, faded
@@ -19,66 +27,17 @@ from arena.window.paint.light import Floats, Speck, flash, scatter
 MAX_PARTICLES = 1500
 MAX_WAVES = 6
 MAX_BURSTS_A_FRAME = 12
-FLASH_SECONDS = 0.3
-RING_SECONDS = 0.45
 FADE_STEPS = 8  # few, so that the images can be used again
 VARIANTS = 4  # of each kind of burst
-STREAK_LAG = 0.007  # seconds between the dots of a streak
+STREAK_DOTS = 5
+STREAK_LAG = 0.007  # seconds between them
 
-
-class Spray(NamedTuple):
-    kind: Speck
-    number: int
-    reach: float  # in the burst's radii, as are `radius` and `fall`
-    radius: float
-    seconds: float
-    colour: str = ""  # the cue's, unless given
-    growth: float = -0.6
-    fall: float = 0.0
-    streak: int = 1
-
-
-class Recipe(NamedTuple):
-    sprays: tuple[Spray, ...] = ()
-    flash: float = 0.0  # its radius, as is the ring's
-    ring: float = 0.0
-
-
-RECIPES: dict[Burst, Recipe] = {
-    "sparks": Recipe(
-        (
-            Spray(Speck.DOT, 10, 1.2, 0.05, 0.45, streak=5),
-            Spray(Speck.DOT, 5, 0.9, 0.04, 0.3, WHITE, streak=4),
-        ),
-        flash=0.9,
-    ),
-    "explosion": Recipe(
-        (
-            Spray(Speck.PUFF, 12, 0.65, 0.36, 0.7, FIRE, growth=0.4),
-            Spray(Speck.PUFF, 6, 0.35, 0.3, 0.4, GOLD, growth=0.3),
-            Spray(Speck.DOT, 14, 1.5, 0.03, 0.7, GOLD, streak=5),
-            Spray(Speck.SHARD, 10, 1.3, 0.09, 1.0),
-        ),
-        flash=1.8,
-        ring=1.15,
-    ),
-    "ring": Recipe(flash=0.8, ring=1.0),
-    "debris": Recipe(
-        (
-            Spray(Speck.SHARD, 14, 1.1, 0.17, 0.8, fall=0.5),
-            Spray(Speck.PUFF, 4, 0.5, 0.35, 0.5, MIST, growth=0.6),
-        )
-    ),
-    "dust": Recipe((Spray(Speck.PUFF, 10, 0.9, 0.2, 0.9, growth=1.0, fall=-0.25),)),
-    "sparkle": Recipe(
-        (
-            Spray(Speck.STAR, 9, 1.0, 0.24, 0.8, fall=-0.3),
-            Spray(Speck.STAR, 4, 0.7, 0.18, 0.6, WHITE, fall=-0.3),
-        ),
-        flash=1.0,
-    ),
+_SPECKS: dict[Look, Speck] = {
+    "streak": Speck.DOT,
+    "puff": Speck.PUFF,
+    "star": Speck.STAR,
+    "shard": Speck.SHARD,
 }
-
 _COLUMNS = ("born", "life", "x", "y", "dx", "dy", "fall", "radius", "growth", "light", "kind", "spin")
 _BORN, _X, _Y, _LIGHT = (_COLUMNS.index(name) for name in ("born", "x", "y", "light"))
 _LENGTHS = slice(_COLUMNS.index("dx"), _COLUMNS.index("growth"))
@@ -138,20 +97,21 @@ class Bursts:
 def _pattern(spray: Spray, calm: bool, variant: int) -> Floats:
     """A burst of radius 1, at the origin and at time 0."""
     number = spray.number // 3 + 1 if calm else spray.number
+    dots = STREAK_DOTS if spray.look == "streak" else 1
     chances = np.random.default_rng((variant, spray.number)).random((5, number))
-    turn, speed, life, bulk, spin = np.repeat(chances, spray.streak, axis=1)
-    turn = (turn + np.repeat(np.arange(number), spray.streak)) / number  # all round, without gaps
-    lag = np.tile(np.arange(spray.streak), number)
-    reach = spray.reach * (0.3 + 0.7 * speed)
+    turn, speed, life, bulk, spin = np.repeat(chances, dots, axis=1)
+    turn = (turn + np.repeat(np.arange(number), dots)) / number  # all round, without gaps
+    lag = np.tile(np.arange(dots), number)
+    reach = spray.reach * (1 - REACH_SPREAD * (1 - speed))
     columns = {
         "born": lag * STREAK_LAG,
-        "life": spray.seconds * (0.6 + 0.4 * life),
+        "life": spray.seconds * (1 - SPREAD * (1 - life)),
         "dx": reach * np.cos(turn * math.tau),
         "dy": reach * np.sin(turn * math.tau),
         "fall": spray.fall,
-        "radius": spray.radius * (0.6 + 0.4 * bulk) * (1 - lag / spray.streak / 2),
+        "radius": spray.radius * (1 - SPREAD * (1 - bulk)) * (1 - lag / dots / 2),
         "growth": spray.growth,
-        "kind": spray.kind,
+        "kind": _SPECKS[spray.look],
         "spin": spin * 3,
     }
     pattern = np.zeros((len(_COLUMNS), len(lag)))
