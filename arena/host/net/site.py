@@ -15,6 +15,7 @@ from arena.host.net.connection import Greeter
 from arena.host.net.contact import caller
 from arena.host.net.gate import Gate, is_loopback
 from arena.host.net.websocket import WebConnection
+from arena.store.generated import GENERATED
 from arena.store.paths import ASSETS, WEB
 
 MAX_BODY_BYTES = 64 << 10
@@ -89,6 +90,9 @@ class Site:
             return web.Response(
                 body=file.read_bytes(), headers={"Content-Type": _TYPES[file.suffix], **_PAGE_HEADERS}
             )
+        if request.method in ("GET", "HEAD") and (text := GENERATED.get(request.path)):
+            kind = _TYPES[Path(request.path).suffix]
+            return web.Response(body=text.encode(), headers={"Content-Type": kind, **_PAGE_HEADERS})
         if self._reception is None:
             return web.Response(status=404)
         local = is_loopback(client.address) or client.address == client.own_address
