@@ -1,15 +1,12 @@
 """The painter's rules, on scenes made for the purpose."""
 
 import math
-import re
 import struct
 
 import msgspec
 import pytest
 
-from arena.engine import palette
-from arena.engine.scene import Box, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm
-from arena.store.paths import WEB
+from arena.engine.scene import Box, Burst, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm
 from tests.web.tabs import address
 
 BOUNDS = Rect(0, 0, 100, 100)
@@ -37,6 +34,20 @@ PAINT = """async ([stage, scene, cues, places]) => {
   const context = canvas.getContext("2d");
   const colours = places.map((place) => [...context.getImageData(...place, 1, 1).data.slice(0, 3)]);
   return { colours, shakes: canvas.style.translate !== "" };
+}"""
+
+# Returns how many pixels are mostly blue at each of some times.
+BURST = """async ([cue, times]) => {
+  const { Brush } = await import("/arena/web/paint/brush.js");
+  const { Art } = await import("/arena/web/paint/art.js");
+  const bursts = new (await import("/arena/web/paint/bursts.js")).Bursts();
+  bursts.add(cue, 0, false);
+  return times.map((now) => {
+    const context = new OffscreenCanvas(100, 100).getContext("2d");
+    bursts.draw(new Brush(context, new Art(), [], { scale: 1, left: 0, top: 0 }), now);
+    const { data } = context.getImageData(0, 0, 100, 100);
+    return data.filter((blue, index) => index % 4 === 2 && blue > 2 * data[index - 2]).length;
+  });
 }"""
 
 
@@ -110,11 +121,8 @@ def test_the_screen_shakes_unless_motion_is_reduced(run, preference, shakes):
     assert paint(run, [], cues=[Cue(shake=1)], reduced_motion=preference)["shakes"] is shakes
 
 
-def test_the_pages_named_colours_are_the_palettes():
-    sources = "".join(
-        (WEB / name).read_text(encoding="utf-8") for name in ("css/base.css", "paint/palette.js")
-    )
-    named = [(name.upper(), colour) for name, colour in re.findall(r'(\w+)(?::| =) "?(#\w{6})"?;', sources)]
-    shared = [(name, colour) for name, colour in named if hasattr(palette, name)]
-    assert len(shared) > 10
-    assert shared == [(name, getattr(palette, name)) for name, _ in shared]
+@pytest.mark.parametrize("burst", Burst.__args__)
+def test_a_burst_shows_in_its_cues_colour_and_ends(run, burst):
+    cue = Cue(burst=burst, size=30, x=50, y=50, paint="#0000ff")
+    early, late = run(BURST, cue, [0.15, 2])
+    assert early > 0 == late

@@ -1,7 +1,8 @@
 // Explosions and their smaller kin. A particle's place is a function of its age, so nothing is stepped.
+// The recipes are those of arena/engine/bursts.py.
 
+import { FLASH_SECONDS, REACH_SPREAD, RECIPES, RING_SECONDS, SPREAD } from "../generated/bursts.js";
 import { TURN } from "./glide.js";
-import { FIRE, GOLD, MIST, WHITE } from "./palette.js";
 
 const MOST_PARTICLES = 800;
 const CALM_SHARE = 1 / 3;
@@ -34,55 +35,32 @@ function ring(brush, particle, age) {
 }
 
 const eased = (age) => 1 - (1 - age) ** 3;
-const wave = (look, radius, seconds) => ({ look, number: 1, reach: 0, radius, seconds, growth: 0, vary: 0 });
-
-// `reach`, `radius` and `fall` are in the burst's radii. Without a `paint`, the cue's shows.
-const SPRAYS = {
-  sparks: [
-    wave(flash, 0.9, 0.3),
-    { look: streak, number: 10, reach: 1.2, radius: 0.05, seconds: 0.45 },
-    { look: streak, number: 5, reach: 0.9, radius: 0.04, seconds: 0.3, paint: WHITE },
-  ],
-  explosion: [
-    wave(flash, 1.8, 0.3),
-    wave(ring, 1.15, 0.45),
-    { look: puff, number: 12, reach: 0.65, radius: 0.36, seconds: 0.7, paint: FIRE, growth: 0.4 },
-    { look: puff, number: 6, reach: 0.35, radius: 0.3, seconds: 0.4, paint: GOLD, growth: 0.3 },
-    { look: streak, number: 14, reach: 1.5, radius: 0.03, seconds: 0.7, paint: GOLD },
-    { look: shard, number: 10, reach: 1.3, radius: 0.09, seconds: 1 },
-  ],
-  ring: [wave(flash, 0.8, 0.3), wave(ring, 1, 0.45)],
-  debris: [
-    { look: shard, number: 14, reach: 1.1, radius: 0.17, seconds: 0.8, fall: 0.5 },
-    { look: puff, number: 4, reach: 0.5, radius: 0.35, seconds: 0.5, paint: MIST, growth: 0.6 },
-  ],
-  dust: [{ look: puff, number: 10, reach: 0.9, radius: 0.2, seconds: 0.9, growth: 1, fall: -0.25 }],
-  sparkle: [
-    wave(flash, 1, 0.3),
-    { look: star, number: 9, reach: 1, radius: 0.24, seconds: 0.8, fall: -0.3 },
-    { look: star, number: 4, reach: 0.7, radius: 0.18, seconds: 0.6, paint: WHITE, fall: -0.3 },
-  ],
-};
-const USUAL = { growth: -0.6, fall: 0, vary: 0.4 };
+const LOOKS = { streak, puff, star, shard };
+const varied = (value, share) => value * (1 - share * Math.random());
 
 export class Bursts {
   #particles = [];
 
   /** A `calm` burst has no flash, and fewer particles. */
   add(cue, now, calm) {
-    for (const spray of SPRAYS[cue.burst]) {
-      if (calm && spray.look === flash) continue;
-      const { number, reach, radius, seconds, vary, ...rest } = { ...USUAL, paint: cue.paint, ...spray };
-      const varied = (value, share) => value * (1 - share * Math.random());
+    const recipe = RECIPES[cue.burst];
+    const still = { cue, born: now, paint: cue.paint, angle: 0, reach: 0, growth: 0, fall: 0 };
+    const wave = (look, radius, seconds) => this.#particles.push({ ...still, look, radius, seconds });
+    if (recipe.flash && !calm) wave(flash, recipe.flash, FLASH_SECONDS);
+    if (recipe.ring) wave(ring, recipe.ring, RING_SECONDS);
+    for (const { look, number, reach, radius, seconds, colour, growth, fall } of recipe.sprays) {
       for (let index = 0; index < number * (calm ? CALM_SHARE : 1); index++) {
         this.#particles.push({
-          ...rest,
           cue,
           born: now,
+          look: LOOKS[look],
+          paint: colour || cue.paint,
           angle: Math.random() * TURN,
-          reach: varied(reach, 0.7),
-          radius: varied(radius, vary),
-          seconds: varied(seconds, vary),
+          reach: varied(reach, REACH_SPREAD),
+          radius: varied(radius, SPREAD),
+          seconds: varied(seconds, SPREAD),
+          growth,
+          fall,
         });
       }
     }

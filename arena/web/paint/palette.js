@@ -1,11 +1,8 @@
-// The canvas's share of arena/engine/palette.py.
+// The colours of arena/engine/palette.py, and what the canvas does with them.
 
-export const NIGHT = "#0a0e1f";
-export const EDGE = "#2e3a66";
-export const MIST = "#8f9cc7";
-export const WHITE = "#f2f5ff";
-export const GOLD = "#ffd166";
-export const FIRE = "#ff8a3d";
+import { MIST } from "../generated/palette.js";
+
+export * from "../generated/palette.js";
 export const FONT = "system-ui, sans-serif";
 
 export const colourOf = (paint, players) =>
