@@ -8,7 +8,7 @@ sys.path.insert(0, str(ROOT))
 from arena.games import NAMES
 from tools import bundle
 
-loaded_by_name = [*(f"arena.games.{name}" for name in NAMES), "arena.host.launching.keeper"]
+loaded_by_name = [*(f"arena.games.{name}.reception" for name in NAMES), "arena.host.launching.keeper"]
 analysis = Analysis(
     [str(ROOT / "main.py")],
     datas=bundle.data(ROOT),

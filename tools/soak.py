@@ -41,8 +41,8 @@ async def _bots(host: Host, game: str, load: loads.Load) -> None:
         clients = await connect(load, _dice.randint(1, 3), load.port + host.options.port_offset)
         try:
             await asyncio.sleep(0.1)
-            if host.venue(game).lobby.seats:
-                host.venue(game).start()
+            if host.games[game].lobby.seats:
+                host.games[game].start()
             await asyncio.sleep(_dice.uniform(0, 4))
         finally:
             disconnect(clients)
@@ -62,17 +62,18 @@ async def _screens(host: Host) -> None:
     while True:
         (screen,) = await connect(load, 1, host.network.web_port)
         try:
-            screen.send(msgspec.json.encode(link.Watch(list(host.floor.tables)[-2:], [_dice.choice(NAMES)])))
+            screen.send(
+                msgspec.json.encode(link.Watch(list(host.matches.listed)[-2:], [_dice.choice(NAMES)]))
+            )
             await asyncio.sleep(_dice.uniform(0, 1))
         finally:
             disconnect([screen])
 
 
 async def _launches(host: Host, folder: Path) -> None:
-    venue = host.venue("orbit")
     while True:
-        async with host.launcher.visit(venue, read_bot(folder), "starter") as launch:
-            await launch.start()
+        async with host.launcher.running(host.games["orbit"], read_bot(folder)) as launch:
+            await launch.start(host.options.deadline)
             await asyncio.sleep(_dice.uniform(0, 3))
 
 
@@ -98,7 +99,7 @@ async def soak(minutes: int, data_dir: Path) -> bool:
                     "processes": len(me.children(recursive=True)),
                 }
             )
-            matches, objects = max(host.floor.tables), len(gc.get_objects())
+            matches, objects = max(host.matches.listed) - host.matches.first_id, len(gc.get_objects())
             print(f"minute {minute}, match {matches}: {rows[-1]}, {objects} objects", flush=True)
     earlier = rows[: (minutes + 1) // 2]
     return all(value <= _MAX_GROWTH * max(row[key] for row in earlier) for key, value in rows[-1].items())

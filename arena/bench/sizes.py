@@ -14,6 +14,7 @@ from arena.bench import loads
 from arena.bench.rig import rig, until
 from arena.bench.row import Row
 from arena.bench.worlds import house_match
+from arena.engine.contestant import Contestant
 from arena.engine.match import AnyMatch, Match
 from arena.engine.players import HouseBot
 from arena.engine.setup import Setup
@@ -85,24 +86,29 @@ def _replay(folder: Path, rounds: int) -> list[float]:
 
 
 def _results(folder: Path, matches: int) -> list[float]:
+    bots = [Contestant(f"bot{number}", f"bot{number}", "bot") for number in range(_PLAYERS)]
+
     def record(number: int) -> Record:
-        entries = [Entry(f"bot{(number + seat) % _PLAYERS}", "bot", seat + 1, 0, "") for seat in range(2)]
-        return Record(game="pong", level="Classic", seed="1", ticks=1, ended=0, replay="", entries=entries)
+        pair = bots[number], bots[(number + 1) % _PLAYERS]
+        entries = [Entry(bot.name, "bot", rank, 0, "", bot.id, True) for rank, bot in enumerate(pair, 1)]
+        return Record("pong", "Classic", "1", 1, 0, "", "casual", entries)
 
     with closing(Results(folder)) as results:
         for number in range(_PLAYERS):
-            results.commit(record(number))
+            results.commit(record(number), None, [bots[number]])
         # Copied in bulk, since committing each would take minutes.
         with closing(sqlite3.connect(results.path)) as db, db:
             for shift in range(_PLAYERS, matches, _PLAYERS):
-                facts = "game, level, seed, ticks, ended, replay FROM matches WHERE id <= ?"
+                facts = "game, level, seed, ticks, ended, replay, purpose FROM matches WHERE id <= ?"
                 db.execute(f"INSERT INTO matches SELECT id + ?, {facts}", (shift, _PLAYERS))
-                facts = "seat, name, kind, rank, score, reason, rating FROM entries WHERE match <= ?"
+                facts = (
+                    "seat, name, kind, rank, score, reason, rating, contestant FROM entries WHERE match <= ?"
+                )
                 db.execute(f"INSERT INTO entries SELECT match + ?, {facts}", (shift, _PLAYERS))
         return [
             _ms(lambda: results.leaderboard("pong", _PLAYERS)),
             _ms(lambda: results.history("pong", "bot1", 50)),
-            _ms(lambda: results.commit(record(0))),
+            _ms(lambda: results.commit(record(0), None, bots[:2])),
         ]
 
 

@@ -10,7 +10,7 @@ from arena.cli.options import DATA_DIR, DataDir, Deadline, Game
 from arena.engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from arena.lab.check.bench import Subject
+    from arena.lab.check.trial_run import Subject
 
 
 def check(
@@ -23,9 +23,9 @@ def check(
     import asyncio
 
     from arena.games import find_game
-    from arena.lab.check.bench import Subject
-    from arena.lab.contenders import build, house_skill
+    from arena.lab.check.trial_run import Subject
     from arena.lab.private_host import collecting_problems
+    from arena.lab.series_bots import build, house_skill
     from arena.store.bots import find_bot
 
     game = find_game(game_name)

@@ -38,7 +38,6 @@ def tournament(
 ) -> None:
     """Run a tournament between bots, without a window. The same command again resumes it."""
     import asyncio
-    from zlib import crc32
 
     import msgspec
 
@@ -57,7 +56,7 @@ def tournament(
     field = msgspec.to_builtins(entrants(bots, list(levels), data_dir))
     keys = {"format": PENTATHLON if all_games else form, "levels": levels, "entrants": field, "games": games}
     keys |= {"seed": seed, "unseen": True, "settings": settings or []}
-    plan = read_fields(keys | {"name": name or f"{game.lower()}-{crc32(dumps(keys).encode()):08x}"}, Plan)
+    plan = read_fields(keys | {"name": name or game.lower()}, Plan)
     options = HostOptions(data_dir=data_dir, lockstep=True, deadline=deadline, settings=plan.settings)
     with progress_bar() as bar:
         logging.basicConfig(format="%(message)s")  # shows the host's warnings
@@ -67,7 +66,7 @@ def tournament(
             played = [match.ranks is not None for _, match in matches(board)]
             bar.update(task, completed=sum(played), total=len(played))
 
-        standings = asyncio.run(run_tournament(plan, options, show)).standings
+        standings = asyncio.run(run_tournament(plan, bool(name), options, show)).standings
     rows = [(row.rank, plan.entrants[row.entrant].name, row.points, row.record) for row in standings]
     if json:
         print(

@@ -16,7 +16,7 @@ from arena.cli.options import DATA_DIR, Bots, DataDir, Deadline, Game, Json, Lev
 from arena.engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from arena.lab.fixture import Fixture, Report
+    from arena.lab.series_match import Report, SeriesMatch
     from arena.lab.verdict import Tally
 
 MAX_GAMES_RECORDED = 10
@@ -49,9 +49,9 @@ def match(
     from arena.engine.setup import Setup
     from arena.games import find_game
     from arena.host.settings import read_settings
-    from arena.lab.contenders import contenders
-    from arena.lab.fixture import Fixture
     from arena.lab.series import play_series, scored_level
+    from arena.lab.series_bots import series_bots
+    from arena.lab.series_match import SeriesMatch
     from arena.lab.verdict import Tally
 
     if cluster and record:
@@ -66,10 +66,10 @@ def match(
         len(bots),
     )
     recorded = games <= MAX_GAMES_RECORDED and not cluster if record is None else record
-    first = Fixture(
-        game.name, level, setup, contenders(bots, game.name, data_dir), 0, deadline, data_dir, recorded
+    first = SeriesMatch(
+        game.name, level, setup, series_bots(bots, game.name, data_dir), 0, deadline, data_dir, recorded
     )
-    tally = Tally([each.name for each in first.contenders], watched=until_significant)
+    tally = Tally([each.name for each in first.bots], watched=until_significant)
     with closing(play_series(first, games, jobs, cluster)) as reports:
         for report in _kept(reports, first, games):
             tally.add(report)
@@ -81,7 +81,7 @@ def match(
         _print_verdict(tally)
 
 
-def _kept(reports: Iterator[Report], first: Fixture, games: int) -> Iterator[Report]:
+def _kept(reports: Iterator[Report], first: SeriesMatch, games: int) -> Iterator[Report]:
     """Each report once it is saved, with a progress bar, and each of the bots' problems told once."""
     from arena.cli.terminal import progress_bar
     from arena.league.results import Results
@@ -97,19 +97,19 @@ def _kept(reports: Iterator[Report], first: Fixture, games: int) -> Iterator[Rep
             for problem in problems:
                 if problem not in told:
                     told.add(problem)
-                    print(f"seed {report.fixture.setup.seed}: {problem}", file=sys.stderr)
+                    print(f"seed {report.planned.setup.seed}: {problem}", file=sys.stderr)
             yield report
 
 
 def _as_json(report: Report) -> str:
     import msgspec
 
-    seed = report.fixture.setup.seed
+    seed = report.planned.setup.seed
     line = {
-        "game": report.fixture.game,
-        "level": report.fixture.level_name,
+        "game": report.planned.game,
+        "level": report.planned.level_name,
         "seed": int(seed) if seed.isdecimal() and str(int(seed)) == seed else seed,
-        "ticks": report.record.ticks if report.record else 0,
+        "ticks": report.ticks,
         "state_hash": report.state_hash,
         "players": report.finishes,
     }
@@ -118,7 +118,7 @@ def _as_json(report: Report) -> str:
 
 def _as_text(report: Report) -> str:
     places = sorted(report.finishes, key=lambda finish: finish.rank)
-    return f"seed {report.fixture.setup.seed}: " + ", ".join(
+    return f"seed {report.planned.setup.seed}: " + ", ".join(
         f"{p.rank}. {p.name} ({p.score:g})" for p in places
     )
 

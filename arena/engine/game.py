@@ -1,23 +1,25 @@
 """The fixed description of a game: all that the rest of Arena knows about it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from arena.engine.auto_start import AutoStart
 from arena.engine.guide import Guide, Skill
+from arena.engine.learning import Learning
 from arena.engine.pad import Pad
 from arena.engine.scene import Cue, Scene, Stage
 from arena.engine.setup import LevelT, SettingsT, Setup
 from arena.engine.world import CommandT, Event, SnapshotT, World
 
-if TYPE_CHECKING:
-    from arena.engine.learning import Learning
-    from arena.engine.reception import Port, Reception, Venue
-
 ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True)
+class Port:
+    number: int
+    transport: Literal["tcp", "web"]  # "web" is HTTP and WebSocket, and shows the browser view at `/`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,10 +54,11 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     learning: Learning | None = None
 
     ports: tuple[Port, ...]
-    reception: Callable[[Venue[SettingsT]], Reception]
+    # Given the host's settings and the level that they choose.
+    auto_start: Callable[[SettingsT, LevelT], AutoStart] = lambda settings, level: AutoStart()
     messages_a_second: float | None = None  # the protocol's limit
     unknown_message: bytes = b""  # well formed, but of no type that exists; `arena check` sends it
-    one_connection: bool = False  # for all the games of a tournament's pairing, with no reconnecting
+    one_connection: bool = False  # for all the matches of a tournament's pairing, with no reconnecting
     # Where the protocol's coordinates are not the scene's.
     y_up: bool = False
     mirrored_seats: tuple[int, ...] = ()

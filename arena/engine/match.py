@@ -2,17 +2,50 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
+from itertools import count
 from math import inf
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
+from arena.engine.contestant import Contestant, Kind
 from arena.engine.game import AnyGame
-from arena.engine.players import Player
 from arena.engine.setup import LevelT, SettingsT, Setup
+from arena.engine.text import distinct_names
 from arena.engine.world import CommandT, Event, Outcome, SnapshotT, World, ranks
+
+EARLY_SECONDS = 1.0  # whoever goes within this much play has not really played
+
+_player_ids = count(1)
+
+
+class Player(ABC):
+    """Whoever fills a seat. A world never learns which kind it is."""
+
+    kind: ClassVar[Kind]
+
+    def __init__(self, name: str) -> None:
+        self.id = next(_player_ids)
+        self.name = name  # what it calls itself, which is only a claim
+        self.contestant = Contestant("", name, self.kind)  # until a roster says who it is
+        self.has_sat = False
+        self.present = True  # False while a seat is kept for someone whose connection dropped
+        self.match: AnyMatch | None = None
+        self.seat = 0
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        self.match, self.seat, self.has_sat = match, seat, True
+
+    def think(self, match: AnyMatch) -> None:  # noqa: B027
+        """Look at the tick just played. Runs after it was sent, so that thought delays nobody's state."""
+
+    @abstractmethod
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        """Hand over the commands for the coming tick."""
+
 
 PlayerT = TypeVar("PlayerT", bound=Player)
 
@@ -32,7 +65,14 @@ def play_turn(world: World[Any, CommandT], turn: Turn[CommandT]) -> None:
 
 
 class Match(Generic[LevelT, SettingsT, SnapshotT]):
-    def __init__(self, game: AnyGame, setup: Setup[LevelT, SettingsT], players: Sequence[Player]) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        setup: Setup[LevelT, SettingsT],
+        players: Sequence[Player],
+        labels: Sequence[str] = (),
+    ) -> None:
+        """`labels` are what the first seats are called, in place of their contestants' names."""
         self.game = game
         self.setup = setup
         self.players = list(players)  # by seat, with those who have left
@@ -41,12 +81,15 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.paused = False
         self.lockstep = False
         self.forfeits: dict[int, str] = {}  # why, by seat
+        self.gone_at: dict[int, int] = {}  # by seat, the tick at which its player was last there
         self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players
         self.on_tick: Callable[[Turn[Any]], None] | None = None
         self._leaving: list[int] = []
         self._snapshot: SnapshotT | None = None
         for seat, player in enumerate(players):
             player.sit(self, seat)
+        self._labels = labels
+        self.name_seats()
 
     @property
     def snapshot(self) -> SnapshotT:
@@ -76,6 +119,25 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
     def state_hash(self) -> str:
         return sha256(msgspec.msgpack.encode((self.ticks, self.snapshot, self.result))).hexdigest()[:16]
 
+    @property
+    def early_leavers(self) -> set[int]:
+        tick_seconds = self.setup.settings.tick_seconds
+        return {seat for seat, tick in self.gone_at.items() if tick * tick_seconds < EARLY_SECONDS}
+
+    @property
+    def was_abandoned(self) -> bool:
+        """Whether those who left early took the contest with them."""
+        early = self.early_leavers
+        stayed = [player for seat, player in enumerate(self.players) if seat not in early]
+        return bool(early) and (len(stayed) < 2 or all(player.kind == "house" for player in stayed))
+
+    def name_seats(self) -> None:
+        """Catch up with the roster. Who has a seat is settled at the first tick; only its name can change."""
+        if not self.ticks or self.setup.level.endless:
+            self.contestants = [player.contestant for player in self.players]
+        unlabelled = self.contestants[len(self._labels) :]
+        self.names = distinct_names([*self._labels, *(contestant.name for contestant in unlabelled)])
+
     def seated(self, kind: type[PlayerT]) -> Iterator[PlayerT]:
         """The players of one class who have not left, in seat order."""
         return (player for player in self.players if player.match is self and isinstance(player, kind))
@@ -83,6 +145,8 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
     def leave(self, player: Player) -> None:
         player.match = None
         self._leaving.append(player.seat)
+        if self.world.result is None:
+            self.gone_at.setdefault(player.seat, self.ticks)
 
     def join(self, player: Player) -> None:
         """Seat one more player on an endless level."""
@@ -93,6 +157,7 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.players[seat : seat + 1] = [player]
         self.world.join(seat)
         player.sit(self, seat)
+        self.name_seats()
         self._snapshot = None
 
     def step(self) -> None:

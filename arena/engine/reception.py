@@ -2,39 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from arena.engine.lobby import Lobby
-from arena.engine.match import AnyMatch
-from arena.engine.players import Player, Remote
-from arena.engine.setup import Settings
+from arena.engine.match import AnyMatch, Player
+from arena.engine.purpose import Purpose
+from arena.engine.remote import Contact, Remote
+from arena.engine.setup import Settings, SettingsT
 
 SettingsT_co = TypeVar("SettingsT_co", bound=Settings, covariant=True)
-
-
-@dataclass(frozen=True)
-class Port:
-    number: int
-    transport: Literal["tcp", "web"]  # "web" is HTTP and WebSocket, and shows the browser view at `/`
-
-
-class Contact(Protocol):
-    """A bot, however it is reached."""
-
-    bot: Remote[Any] | None  # the latest that it has been
-
-    @property
-    def address(self) -> str: ...
-
-    @property
-    def invited(self) -> bool:
-        """Whether the host wants it in the lobby, as a launched bot or an entrant, and starts its match."""
-
-    def note(self, problem: str) -> None:
-        """Tell the host's log and screen why something that it sent was ignored."""
-
-    def close(self, reason: str) -> None:
-        """End the connection after what was already sent, and log why."""
 
 
 class Peer(Contact, Protocol):
@@ -75,6 +51,7 @@ class Request:
     address: str
     local: bool  # from the host's own machine
     cross_site: bool  # a browser sent it for another site's page
+    namespace: int = 0  # as in `Contact`
 
 
 @dataclass(frozen=True)
@@ -87,47 +64,60 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Venue(Protocol[SettingsT_co]):
-    """The host, as one game sees it."""
+class GameHost(Protocol[SettingsT_co]):
+    """The host, as one game sees it.
+
+    A game reports that a bot has joined, dropped or left here, and its commands and answers on the `Remote`.
+    """
 
     @property
-    def settings(self) -> SettingsT_co: ...
+    def settings(self) -> SettingsT_co:
+        """The host's own. A match has its own in its setup."""
 
     @property
     def lobby(self) -> Lobby: ...
 
     @property
     def matches(self) -> Sequence[AnyMatch]:
-        """Those counting down or in play, oldest first, apart from the menu's demonstrations."""
+        """Those counting down or in play, oldest first, apart from demonstrations."""
 
     @property
-    def attended(self) -> bool:
-        """Whether an organiser is there to start matches, as under a plain `arena serve` none is."""
+    def starts_matches(self) -> bool:
+        """Whether the lobby's matches now start with nobody pressing Start."""
 
-    def start(self, seed: str = "") -> AnyMatch:
-        """Start the lobby's match. Afterwards, its players who are still present return to the lobby."""
+    def joined(self, bot: Remote[Any]) -> None:
+        """It is here under its `claim`, whether new, renamed or back. `place` may refuse it."""
 
-    def play(self, players: Sequence[Player], level: str = "") -> AnyMatch:
+    def dropped(self, bot: Remote[Any]) -> None:
+        """It is out of reach. It keeps its seat in a match, in case it joins again."""
+
+    def left(self, player: Player) -> None:
+        """It is gone, from the lobby or its match too."""
+
+    def is_free(self, bot: Remote[Any]) -> bool:
+        """Whether it is here, in no lobby or match, and neither launched nor entered in a tournament."""
+
+    def settings_for(self, contact: Contact) -> SettingsT_co:
+        """Those of the match that it plays in or was launched for, or else the host's own."""
+
+    def start(self, seed: str = "") -> object:
+        """Start the lobby's match. Afterwards, its players who are still here return to the lobby."""
+
+    def play(self, players: Sequence[Player], purpose: Purpose, level: str = "") -> object:
         """Start a match beside the lobby, on the lobby's level unless one is named."""
 
-    def join(self, match: AnyMatch, player: Player) -> None:
+    def add_to(self, match: AnyMatch, player: Player) -> None:
         """Add a player to a match on an endless level."""
-
-    def leave(self, player: Player) -> None:
-        """Take a player out of the lobby or its match, for good."""
 
     def stop(self, match: AnyMatch) -> None:
         """End a match without a result."""
-
-    def renamed(self) -> None:
-        """A player's name or presence has changed, and the screens should show it."""
 
     def later(self, seconds: float, action: Callable[[], None]) -> Timer: ...
 
     def dial(self, address: str, port: int) -> Server: ...
 
     def watch_url(self, player: Player, peer: Peer) -> str:
-        """The page that follows a player from match to match, at an address that the peer can reach."""
+        """The page that follows a contestant from match to match, at an address that the peer can reach."""
 
     def log(self, news: str) -> None: ...
 
@@ -135,11 +125,14 @@ class Venue(Protocol[SettingsT_co]):
         """Write files into the working directory, deliver what was sent, and end the program."""
 
 
-class Reception:
+class Reception(Generic[SettingsT]):
     """A game's protocol, for all its clients and matches. The host calls these; override those that matter.
 
-    A call never comes from within one of the game's own calls to the venue or the lobby.
+    Only `place` can come from within one of the game's own calls to the host: from `joined`.
     """
+
+    def __init__(self, host: GameHost[SettingsT]) -> None:
+        self.host = host
 
     def connected(self, peer: Peer) -> Session:
         """A `Refusal` closes the connection."""
@@ -148,11 +141,12 @@ class Reception:
     def request(self, request: Request) -> Response:
         return Response(404)
 
-    def lobby_changed(self) -> None:
-        """Its seats or level have changed, by whoever's doing, or one of the venue's matches is over."""
+    def place(self, bot: Any) -> None:
+        """One of its bots is free. Find it a match as the protocol dictates, or raise a `Refusal`."""
+        self.host.lobby.add(bot)
 
-    def recall(self, bot: Player) -> None:
-        """A tournament wants this bot in the lobby. Bring it, if the protocol has it waiting elsewhere."""
+    def lobby_changed(self) -> None:
+        """Its seats, level or lock have changed, by whoever's doing, or one of the game's matches is over."""
 
     def counting(self, match: AnyMatch, seconds_left: float) -> None:
         """One of the moments in `Settings.lead_in` has come."""

@@ -1,9 +1,8 @@
 """Names and other people's text, made fit to show."""
 
 import unicodedata
-from collections.abc import Iterable
-from itertools import chain, count
-from typing import Protocol
+from collections.abc import Container, Iterator, Sequence
+from itertools import count
 
 MAX_NAME_LENGTH = 24
 
@@ -26,13 +25,22 @@ def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
+def numbered_names(wanted: str) -> Iterator[str]:
+    """`wanted`, and then that with -2, -3 and so on."""
+    yield wanted
+    for suffix in (f"-{n}" for n in count(2)):
+        yield wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
 
-def unused_name(wanted: str, others: Iterable[Named]) -> str:
-    taken = {player.name for player in others}
-    suffixes = chain([""], (f"-{n}" for n in count(2)))
-    names = (wanted[: MAX_NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
-    return next(name for name in names if name not in taken)
+def unused_name(wanted: str, taken: Container[str]) -> str:
+    return next(name for name in numbered_names(wanted) if name not in taken)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The first to have a name keeps it, and each later one gets a name that none of them has."""
+    taken, seen, distinct = set(names), set(), []
+    for name in names:
+        distinct.append(unused_name(name, taken) if name in seen else name)
+        seen.add(name)
+        taken.add(distinct[-1])
+    return distinct

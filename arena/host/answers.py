@@ -1,12 +1,16 @@
 """The answers that a tick in lockstep waits for."""
 
 from collections.abc import Callable
-from time import perf_counter
-from typing import Any, NamedTuple
+from statistics import median
+from typing import Any, NamedTuple, cast
 
 from arena.engine.match import AnyMatch
-from arena.engine.players import Remote
+from arena.engine.remote import Remote
+from arena.host.clock import Clock
+from arena.host.net.contact import KnownContact
 
+HANG_SECONDS = 10
+_HABIT = 20  # a bot that answered this many states in a row is one that answers them all
 # Lockstep goes back to the clock after this many ticks in which no bot was asked anything.
 _MAX_UNASKED_TICKS = 100
 
@@ -17,10 +21,9 @@ class Silence(NamedTuple):
 
 
 class Answers:
-    def __init__(self, match: AnyMatch, release: Callable[[], None]) -> None:
+    def __init__(self, match: AnyMatch, clock: Clock, release: Callable[[], None]) -> None:
         self.quiet: dict[Remote[Any], Silence] = {}  # those that are no longer waited for
-        self._match = match
-        self._release = release
+        self._match, self._now, self._release = match, clock.now, release
         self._owing: list[Remote[Any]] = []
         self._last_asked = 0
 
@@ -51,7 +54,7 @@ class Answers:
         for bot in filter(self._owes, self._owing):
             problem = f"it did not answer tick {self._match.ticks} within {deadline:g} s"
             if for_good:
-                self.quiet[bot] = Silence(bot.asked - 1, perf_counter())
+                self.quiet[bot] = Silence(bot.asked - 1, self._now())
                 problem += ", so it is played in real time"
             else:
                 bot.owes_answer = False
@@ -59,6 +62,16 @@ class Answers:
             bot.contact.note(problem)
         self.forget()
         self._release()
+
+    def end_hangs(self) -> None:
+        """Silence alone is no proof: many bots speak only when they want something changed."""
+        for bot, silence in self.quiet.items():
+            contact = cast(KnownContact, bot.contact)
+            has_hung = contact.behind or (silence.answered >= _HABIT and contact.heard_at < silence.since)
+            long_enough = self._now() - max(silence.since, contact.heard_at) > HANG_SECONDS
+            is_in_play = self._is_here(bot) and not self._match.world.is_out(bot.seat)
+            if contact.launch and has_hung and long_enough and is_in_play:
+                contact.launch.lose(contact, f"it hung for {HANG_SECONDS} s")
 
     def forget(self) -> None:
         self._owing = []
@@ -68,3 +81,17 @@ class Answers:
 
     def _is_here(self, bot: Remote[Any]) -> bool:
         return bot.present and bot.match is self._match
+
+
+def response_ms(bot: Remote[Any]) -> tuple[float, float]:
+    """The median and the slowest."""
+    return round(1000 * median(bot.response_seconds), 2), round(1000 * max(bot.response_seconds), 2)
+
+
+def timing(bot: Remote[Any]) -> str:
+    """In words, for the log."""
+    if not bot.response_seconds:
+        return f"answered none of {bot.asked} states"
+    typical, slowest = response_ms(bot)
+    answered = bot.asked - bot.missed
+    return f"answered {answered} of {bot.asked} states, typically in {typical} ms and at worst in {slowest}"

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable
-from time import perf_counter
 
 import msgspec
 
@@ -10,6 +9,7 @@ from arena.engine.match import AnyMatch
 from arena.engine.reception import Peer
 from arena.engine.world import Event
 from arena.host import showing
+from arena.host.clock import Clock
 
 _FRAME_SECONDS = 1 / 60
 # Well under a frame, so that a tick which follows a late one is still shown.
@@ -18,8 +18,8 @@ _MAX_EVENTS = 256
 
 
 class Channel:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, clock: Clock) -> None:
+        self.name, self._now = name, clock.now
         self.watchers: set[Peer] = set()
         self._match: AnyMatch | None = None
         self._events: deque[Event] = deque(maxlen=_MAX_EVENTS)
@@ -43,7 +43,7 @@ class Channel:
         self._countdown = 0
         if self.watchers:
             self._events += match.events if events else ()
-            if perf_counter() - self._shown_at >= _MIN_GAP or match.paused or match.result is not None:
+            if self._now() - self._shown_at >= _MIN_GAP or match.paused or match.result is not None:
                 self._broadcast(match, max(seconds, _FRAME_SECONDS))
 
     def show_countdown(self, match: AnyMatch, seconds_left: int) -> None:
@@ -64,7 +64,7 @@ class Channel:
         )
 
     def _broadcast(self, match: AnyMatch, seconds: float) -> None:
-        self._shown_at = perf_counter()
+        self._shown_at = self._now()
         data = self._frame(match, self._events, seconds)
         self._events.clear()
         for watcher in self.watchers:

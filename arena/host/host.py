@@ -1,178 +1,146 @@
-"""The parts of the host, put together."""
+"""The parts of the host, put together. Each is given those that it uses, and none is given this."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any, cast
+from collections.abc import Iterable
+from dataclasses import replace
 
 from arena import link
-from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
-from arena.engine.reception import Peer, Port, Reception
-from arena.host.archive import Archive
-from arena.host.floor import Floor
+from arena.host.clock import Clock
+from arena.host.folders import BotFolders
+from arena.host.game_host import GameHost, Games
 from arena.host.launching.launcher import Launcher
+from arena.host.matches import Matches
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
-from arena.host.net.gate import Gate
-from arena.host.net.listeners import Door, Listener
+from arena.host.net.listeners import Listener, ListeningSocket
 from arena.host.net.network import Network
-from arena.host.net.site import Site
 from arena.host.options import HostOptions
-from arena.host.screens.audience import Audience
-from arena.host.screens.screen import Screen
-from arena.host.screens.showcase import Showcase
-from arena.host.screens.workshop import folders_by_game
-from arena.host.settings import read_settings, respell_flags
-from arena.host.table import Pace
-from arena.host.tournament.director import Director
-from arena.host.venue import GameVenue
-from arena.league.results import Progress
-from arena.link.workshop import FolderInfo
+from arena.host.ports import Ports, moved
+from arena.host.request import Pace
+from arena.host.screens.access import Access
+from arena.host.screens.demos import Demo
+from arena.host.screens.league_orders import LeagueOrders
+from arena.host.screens.overview import Overviews
+from arena.host.screens.play_orders import PlayOrders
+from arena.host.screens.replay_orders import ReplayOrders
+from arena.host.screens.screen import Handlers, Screen
+from arena.host.screens.screens import Screens
+from arena.host.screens.seats import Seats
+from arena.host.screens.session import ScreenSession
+from arena.host.screens.workshop_orders import WorkshopOrders
+from arena.host.settings import respell_flags
+from arena.host.storage import Storage
+from arena.host.tournament.runner import TournamentRunner
+from arena.host.tournament.tournaments import Tournaments
+from arena.host.waiting import Changes, Tasks
+from arena.league.recorder import replays_dir
+from arena.league.roster import Roster
 
-_LAST_PORT = 65535
-_FILE_CHECK_SECONDS = 0.5
+_FILE_CHECK_SECONDS = 0.4
 
 
 class Host:
-    def __init__(self, options: HostOptions, games: Iterable[AnyGame], secret: str) -> None:
-        self.options = options
-        self.pace = Pace(options.speed, options.lockstep, options.deadline)
+    def __init__(self, options: HostOptions, rules: Iterable[AnyGame], secret: str, clock: Clock) -> None:
+        options = self.options = replace(options, settings=(*respell_flags(options.flags), *options.settings))
         self.quitting = asyncio.Event()
-        self.audience = Audience(self, secret)
-        self.floor: Floor = Floor(self.changed)
-        self.network = Network(_moved(link.WEB_PORT, options.port_offset))
-        self.archive = Archive(
-            options.data_dir, keeps_results=options.keeps_results, keeps_replays=options.keeps_replays
+        self.access = Access(secret, clock)
+        changes, tasks = self._changes, self._tasks = Changes(), Tasks()
+        roster = Roster()
+        storage = self.storage = Storage(options, roster)
+        pace = Pace(options.speed, options.lockstep, options.deadline)
+        matches = self.matches = Matches(pace, clock, storage, tasks, changes)
+        network = self.network = Network(moved(link.WEB_PORT, options.port_offset), clock)
+        games = self.games = Games()
+        for game in rules:
+            games[game.name] = GameHost(
+                game, options, clock, roster, matches, network, changes, self.quitting.set
+            )
+        ports = self._ports = Ports(network, clock, tasks, self._greet_screen)
+        network.listeners = {name: ports.listener(host, options.port_offset) for name, host in games.items()}
+        network.listeners["web"] = Listener("The browser view", {network.web_port: ports.site("web")})
+        launcher = self.launcher = Launcher(roster, ports, matches, tasks)
+        folders = self.folders = BotFolders(options.data_dir, games, changes)
+        tournaments = self.tournaments = Tournaments(
+            games,
+            storage,
+            lambda progress, terms, news: TournamentRunner(
+                progress, terms, matches, launcher, storage, clock, tasks, news
+            ),
         )
-        self.launcher: Launcher = Launcher(self)
-        self.director: Director | None = None
-        self.is_driven = False  # by a window or a command, which starts the matches
-        self._tasks: dict[asyncio.Task[None], bool] = {}
-        self.settings = (*respell_flags(options.flags), *options.settings)  # each GAME.KEY=VALUE
-        self.venues = {game.name: GameVenue(self, game, read_settings(game, self.settings)) for game in games}
-        self.showcases = {name: Showcase(venue) for name, venue in self.venues.items()}
-        self.folders: dict[str, list[FolderInfo]] = {name: [] for name in self.venues}
-        self.web = Listener("The browser view", {self.network.web_port: self._site("web", self.network.gate)})
-        listeners = {name: self.listener(venue, options.port_offset) for name, venue in self.venues.items()}
-        self.network.listeners = listeners | {"web": self.web}
-
-    @property
-    def attended(self) -> bool:
-        return self.is_driven or bool(self.director or self.audience.organisers)
-
-    def venue(self, game: str) -> GameVenue:
-        if game not in self.venues:
-            raise Refusal(f"There is no game called {game!r:.40}.")
-        return self.venues[game]
-
-    def changed(self) -> None:
-        self.audience.changed()
-
-    def refresh_showcases(self) -> None:
-        for showcase in self.showcases.values():
-            showcase.refresh()
-
-    def refresh_folders(self) -> None:
-        self._list_folders(self._read_folders())
-
-    async def poll_folders(self) -> None:
-        """Off the loop: a party's bot folders take longer to read than a tick can wait."""
-        before = self.folders
-        folders = await asyncio.to_thread(self._read_folders)
-        if self.folders is before:  # else there is later news
-            self._list_folders(folders)
-
-    def direct(self, tournament: Progress | None) -> None:
-        """Put away any tournament that is open, and run this one."""
-        earlier, self.director = self.director, Director(self, tournament) if tournament else None
-        if earlier:
-            earlier.close()
-        self.audience.tournament_changed()
-
-    def listener(self, venue: GameVenue, offset: int) -> Listener:
-        doors = {_moved(port.number, offset): self.door(venue, port) for port in venue.game.ports}
-        return Listener(venue.game.name, doors)
-
-    def spawn(self, work: Coroutine[Any, Any, None], *, finish: bool = False) -> asyncio.Task[None]:
-        """When the host closes, it cancels the work unless told to let it `finish`."""
-        task = asyncio.create_task(work)
-        self._tasks[task] = finish
-        task.add_done_callback(self._tasks.pop)
-        return task
+        self._demos = {name: Demo(host, matches, clock) for name, host in games.items()}
+        overviews = Overviews(games, matches, launcher, network, folders, self.access.join_code)
+        screens = self._screens = Screens(clock, overviews.overview, lambda: tournaments.news)
+        self._handlers: Handlers = {
+            link.Watch: self._watch,
+            **Seats(games, roster, tournaments).handlers(),
+            **PlayOrders(games, matches, launcher, network, screens).handlers(),
+            **LeagueOrders(games, roster, tournaments, storage, folders, options.settings).handlers(),
+            **ReplayOrders(replays_dir(options.data_dir), matches, clock).handlers(),
+            **WorkshopOrders(games, matches, launcher, network, folders, options.data_dir, clock).handlers(),
+        }
+        changes.listeners += [screens.overview_changed, self._refresh_demos]
+        tournaments.changes.listeners.append(screens.tournament_changed)
+        screens.changes.listeners += [self._check_attendance, self._refresh_demos]
 
     async def open(self) -> None:
-        logging.getLogger("arena").addHandler(self.audience)
+        logging.getLogger("arena").addHandler(self._screens)
+        self._check_attendance()
+        await self.storage.load_roster()
         await self.network.open(lan=self.options.lan)
-        self.spawn(self._watch_files())
+        self._tasks.spawn(self._scan_files())
 
     def open_window_port(self) -> int:
         """A port of the window's own, which works whatever else is in use, banned or full."""
-        self.is_driven = True
-        self._window_door = Door(self._site("window", None), LOOPBACK)
-        return self._window_door.port
-
-    def switch_lan(self, lan: bool) -> None:
-        self.spawn(self.network.open(lan=lan)).add_done_callback(lambda _: self.changed())
+        self._window_socket = ListeningSocket(self._ports.site("window", limited=False), LOOPBACK)
+        return self._window_socket.port
 
     async def close(self) -> None:
-        logging.getLogger("arena").removeHandler(self.audience)
-        self.quitting.set()
-        self.direct(None)
-        for venue in self.venues.values():
-            for table in venue.tables.values():
-                table.stop()
-        for task, finish in self._tasks.items():
-            if not (finish or task.cancelling()):
-                task.cancel()
-        await asyncio.sleep(0)
-        while self._tasks:
-            await asyncio.wait(list(self._tasks))
-        await self.archive.close()
-        self.audience.send_away("The host has closed.")
-        for venue in self.venues.values():
-            for server in list(venue.dialled):
-                server.close("")
+        logging.getLogger("arena").removeHandler(self._screens)
+        self._demos.clear()
+        for host in self.games.values():
+            host.close()
+        self.tournaments.close()
+        self.matches.stop_all()
+        await self._tasks.close()
+        self._screens.send_away("The host has closed.")
         await self.network.close()
+        await self.storage.close()
 
-    def door(self, venue: GameVenue, port: Port) -> Callable[[], Connection]:
-        name, gate, reception = venue.game.name, self.network.gate, venue.reception
-        site = self._site(name, gate, reception) if port.transport == "web" else None
+    def _greet_screen(self, connection: Connection, home: str) -> ScreenSession:
+        def welcome(screen: Screen) -> link.Welcome:
+            guides = {name: host.game.guide for name, host in self.games.items()}
+            return link.Welcome(screen.id, screen.role, screen.ticket, guides, self.options.port_offset, home)
 
-        def accept() -> Connection:
-            connection = site() if site else Connection(name, gate, reception.connected)
-            connection.is_wanted, connection.identify = venue.is_wanted, self.launcher.doors.identify
-            return connection
+        return ScreenSession(
+            connection, welcome, self._screens, self.access, self._handlers, self._tasks, self._changes
+        )
 
-        return accept
+    def _watch(self, screen: Screen, watch: link.Watch) -> None:
+        channels = [
+            self.matches.listed[each].channel for each in watch.matches if each in self.matches.listed
+        ]
+        channels += [demo.channel for name, demo in self._demos.items() if name in watch.demos]
+        screen.watch(channels + [demo.preview for name, demo in self._demos.items() if name == watch.preview])
+        self._refresh_demos()
 
-    def _site(self, service: str, gate: Gate | None, reception: Reception | None = None) -> Site:
-        def greet(peer: Peer) -> Screen:
-            return Screen(self, cast(Connection, peer), service if reception else "")
+    def _refresh_demos(self) -> None:
+        for demo in self._demos.values():
+            demo.refresh()
 
-        return Site(service, gate, greet, reception)
+    def _check_attendance(self) -> None:
+        for host in self.games.values():
+            host.set_attended(self.options.is_driven or bool(self._screens.organisers))
 
-    async def _watch_files(self) -> None:
+    async def _scan_files(self) -> None:
+        """Systems' own notices of saved files miss network drives and linked folders."""
         while True:
             await asyncio.sleep(_FILE_CHECK_SECONDS)
-            previewed = [name for name, showcase in self.showcases.items() if showcase.preview.watchers]
-            for name in previewed:
-                self.venues[name].reload_levels()
-            if previewed:
-                await self.poll_folders()
-
-    def _read_folders(self) -> dict[str, list[FolderInfo]]:
-        return folders_by_game(self.options.data_dir, list(self.venues))
-
-    def _list_folders(self, folders: dict[str, list[FolderInfo]]) -> None:
-        if folders != self.folders:
-            self.folders = folders
-            self.changed()
-
-
-def _moved(port: int, offset: int) -> int:
-    if not 0 < port + offset <= _LAST_PORT:
-        raise Refusal(
-            f"--port-offset moves port {port} to {port + offset}, which is outside 1 to {_LAST_PORT}"
-        )
-    return port + offset
+            if previewed := [name for name, demo in self._demos.items() if demo.preview.watchers]:
+                for name in previewed:
+                    self.games[name].reload_levels()
+                await self.folders.refresh()
+            for bot in list(self.launcher.lobby_bots.values()):
+                if not (bot.launch.bot and bot.launch.bot.match):
+                    await bot.check_saves()

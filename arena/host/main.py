@@ -9,13 +9,14 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing.connection import Connection
 
 from arena.engine.errors import Refusal
 from arena.games import NAMES, find_game
-from arena.host.clock import sharpen_timers
+from arena.host.clock import real_clock, sharpen_timers
 from arena.host.host import Host
-from arena.host.net.gate import MAX_CONNECTIONS
+from arena.host.net.connections import MAX_CONNECTIONS
 from arena.host.options import HostOptions
 from arena.store.logs import log_file, start_logging
 
@@ -35,7 +36,7 @@ def serve_alone(options: HostOptions) -> None:
         if not listening:
             raise Refusal("every port is in use; is Arena running already?")
         print(
-            f"ready on {network.address}: {', '.join(listening)}; join code {host.audience.keys.join_code}",
+            f"ready on {network.address}: {', '.join(listening)}; join code {host.access.join_code}",
             flush=True,
         )
 
@@ -57,14 +58,14 @@ def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
         threading.Thread(target=quit_with_window, daemon=True).start()
 
     try:
-        _serve(options, secret, announce)
+        _serve(replace(options, is_driven=True), secret, announce)
     except Refusal as refusal:
         window.send(refusal)
 
 
 def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) -> None:
     async def run() -> None:
-        host = Host(options, map(find_game, NAMES), secret)
+        host = Host(options, map(find_game, NAMES), secret, real_clock())
         loop = asyncio.get_running_loop()
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(host.quitting.set))
@@ -72,7 +73,7 @@ def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) 
             await host.open()
             for problem in host.network.problems:
                 log.error("%s", problem)
-            host.refresh_folders()
+            await host.folders.refresh()
             # What start-up made lives for ever; a full collection that walked it would make a tick late.
             gc.freeze()
             announce(host)

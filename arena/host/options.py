@@ -14,6 +14,7 @@ class HostOptions:
     lockstep: bool = False
     deadline: float = 1.0  # seconds that a tick waits for answers in lockstep; 0 waits for ever
     trace: bool = False  # log every message to and from a bot
+    is_driven: bool = False  # by a window or a command, which starts the matches
     logs_to_terminal: bool = True
     keeps_results: bool = True
     keeps_replays: bool = True

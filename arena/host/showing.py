@@ -7,12 +7,13 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from arena.engine.game import AnyGame
+from arena.engine.match import Player
 from arena.engine.palette import seat_colour
-from arena.engine.players import HouseBot, Person, Player, Remote
+from arena.engine.players import HouseBot, Person
+from arena.engine.remote import Remote
 from arena.engine.scene import Cue, Rect, Shape
 from arena.engine.setup import Setup
 from arena.engine.sketch import sketch_shapes
-from arena.engine.text import printable
 from arena.engine.world import Event
 from arena.link import Frame, Opening, PlayerInfo
 
@@ -25,9 +26,7 @@ class Guest(Person):
 
     def __init__(self, name: str, screen: int, slot: int, address: str) -> None:
         super().__init__(name)
-        self.screen = screen
-        self.slot = slot
-        self.address = address
+        self.screen, self.slot, self.address = screen, slot, address
 
 
 class Shown(Protocol):
@@ -39,6 +38,8 @@ class Shown(Protocol):
     def setup(self) -> Setup[Any, Any]: ...
     @property
     def players(self) -> Sequence[Player]: ...
+    @property
+    def names(self) -> Sequence[str]: ...
     @property
     def ticks(self) -> int: ...
     @property
@@ -52,28 +53,33 @@ def address_of(player: Player) -> str:
 
 
 def player_info(
-    game: AnyGame, player: Player, seat: int | None, *, private: bool = False, left: bool = False
+    game: AnyGame, player: Player, name: str, seat: int | None, *, private: bool = False
 ) -> PlayerInfo:
     guest = player if isinstance(player, Guest) else None
     house = player if isinstance(player, HouseBot) else None
     return PlayerInfo(
         id=player.id,
         seat=seat,
-        name=printable(player.title),
+        name=name,
         kind=player.kind,
         colour=game.colour_of(player.name) or seat_colour(seat or 0),
-        present=player.present and not left,
+        present=player.present,
         screen=guest.screen if guest else None,
         slot=guest.slot if guest else None,
         skill=house.skill if house else None,
         stand_in=house.stand_in if house else False,
         address=address_of(player) if private else "",
+        contestant=player.contestant.id,
     )
 
 
+def seat_infos(match: Shown, *, private: bool = False) -> list[PlayerInfo]:
+    seats = enumerate(zip(match.players, match.names, strict=True))
+    return [player_info(match.game, player, name, seat, private=private) for seat, (player, name) in seats]
+
+
 def opening(channel: str, match: Shown) -> Opening:
-    players = [player_info(match.game, player, seat) for seat, player in enumerate(match.players)]
-    return Opening(channel, match.game.stage(match.setup), players)
+    return Opening(channel, match.game.stage(match.setup), seat_infos(match))
 
 
 def frame(
@@ -107,7 +113,7 @@ def _sketches(match: Shown, view: Rect) -> list[Shape]:
 
 
 def _name(match: Shown, seat: int | None) -> str:
-    return "" if seat is None else printable(match.players[seat].title)
+    return "" if seat is None else match.names[seat]
 
 
 def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arena.engine.errors import Refusal
-from arena.engine.players import Player
+from arena.engine.match import Player
+from arena.engine.purpose import TRIAL
 from arena.host.options import HostOptions
-from arena.host.referee import flat_out, referee
-from arena.host.table import Table
+from arena.host.request import MatchRequest, flat_out
 from arena.lab.private_host import private_host
 from arena.league.replay import Replay
 from arena.store.bots import BotFolder
@@ -24,7 +24,7 @@ class _Absent(Player):
 
 def seat_of(replay: Replay, wanted: str, bot: BotFolder) -> int:
     """By its number from 1 or its player's name; if none is given, the bot's own name or the first."""
-    names = [player.name for player in replay.players]
+    names = replay.names
     if (wanted or bot.name) in names:
         return names.index(wanted or bot.name)
     if not wanted:
@@ -44,30 +44,23 @@ async def feed(
 ) -> int:
     """How many ticks were played. What the bot sends is heard, and changes nothing."""
     game, setup = replay.game, replay.setup
-    options = HostOptions(
-        data_dir=data_dir, lockstep=True, deadline=deadline, keeps_results=False, keeps_replays=False
-    )
-
-    def prepare(table: Table) -> None:
-        def stop_at_the_cut(_: object) -> None:
-            if table.match.ticks >= replay.ticks:
-                table.stop()
-
-        table.match.script, table.match.on_tick = replay.turns(), stop_at_the_cut
-
-    async with private_host([game.name], options) as host:
-        venue = host.venue(game.name)
-        venue.settings = setup.settings
-        venue.lobby.choose("replay", setup.level)
-        players: list[Player] = [_Absent(player.name) for player in replay.players]
-        venue.lobby.admit(players[:seat])
-        async with host.launcher.visit(venue, bot, bot.name) as launch:
-            launch.echo = echo
-            await launch.build()
-            players[seat] = await launch.start()
-            table = await referee(
-                venue, players, ("replay", setup.level), setup.seed, flat_out(deadline), prepare
+    async with (
+        private_host(
+            [game.name], HostOptions(data_dir=data_dir, deadline=deadline, keeps_results=False)
+        ) as host,
+        host.launcher.running(host.games[game.name], bot, settings=setup.settings) as launch,
+    ):
+        launch.echo = echo
+        await launch.build()
+        players: list[Player] = list(map(_Absent, replay.names))
+        players[seat] = await launch.start(deadline)
+        if launch.state != "gone":
+            pace = flat_out(deadline)
+            live = host.matches.play(
+                MatchRequest(game, setup.level, setup.settings, setup.seed, tuple(players), pace, TRIAL)
             )
-            if launch.state == "gone" and table.match.forfeits:
-                raise Refusal(f"{bot.name} stopped playing: {launch.why}")
-            return table.match.ticks
+            live.match.script = replay.turns()
+            live.match.on_tick = lambda _: live.stop() if live.match.ticks >= replay.ticks else None
+            if not (await live).match.forfeits:
+                return live.match.ticks
+        raise Refusal(f"{bot.name} stopped playing: {launch.why}")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from arena.engine.errors import Refusal
 from arena.games import find_game
-from arena.host.clock import sharpen_timers
+from arena.host.clock import real_clock, sharpen_timers
 from arena.host.host import Host
 from arena.host.options import HostOptions
 
@@ -20,8 +20,8 @@ _TRIES = 20
 async def private_host(games: Iterable[str], options: HostOptions) -> AsyncIterator[Host]:
     sharpen_timers()
     for _ in range(_TRIES):
-        host = Host(replace(options, port_offset=secrets.choice(OFFSETS)), map(find_game, games), "")
-        host.is_driven = True
+        moved = replace(options, port_offset=secrets.choice(OFFSETS), is_driven=True)
+        host = Host(moved, map(find_game, games), "", real_clock())
         try:
             await host.open()
             if not host.network.problems:

@@ -8,8 +8,8 @@ from pathlib import Path
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.setup import Level, nth_seed
-from arena.lab import contenders, workers
-from arena.lab.fixture import Fixture, Report, play_fixture
+from arena.lab import series_bots, workers
+from arena.lab.series_match import Report, SeriesMatch, play_match
 from arena.store.levels import find_level, read_level
 
 _QUEUED_A_WORKER = 8  # so that one long game does not leave the other cores idle
@@ -26,13 +26,13 @@ def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Leve
     return level
 
 
-def play_series(first: Fixture, games: int, jobs: int, cluster: str) -> Generator[Report, None, None]:
+def play_series(first: SeriesMatch, games: int, jobs: int, cluster: str) -> Generator[Report, None, None]:
     """The reports in order. Closing it calls off the rest."""
     if cluster:
-        first = replace(first, contenders=tuple(map(contenders.pack, first.contenders)))
+        first = replace(first, bots=tuple(map(series_bots.pack, first.bots)))
     else:
-        for folder in dict.fromkeys(each.folder for each in first.contenders if each.folder):
-            contenders.build(first.game, folder, first.data_dir)
+        for folder in dict.fromkeys(each.folder for each in first.bots if each.folder):
+            series_bots.build(first.game, folder, first.data_dir)
     with _playing(first, range(games), jobs, cluster) as reports:
         opening = next(reports)
         if games == 1 or not opening.overdue:
@@ -47,18 +47,18 @@ def play_series(first: Fixture, games: int, jobs: int, cluster: str) -> Generato
 
 
 @contextmanager
-def _playing(first: Fixture, numbers: range, jobs: int, cluster: str) -> Iterator[Iterator[Report]]:
-    series, jobs = _fixtures(first, numbers), min(jobs, len(numbers))
+def _playing(first: SeriesMatch, numbers: range, jobs: int, cluster: str) -> Iterator[Iterator[Report]]:
+    series, jobs = _matches(first, numbers), min(jobs, len(numbers))
     side_by_side = all(each.folder.shares_machine for each in first.seated if each.folder)
     if not cluster and (jobs == 1 or not side_by_side):
-        yield map(play_fixture, series)
+        yield map(play_match, series)
         return
     with workers.cluster(cluster) if cluster else workers.local_cores(jobs) as (executor, count):
         at_once = count * _QUEUED_A_WORKER if side_by_side else 1
         yield workers.play_on(series, executor, at_once)
 
 
-def _fixtures(first: Fixture, numbers: Iterable[int]) -> Iterator[Fixture]:
+def _matches(first: SeriesMatch, numbers: Iterable[int]) -> Iterator[SeriesMatch]:
     for number in numbers:
-        nth, shift = divmod(number, len(first.contenders))
+        nth, shift = divmod(number, len(first.bots))
         yield replace(first, setup=replace(first.setup, seed=nth_seed(first.setup.seed, nth)), shift=shift)

@@ -9,7 +9,7 @@ from itertools import combinations
 from math import comb, exp, lgamma, log, sqrt
 from statistics import NormalDist
 
-from arena.lab.fixture import Report
+from arena.lab.series_match import Report
 
 RISK = 0.05
 

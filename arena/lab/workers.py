@@ -10,15 +10,15 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 
 from arena.engine.errors import Refusal
-from arena.lab.fixture import Fixture, Report, play_fixture
+from arena.lab.series_match import Report, SeriesMatch, play_match
 
 
-def play_on(series: Iterable[Fixture], executor: Executor, at_once: int) -> Iterator[Report]:
+def play_on(series: Iterable[SeriesMatch], executor: Executor, at_once: int) -> Iterator[Report]:
     """The reports in order, with at most `at_once` games handed out."""
     pending: deque[Future[Report]] = deque()
     try:
-        for fixture in series:
-            pending.append(executor.submit(play_fixture, fixture))
+        for planned in series:
+            pending.append(executor.submit(play_match, planned))
             if len(pending) >= at_once:
                 yield pending.popleft().result()
         while pending:

@@ -25,6 +25,9 @@ _COLUMNS = (
     "rank",
     "score",
     "reason",
+    "contestant",
+    "rated",
+    "purpose",
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
 
@@ -55,7 +58,7 @@ def _write_csv(records: Iterable[Record], file: TextIO) -> None:
         ended = datetime.fromtimestamp(record.ended, UTC).isoformat(timespec="seconds")
         match = number, ended, record.game, record.level, record.seed, record.ticks
         for seat, entry in enumerate(record.entries, 1):
-            rows.writerow(map(_inert, (*match, seat, *msgspec.structs.astuple(entry))))
+            rows.writerow(map(_inert, (*match, seat, *msgspec.structs.astuple(entry), record.purpose)))
 
 
 def _inert(cell: object) -> object:

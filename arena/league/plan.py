@@ -15,8 +15,9 @@ class Source(Struct, frozen=True):
     """Who plays for an entrant."""
 
     kind: Literal["person", "connected", "folder", "house"]
-    value: str = ""  # a connected bot's name, a bot's folder, or a house bot's skill
-    address: str = ""  # a connected bot's
+    value: str = (
+        ""  # a person's or connected bot's id as a contestant, a bot's folder, or a house bot's skill
+    )
 
 
 class Entrant(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Entrant(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     name: Name
     format: Format
     levels: dict[str, str]  # by game, in the order of play: one game, or a pentathlon's; "" is the default

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from arena import __version__
 from arena.engine.match import AnyMatch, Turn
-from arena.engine.text import printable
+from arena.engine.purpose import Purpose
 from arena.league.records import Entry, Record
 from arena.league.replay_file import (
     FIRST_LINE,
@@ -111,10 +111,11 @@ class Recorder:
             log.error("The replay %s stops here: %s. Play goes on.", self.path, cause)
 
 
-def record_of(match: AnyMatch, replay: str) -> Record:
+def record_of(match: AnyMatch, purpose: Purpose, replay: str) -> Record:
+    early, seats = match.early_leavers, zip(match.names, match.contestants, match.result or [], strict=True)
     entries = [
-        Entry(printable(player.title), player.kind, outcome.rank, outcome.score, outcome.reason)
-        for player, outcome in zip(match.players, match.result or [], strict=True)
+        Entry(name, who.kind, how.rank, how.score, how.reason, who.id, purpose.rated and seat not in early)
+        for seat, (name, who, how) in enumerate(seats)
     ]
     setup = match.setup
     return Record(
@@ -124,6 +125,7 @@ def record_of(match: AnyMatch, replay: str) -> Record:
         ticks=match.ticks,
         ended=time.time(),
         replay=replay,
+        purpose=purpose.name,
         entries=entries,
     )
 
@@ -138,6 +140,6 @@ def _header(match: AnyMatch) -> Header:
         settings=raw(replace(setup.settings, level="")),
         seed=setup.seed,
         title=setup.level.title,
-        players=[printable(player.title) for player in match.players],
+        players=match.names,
         began=time.time(),
     )

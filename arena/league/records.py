@@ -11,15 +11,18 @@ class Entry(Struct, frozen=True):
     rank: int
     score: float
     reason: str
+    contestant: str  # its id
+    rated: bool
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Struct, frozen=True):
     game: str
     level: str
     seed: str
     ticks: int
     ended: float  # seconds since 1970
     replay: str  # the file's name, if there is one
+    purpose: str
     entries: list[Entry]
 
 
@@ -28,11 +31,11 @@ class Rating(Struct, frozen=True):
     rating: float  # openskill's mean less three deviations, so that it takes games to climb
     played: int
     won: int
-    contestant: str = ""
+    contestant: str
 
 
 class Played(Struct, frozen=True):
-    """One match in a player's history."""
+    """One match in a contestant's history."""
 
     ended: float
     level: str

@@ -11,8 +11,8 @@ import msgspec
 
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch, Match, Turn
-from arena.engine.players import Person
 from arena.engine.setup import Setup
+from arena.engine.text import printable
 from arena.engine.world import Event
 from arena.games import find_game
 from arena.league.replay_file import (
@@ -113,7 +113,7 @@ class Replay:
         if len(header.players) not in level.seats:
             raise Refusal("it is damaged")
         self.setup: Setup[Any, Any] = Setup(level, settings, header.seed, len(header.players))
-        self.players = [Person(name) for name in header.players]
+        self.names = [printable(name) for name in header.players]
         self._states = msgspec.msgpack.Decoder(game.snapshot_type)
 
     def _index(self, blocks: list[bytes]) -> None:

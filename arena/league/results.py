@@ -1,7 +1,7 @@
-"""The database of finished matches, ratings and tournaments."""
+"""The database of contestants, finished matches, ratings and tournaments."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -9,36 +9,15 @@ from pathlib import Path
 
 import msgspec
 
+from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
+from arena.engine.text import numbered_names
+from arena.league import ratings, schema
 from arena.league.board import Ranks
 from arena.league.plan import Plan
-from arena.league.ratings import Estimate, rate
 from arena.league.records import Entry, Played, Rating, Record
 
-VERSION = 1
 _BUSY_SECONDS = 10
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS matches (
-    id INTEGER PRIMARY KEY, game TEXT, level TEXT, seed TEXT, ticks INTEGER, ended REAL, replay TEXT
-);
-CREATE TABLE IF NOT EXISTS entries (
-    match INTEGER, seat INTEGER, name TEXT, kind TEXT, rank INTEGER, score REAL, reason TEXT, rating REAL,
-    PRIMARY KEY (match, seat)
-) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS entries_by_name ON entries (name, match);
-CREATE TABLE IF NOT EXISTS ratings (
-    game TEXT, name TEXT, mean REAL, deviation REAL, rating REAL, played INTEGER, won INTEGER,
-    PRIMARY KEY (game, name)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS tournaments (name TEXT PRIMARY KEY, plan TEXT, disqualified TEXT);
-CREATE TABLE IF NOT EXISTS rulings (
-    tournament TEXT, key TEXT, ranks TEXT, PRIMARY KEY (tournament, key)
-) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
 
 
 @dataclass(frozen=True)
@@ -64,9 +43,13 @@ class Results:
         self.path = data_dir / "results.sqlite3"
         self._connection: sqlite3.Connection | None = None
 
-    def commit(self, record: Record | None, ruling: Ruling | None = None) -> None:
-        """Both or neither, so that a pulled plug neither loses a tournament's game nor counts it twice."""
+    def commit(
+        self, record: Record | None, ruling: Ruling | None = None, contestants: Sequence[Contestant] = ()
+    ) -> None:
+        """All or nothing, so that a pulled plug neither loses a tournament's match nor counts it twice."""
         with self._transaction("IMMEDIATE") as db:
+            for contestant in contestants:
+                _save_contestant(db, contestant)
             if record:
                 _add_match(db, record)
             if ruling and ruling.ranks is None:
@@ -79,38 +62,73 @@ class Results:
                     (ruling.tournament, ruling.key, _json(ruling.ranks)),
                 )
 
+    def roster(self) -> tuple[str, list[Contestant]]:
+        """The salt of their ids, and the contestants."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT id, name, kind, origin, claim FROM contestants")
+            contestants = {row[0]: Contestant(*row) for row in rows}
+            for alias, contestant in db.execute("SELECT alias, contestant FROM aliases"):
+                contestants[contestant].aliases.add(alias)
+            return db.execute("SELECT salt FROM salt").fetchone()[0], list(contestants.values())
+
+    def matches_played(self) -> dict[str, int]:
+        with self._transaction() as db:
+            return dict(
+                db.execute("SELECT contestant, count(DISTINCT match) FROM entries GROUP BY contestant")
+            )
+
+    def rename(self, contestant: Contestant, name: str) -> None:
+        with self._transaction("IMMEDIATE") as db:
+            _save_contestant(db, contestant)
+            if _is_taken(db, name, contestant.id):
+                raise Refusal(f"There is already a contestant called {name}.")
+            db.execute("UPDATE contestants SET name = ? WHERE id = ?", (name, contestant.id))
+
+    def merge(self, contestant: Contestant, into: Contestant) -> None:
+        """Ratings become what they would have been had the two been one all along, their rivals' too."""
+        with self._transaction("IMMEDIATE") as db:
+            _save_contestant(db, into)
+            _save_contestant(db, contestant)
+            ids = into.id, contestant.id
+            db.execute("UPDATE aliases SET contestant = ? WHERE contestant = ?", ids)
+            db.execute("INSERT INTO aliases (contestant, alias) VALUES (?, ?)", ids)
+            db.execute("UPDATE entries SET contestant = ? WHERE contestant = ?", ids)
+            db.execute("DELETE FROM contestants WHERE id = ?", (contestant.id,))
+            games = db.execute("SELECT game FROM ratings WHERE contestant = ?", (contestant.id,))
+            for (game,) in games.fetchall():
+                ratings.rate_again(db, game)
+
     def leaderboard(self, game: str, limit: int) -> list[Rating]:
-        query = "SELECT name, rating, played, won, name FROM ratings WHERE game = ? ORDER BY rating DESC, name LIMIT ?"
+        query = """
+            SELECT name, rating, played, won, id FROM ratings JOIN contestants ON id = contestant
+            WHERE game = ? ORDER BY rating DESC, name LIMIT ?
+        """
         with self._transaction() as db:
             return [Rating(*row) for row in db.execute(query, (game, limit))]
 
-    def history(self, game: str, name: str, limit: int) -> list[Played]:
+    def history(self, game: str, contestant: str, limit: int) -> list[Played]:
+        """Its rated matches."""
         query = """
             SELECT ended, level, rank, (SELECT count(*) FROM entries WHERE match = id), score, rating, replay
-            FROM entries JOIN matches ON id = match WHERE name = ? AND game = ? ORDER BY match DESC LIMIT ?
+            FROM entries JOIN matches ON id = match
+            WHERE contestant = ? AND game = ? AND rating IS NOT NULL ORDER BY match DESC LIMIT ?
         """
         with self._transaction() as db:
-            return [Played(*row) for row in db.execute(query, (name, game, limit))]
+            return [Played(*row) for row in db.execute(query, (contestant, game, limit))]
 
     def records(self) -> Iterator[Record]:
+        """Under the contestants' present names."""
         query = """
-            SELECT id, game, level, seed, ticks, ended, replay, name, kind, rank, score, reason
-            FROM entries JOIN matches ON id = match ORDER BY match, seat
+            SELECT match, game, level, seed, ticks, ended, replay, purpose, coalesce(c.name, e.name), e.kind,
+                rank, score, reason, contestant, rating IS NOT NULL
+            FROM entries e JOIN matches m ON m.id = match LEFT JOIN contestants c ON c.id = contestant
+            ORDER BY match, seat
         """
         with self._transaction() as db:
-            for (_, game, level, seed, ticks, ended, replay), rows in groupby(
-                db.execute(query), lambda row: row[:7]
-            ):
-                entries = [Entry(*row[7:]) for row in rows]
-                yield Record(
-                    game=game,
-                    level=level,
-                    seed=seed,
-                    ticks=ticks,
-                    ended=ended,
-                    replay=replay,
-                    entries=entries,
-                )
+            for (_, *facts), rows in groupby(db.execute(query), lambda row: row[:8]):
+                entries = [msgspec.structs.replace(Entry(*row[8:]), rated=bool(row[-1])) for row in rows]
+                game, level, seed, ticks, ended, replay, purpose = facts
+                yield Record(game, level, seed, ticks, ended, replay, purpose, entries)
 
     def tournaments(self) -> list[str]:
         with self._transaction() as db:
@@ -144,7 +162,7 @@ class Results:
             with self._connection or self._open() as db:
                 db.execute(f"BEGIN {kind}")
                 yield db
-        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+        except (sqlite3.Error, OSError, msgspec.DecodeError, ValueError) as error:
             self.close()
             raise Refusal(
                 f"{self.path} cannot be used: {error}. It is left as it is. Free some disk space or, "
@@ -155,39 +173,50 @@ class Results:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         db = self._connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        if version > schema.VERSION:
             self.close()
             raise Refusal(f"{self.path} is from a newer Arena, and is left as it is")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        if version == 0:
-            db.executescript(_SCHEMA)
+        if version < schema.VERSION:
+            schema.bring_up_to_date(db)
         return db
 
 
 def _add_match(db: sqlite3.Connection, record: Record) -> None:
-    facts = record.game, record.level, record.seed, record.ticks, record.ended, record.replay
-    match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?)", facts).lastrowid
-    query = "SELECT mean, deviation FROM ratings WHERE game = ? AND name = ?"
-    rows = {entry.name: db.execute(query, (record.game, entry.name)).fetchone() for entry in record.entries}
-    estimates = rate(record.entries, {name: Estimate(*row) for name, row in rows.items() if row})
+    facts = record.game, record.level, record.seed, record.ticks, record.ended, record.replay, record.purpose
+    match = db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", facts).lastrowid or 0
+    places = []
+    for seat, entry in enumerate(record.entries):
+        contestant = _resolve(db, entry.contestant)
+        row = match, seat, entry.name, entry.kind, entry.rank, entry.score, entry.reason, contestant
+        db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?)", row)
+        if entry.rated:
+            places.append((seat, contestant, entry.rank))
+    if places:
+        ratings.rate_match(db, record.game, match, places)
+
+
+def _save_contestant(db: sqlite3.Connection, contestant: Contestant) -> None:
+    """A stored name changes only with the claim, so that an older copy cannot undo a rename."""
+    own_id = _resolve(db, contestant.id)
+    stored = db.execute("SELECT claim FROM contestants WHERE id = ?", (own_id,)).fetchone()
+    if own_id == contestant.id and (stored is None or contestant.claim not in (None, stored[0])):
+        name = next(name for name in numbered_names(contestant.name) if not _is_taken(db, name, own_id))
+        row = own_id, name, contestant.kind, contestant.origin, contestant.claim
+        db.execute("REPLACE INTO contestants VALUES (?, ?, ?, ?, ?)", row)
     db.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (match, seat, *msgspec.structs.astuple(entry), estimates[entry.name].rating)
-            for seat, entry in enumerate(record.entries)
-        ],
+        "INSERT OR IGNORE INTO aliases VALUES (?, ?)", [(each, own_id) for each in contestant.aliases]
     )
-    contested = any(entry.rank > 1 for entry in record.entries)
-    winners = {entry.name for entry in record.entries if entry.rank == 1 and contested}
-    db.executemany(
-        """
-        INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE SET
-            mean = excluded.mean, deviation = excluded.deviation, rating = excluded.rating,
-            played = played + 1, won = won + excluded.won
-        """,
-        [(record.game, name, *each, each.rating, name in winners) for name, each in estimates.items()],
-    )
+
+
+def _resolve(db: sqlite3.Connection, contestant: str) -> str:
+    row = db.execute("SELECT contestant FROM aliases WHERE alias = ?", (contestant,)).fetchone()
+    return str(row[0]) if row else contestant
+
+
+def _is_taken(db: sqlite3.Connection, name: str, own_id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM contestants WHERE name = ? AND id != ?", (name, own_id)).fetchone())
 
 
 def _json(value: object) -> str:

@@ -3,14 +3,17 @@
 import os
 import shlex
 import tomllib
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from arena.engine.contestant import allowed_name
 from arena.engine.errors import Refusal
 from arena.engine.setup import Section
 from arena.engine.text import MAX_NAME_LENGTH, printable
@@ -43,6 +46,14 @@ class BotFolder:
     command: Words
     build: Words = ()
     stop: Words = ()
+    is_copy: bool = False  # the folder beside it that has its name holds a bot of that name
+
+    @property
+    def names(self) -> tuple[str, str, str]:
+        """What to call it, and then what to call it if that would be mistaken for another bot."""
+        long = printable(f"{self.path.parent.name}/{self.path.name}"[-MAX_NAME_LENGTH:])
+        short = long if self.path.name == self.game else printable(self.path.name)
+        return allowed_name(short if self.is_copy else self.name), allowed_name(short), long
 
     @property
     def shares_machine(self) -> bool:
@@ -71,7 +82,26 @@ def find_bot(name_or_path: str, game: str, data_dir: Path) -> BotFolder:
 
 
 def read_bot(folder: Path) -> BotFolder:
-    folder = folder.resolve()
+    bot = _read_folder(folder.resolve())
+    for name in {bot.name, bot.name.lower()} - {bot.path.name}:
+        with suppress(Refusal, OSError):
+            original = _read_folder(bot.path.parent / name)
+            if original.name == bot.name and not original.path.samefile(bot.path):
+                return replace(bot, is_copy=True)
+    return bot
+
+
+def names_apart(bots: Sequence[BotFolder]) -> dict[Path, str]:
+    """For each folder, the first of its names that none of the others would have."""
+    names = {bot.path: bot.names for bot in bots}
+    uses = Counter(choice for choices in names.values() for choice in enumerate(choices))
+    return {
+        path: next((name for n, name in enumerate(choices) if uses[n, name] == 1), choices[-1])
+        for path, choices in names.items()
+    }
+
+
+def _read_folder(folder: Path) -> BotFolder:
     files = {file.name.lower(): file for file in folder.glob("*")}
     if MANIFEST in files:
         return read_file(files[MANIFEST], lambda text: _from_manifest(folder, text))

@@ -1,4 +1,8 @@
+from collections import Counter
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from arena.engine.errors import Refusal
 from arena.engine.lobby import Lobby
@@ -46,6 +50,17 @@ def test_those_who_queued_fill_the_next_match():
     assert names(lobby) == ({0: "d", 1: "e"}, [])
 
 
+@given(st.integers(1, 30), st.integers(1, 10))
+def test_over_many_matches_nobody_plays_twice_more_than_another(players, seats):
+    lobby, played = lobby_of(map(str, range(players)), most=seats), Counter()
+    for _ in range(12):
+        seated = lobby.take()
+        played.update(seated)
+        lobby.take_back(seated)
+        turns = [played[player] for player in lobby.everyone]
+        assert len(turns) == players and max(turns) - min(turns) <= 1
+
+
 def test_a_smaller_level_puts_the_last_seats_at_the_head_of_the_queue():
     lobby = lobby_of("abcd")
     lobby.choose("small", room(1, 1))
@@ -55,12 +70,13 @@ def test_a_smaller_level_puts_the_last_seats_at_the_head_of_the_queue():
 def test_house_bots_make_up_the_number_without_moving_anyone():
     lobby = lobby_of("ab", fewest=3)
     lobby.remove(lobby.seats[0])
-    assert [player.name for player in lobby.take()] == ["house:medium", "b", "house:medium-2"]
+    assert [player.name for player in lobby.take()] == ["house:medium", "b", "house:medium"]
 
 
 def test_a_stand_in_makes_way_but_a_chosen_house_bot_stays():
     lobby = lobby_of("a")
-    lobby.admit([HouseBot("easy"), HouseBot("hard", stand_in=True)])
+    lobby.add(HouseBot("easy"))
+    lobby.add(HouseBot("hard", stand_in=True))
     assert lobby.has_room
     lobby.add(Person("b"))
     assert names(lobby) == ({0: "a", 1: "house:easy", 2: "b"}, [])
@@ -72,13 +88,13 @@ def test_a_lock_refuses_newcomers_but_not_those_back_from_a_match():
     lobby.locked = True
     with pytest.raises(Refusal, match="locked"):
         lobby.add(Person("b"))
-    lobby.admit(lobby.take())
+    lobby.take_back(lobby.take())
     assert names(lobby) == ({0: "a"}, [])
 
 
 @pytest.mark.parametrize("most", [1, 3])
 def test_a_lone_stand_in_keeps_a_person_company_if_there_is_room(most):
     lobby = lobby_of("", most=most)
-    lobby.admit([HouseBot("hard", stand_in=True)])
+    lobby.add(HouseBot("hard", stand_in=True))
     lobby.add(Person("a"))
     assert names(lobby) == ({0: "a"} if most == 1 else {0: "house:hard", 1: "a"}, [])

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from arena.engine.crowd import Crowd
 from arena.engine.errors import Refusal
 from arena.engine.lines import MAX_LINE_BYTES, LineReader
-from arena.engine.players import Person
 from arena.engine.setup import nth_seed
 from arena.engine.text import printable, unused_name
 from arena.engine.wire import Malformed, read_json
@@ -49,7 +48,7 @@ def test_markup_and_other_scripts_are_printable_as_they_are():
 
 
 def test_a_second_long_name_keeps_its_number_when_shown():
-    assert printable(unused_name("x" * 24, [Person("x" * 24)])) == "x" * 22 + "-2"
+    assert printable(unused_name("x" * 24, ["x" * 24])) == "x" * 22 + "-2"
 
 
 def test_equals_share_a_rank():

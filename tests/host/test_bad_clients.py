@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from arena.engine.lines import MAX_LINE_BYTES
-from arena.host.net.gate import MAX_CONNECTIONS_AN_ADDRESS
+from arena.host.net.connections import MAX_CONNECTIONS_AN_ADDRESS
 from arena.host.net.site import MAX_BODY_BYTES
 from arena.host.net.websocket import MAX_MESSAGE_BYTES
 from tests.support.host import PATIENCE, PORTS, eventually

@@ -6,7 +6,7 @@ import aiohttp
 
 from arena import link
 from arena.games import NAMES
-from arena.host.net import gate
+from arena.host.net import connections
 from arena.host.options import HostOptions
 from arena.lab.private_host import private_host
 from tests.support.host import PATIENCE
@@ -15,7 +15,7 @@ SILENCE_SECONDS = 2
 
 
 def test_only_those_who_have_no_reason_to_be_silent_are_disconnected(tmp_path, monkeypatch):
-    monkeypatch.setattr(gate, "SILENCE_SECONDS", SILENCE_SECONDS, raising=False)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", SILENCE_SECONDS)
 
     async def scenario(host, http):
         offset, writers = host.options.port_offset, []
@@ -44,7 +44,7 @@ def test_only_those_who_have_no_reason_to_be_silent_are_disconnected(tmp_path, m
         for reader in mute:
             await reader.read()
         assert (await no_hello.receive()).type is aiohttp.WSMsgType.CLOSE
-        assert sum(not each.closed for each in host.network.gate.connections) == patient
+        assert sum(not each.closed for each in host.network.connections.open) == patient
         for writer in writers:
             writer.close()
 

@@ -71,7 +71,9 @@ def test_a_bot_that_never_joins_forfeits(tmp_path):
 def test_a_bot_that_keeps_the_first_game_waiting_is_not_launched_for_the_rest(tmp_path, monkeypatch, capsys):
     starts, start = [], launch.Launch.start
     monkeypatch.setattr(launch, "JOIN_SECONDS", 0.2)
-    monkeypatch.setattr(launch.Launch, "start", lambda self: starts.append(self.name) or start(self))
+    monkeypatch.setattr(
+        launch.Launch, "start", lambda self, wait: starts.append(self.name) or start(self, wait)
+    )
     bots = [str(orbit_bot(tmp_path, "asleep", before="time.sleep(999)")), "house:easy"]
     match("orbit", bots, games=4, seed="5", jobs=1, data_dir=tmp_path / "data", json=True)
     printed, told = capsys.readouterr()

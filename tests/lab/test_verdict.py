@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from arena.lab.fixture import Finish, Report
+from arena.lab.series_match import Finish, Report
 from arena.lab.verdict import Tally, sign_test, wilson
 
 

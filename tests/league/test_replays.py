@@ -182,7 +182,7 @@ def test_the_host_lists_replays_and_deletes_only_its_own(sample, serve, tmp_path
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")
     match = organiser.match("pong", lambda match: match["podium"])
-    organiser.tell("AskLeaderboard", game="pong", name="house:easy")
+    organiser.tell("AskLeaderboard", game="pong", contestant="house:easy")
     assert len(organiser.next("Leaderboard")["history"]) == 1
     organiser.tell("OpenReplay", match=match["id"], last_seconds=1)
     ticks = organiser.next("ReplayOpened")["ticks"]

@@ -4,8 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
+from arena.engine.purpose import CASUAL, PRACTICE
 from arena.league.export import export
 from arena.league.records import Entry, Record
 from arena.league.results import Results, Ruling
@@ -15,9 +19,18 @@ from tests.support.folders import arena, json_lines
 AWKWARD = ["=1+1", "+1", "-1", "@x", "'); DROP TABLE matches; --", 'a,"b"', "勝者"]
 
 
-def record(*names, game="pong"):
-    entries = [Entry(name, "bot", rank, -1.5, "why") for rank, name in enumerate(names, 1)]
-    return Record(game=game, level="Classic", seed="=2", ticks=9, ended=1.8e9, replay="", entries=entries)
+def bot(name):
+    return Contestant(f"id of {name}", name, "bot")
+
+
+def commit(results, *names, game="pong", ruling=None, purpose=CASUAL):
+    """A match in which they finished in this order."""
+    entries = [
+        Entry(n, "bot", rank, -1.5, "why", bot(n).id, purpose.rated) for rank, n in enumerate(names, 1)
+    ]
+    results.commit(
+        Record(game, "Classic", "=2", 9, 1.8e9, "", purpose.name, entries), ruling, list(map(bot, names))
+    )
 
 
 @pytest.fixture
@@ -28,25 +41,65 @@ def results(tmp_path):
 
 def test_each_game_has_its_own_ratings_and_history(results):
     for _ in range(3):
-        results.commit(record("b", "a"))
-    results.commit(record("a", "b", game="orbit"))
+        commit(results, "b", "a")
+    commit(results, "a", "b", game="orbit")
     assert [(row.name, row.played, row.won) for row in results.leaderboard("pong", 9)] == [
         ("b", 3, 3),
         ("a", 3, 0),
     ]
     assert results.leaderboard("orbit", 9)[0].name == "a"
-    latest, middle, first = (played.rating for played in results.history("pong", "b", 9))
+    latest, middle, first = (played.rating for played in results.history("pong", bot("b").id, 9))
     assert latest == results.leaderboard("pong", 9)[0].rating > middle > first
 
 
 def test_playing_alone_or_against_itself_earns_no_rating(results):
-    results.commit(record("a"))
-    results.commit(record("a", "a"))
+    commit(results, "a")
+    commit(results, "a", "a")
     assert results.leaderboard("pong", 9)[0].rating == 0
 
 
+def test_practice_is_stored_and_changes_no_rating(results):
+    commit(results, "a", "b")
+    before = results.leaderboard("pong", 9)
+    commit(results, "b", "a", "c", purpose=PRACTICE)
+    assert results.leaderboard("pong", 9) == before
+    assert len(results.history("pong", bot("a").id, 9)) == 1
+    assert [(record.purpose, record.entries[0].rated) for record in results.records()] == [
+        ("casual", True),
+        ("practice", False),
+    ]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["pong", "orbit"]), st.permutations("abcd"), st.integers(1, 4)), max_size=8
+    )
+)
+def test_a_merge_gives_the_ratings_of_one_who_was_one_all_along(tmp_path_factory, matches):
+    with (
+        closing(Results(tmp_path_factory.mktemp("two"))) as two,
+        closing(Results(tmp_path_factory.mktemp("one"))) as one,
+    ):
+        for game, order, players in matches:
+            commit(two, *order[:players], game=game)
+            commit(one, *"".join(order[:players]).replace("b", "a"), game=game)
+        two.merge(bot("b"), bot("a"))
+        assert list(two.records()) == list(one.records())
+        for game in ("pong", "orbit"):
+            assert two.leaderboard(game, 9) == one.leaderboard(game, 9)
+            assert two.history(game, bot("a").id, 9) == one.history(game, bot("a").id, 9)
+
+
+def test_a_match_that_ends_after_a_merge_or_rename_follows_it(results):
+    commit(results, "a", "b", "c")
+    results.merge(bot("b"), bot("a"))
+    results.rename(bot("c"), "see")
+    commit(results, "b", "c")
+    assert [(row.name, row.played) for row in results.leaderboard("pong", 9)] == [("a", 2), ("see", 2)]
+
+
 def test_names_stay_text_in_both_exports(results, tmp_path):
-    results.commit(record(*AWKWARD))
+    commit(results, *AWKWARD)
     for name in ("out.csv", "out.JSON"):
         export(results.records(), tmp_path / name)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -68,18 +121,18 @@ def test_a_full_disk_keeps_neither_half_of_a_commit_and_the_next_one_works(resul
     results.save_tournament(plan_of("knockout", 2), [])
     results._connection.execute("PRAGMA max_page_count = 1")
     with pytest.raises(Refusal, match="disk is full"):
-        results.commit(record("a", "b"), Ruling("t", "k" * 100_000, (1, 2)))
+        commit(results, "a", "b", ruling=Ruling("t", "k" * 100_000, (1, 2)))
     assert (list(results.records()), results.progress("t").results) == ([], {})
-    results.commit(record("a", "b"), Ruling("t", "k", (1, None)))
+    commit(results, "a", "b", ruling=Ruling("t", "k", (1, None)))
     assert results.progress("t").results == {"k": (1, None)}
 
 
 def test_a_newer_database_is_left_alone(results):
     with closing(sqlite3.connect(results.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = results.path.read_bytes()
     with pytest.raises(Refusal, match="newer Arena"):
-        results.commit(record("a", "b"))
+        commit(results, "a", "b")
     assert results.path.read_bytes() == before
 
 

@@ -1,15 +1,14 @@
 """Boids: brains steer flocks over HTTP, in the boiding workshop's protocol."""
 
-from arena.engine.game import Game
+from arena.engine.auto_start import AutoStart
+from arena.engine.game import Game, Port
 from arena.engine.guide import Guide, PageButton
-from arena.engine.reception import Port
 from arena.games.boids.bots import Easy, Hard, Medium
 from arena.games.boids.colours import colour_of
 from arena.games.boids.controls import controls
 from arena.games.boids.learning import LEARNING
 from arena.games.boids.level import Level, Settings
 from arena.games.boids.protocol.view import view
-from arena.games.boids.reception import BoidsReception
 from arena.games.boids.rules import BoidsWorld
 from arena.games.boids.scene import cue, scene, stage
 from arena.games.boids.state import Command, Snapshot, coarse
@@ -58,5 +57,7 @@ GAME = Game(
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,
     ports=(Port(REGISTER_PORT, "web"), Port(VIEWER_PORT, "web")),
-    reception=BoidsReception,
+    auto_start=lambda settings, level: (
+        AutoStart(after_second_join=2, alone=10) if settings.level and not level.endless else AutoStart()
+    ),
 )

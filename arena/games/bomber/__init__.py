@@ -1,18 +1,19 @@
 """Bomber: a maze of crates, timed bombs and three lives each."""
 
-from arena.engine.game import Game
+from arena.engine.auto_start import AutoStart
+from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
-from arena.engine.reception import Port
 from arena.games.bomber.bots import HOUSE_BOTS
 from arena.games.bomber.controls import controls
 from arena.games.bomber.cues import cue
 from arena.games.bomber.learning import LEARNING
 from arena.games.bomber.level import BomberLevel, BomberSettings, read_bmap
 from arena.games.bomber.protocol import view
-from arena.games.bomber.reception import BomberReception
 from arena.games.bomber.rules import BomberWorld
 from arena.games.bomber.scene import scene, stage
 from arena.games.bomber.state import Command, Snapshot
+
+MAX_MATCHES = 50  # that bots start by themselves
 
 GAME = Game(
     name="bomber",
@@ -43,6 +44,6 @@ GAME = Game(
     house_bots=HOUSE_BOTS,
     learning=LEARNING,
     ports=(Port(6969, "tcp"),),
-    reception=BomberReception,
+    auto_start=lambda settings, level: AutoStart(bot_fills=True, after_last_join=10, at_once=MAX_MATCHES),
     unknown_message=b"weather calm\n",
 )

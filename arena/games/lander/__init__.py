@@ -1,15 +1,13 @@
 """Lander: fly across a seeded moonscape, and set down as near the flag as you can."""
 
-from arena.engine.game import Game
+from arena.engine.game import Game, Port
 from arena.engine.guide import Guide, PageButton
-from arena.engine.reception import Port
 from arena.games.lander.bots import HOUSE_BOTS
 from arena.games.lander.coarse import coarse
 from arena.games.lander.controls import controls
 from arena.games.lander.learning import LEARNING
 from arena.games.lander.level import Level, Settings
 from arena.games.lander.protocol.view import view
-from arena.games.lander.reception.tower import Tower
 from arena.games.lander.rules.world import Moon
 from arena.games.lander.scene.action import scene
 from arena.games.lander.scene.cues import cue
@@ -53,7 +51,6 @@ GAME = Game(
     house_bots=HOUSE_BOTS,
     learning=LEARNING,
     ports=(Port(4711, "web"),),
-    reception=Tower,
     unknown_message=b'{"weather":"calm"}',
     y_up=True,
 )

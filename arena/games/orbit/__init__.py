@@ -1,14 +1,13 @@
 """Orbit: ships circle a sun, and live on the energy that they shoot out of each other."""
 
-from arena.engine.game import Game
+from arena.engine.auto_start import FULL, AutoStart
+from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
-from arena.engine.reception import Port
 from arena.games.orbit.bots import HOUSE_BOTS
 from arena.games.orbit.controls import controls
 from arena.games.orbit.learning import LEARNING
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.protocol import PORT, view
-from arena.games.orbit.reception import OrbitReception
 from arena.games.orbit.rules import OrbitWorld
 from arena.games.orbit.scene import cue, scene, stage
 from arena.games.orbit.state import Command, Snapshot, coarse
@@ -57,6 +56,6 @@ GAME = Game(
     house_bots=HOUSE_BOTS,
     learning=LEARNING,
     ports=(Port(PORT, "tcp"),),
-    reception=OrbitReception,
+    auto_start=lambda settings, level: AutoStart(players=settings.start_at, unattended=FULL, at_once=1),
     unknown_message=b'{"messagetype":"weather"}\n',
 )

@@ -1,11 +1,13 @@
-"""Bots on Orbit's port: a seat for each connection, and the matches that they start."""
+"""Bots on Orbit's port: a seat for each connection."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch
-from arena.engine.players import Remote
-from arena.engine.reception import Peer, Reception, Session, Timer, Venue
-from arena.games.orbit.level import MAX_SHIPS, OrbitSettings
+from arena.engine.reception import GameHost, Peer, Reception, Session, Timer
+from arena.engine.remote import Remote
+from arena.games.orbit.level import OrbitSettings
 from arena.games.orbit.protocol import (
     DEAD,
     END_OF_ROUND,
@@ -16,9 +18,10 @@ from arena.games.orbit.protocol import (
     parse,
     scores,
 )
-from arena.games.orbit.state import Command, Move, Say, Snapshot
+from arena.games.orbit.state import Command, Move, Say
 
 SILENCE_SECONDS = 0.1  # after which text without a newline counts as a line
+NAMING_SECONDS = 1.0  # for which one that the lobby refuses may yet turn out to be a tournament's entrant
 DEAD_ANSWER_SECONDS = 0.25
 HUSH_TICKS = 0.2  # after `dead`, so that a bot without a buffer does not read two messages as one
 
@@ -28,10 +31,11 @@ Send = Callable[[bytes], None]
 class OrbitBot(Remote[Command]):
     """One connection, which is both a player and its session."""
 
-    def __init__(self, peer: Peer, venue: Venue[OrbitSettings]) -> None:
+    def __init__(self, peer: Peer, host: GameHost[OrbitSettings]) -> None:
         super().__init__(peer.address, peer)
         self._peer = peer
-        self._venue = venue
+        self._host = host
+        self._refusal: Timer | None = None
         self._lines = LooseLines()
         self._silence: Timer | None = None
         self._move: Move | None = None
@@ -42,36 +46,40 @@ class OrbitBot(Remote[Command]):
         self._answers_when_dead = True
         self._patience: Timer | None = None
         self._held: list[tuple[Send, bytes]] | None = None  # during the hush
+        try:
+            host.joined(self)
+        except Refusal as refusal:
+            self._refusal = host.later(NAMING_SECONDS, partial(peer.close, str(refusal)))
 
     def received(self, data: bytes) -> None:
         if self._silence:
             self._silence.cancel()
         lines = self._lines.feed(data)
-        self._silence = self._venue.later(SILENCE_SECONDS, self._fell_silent) if self._lines.waiting else None
+        self._silence = self._host.later(SILENCE_SECONDS, self._fell_silent) if self._lines.waiting else None
         self._hear(lines)
 
     def closed(self) -> None:
-        for timer in (self._silence, self._patience):
+        for timer in (self._silence, self._patience, self._refusal):
             if timer:
                 timer.cancel()
-        self._venue.leave(self)
+        self._host.left(self)
 
     def commands(self, match: AnyMatch) -> Sequence[Command]:
         commands = [command for command in (self._speech, self._move) if command]
         self._speech = self._move = None
         return commands
 
-    def tell(self, snapshot: Snapshot, updates: StateUpdates) -> None:
+    def tell(self, match: AnyMatch, updates: StateUpdates) -> None:
         """Send what a tick of play means for this bot."""
         self.end_hush()
         self._in_round = True
-        lockstep = self.match is not None and self.match.lockstep
+        snapshot, lockstep = match.snapshot, match.lockstep
         if not snapshot.pilots[self.seat].alive and not self._dead:
             self._dead = True
             self._peer.send(DEAD)
             if not lockstep:
                 self._held = []
-                self._venue.later(HUSH_TICKS * self._venue.settings.tick_seconds, self.end_hush)
+                self._host.later(HUSH_TICKS * match.setup.settings.tick_seconds, self.end_hush)
         over = snapshot.rested is not None
         # A bot's first message is always a state, even if its rivals left before the first tick.
         if not over or not self._greeted:
@@ -107,7 +115,7 @@ class OrbitBot(Remote[Command]):
         """
         self.ask()
         if self._patience is None:
-            self._patience = self._venue.later(DEAD_ANSWER_SECONDS, self._stop_asking_while_dead)
+            self._patience = self._host.later(DEAD_ANSWER_SECONDS, self._stop_asking_while_dead)
 
     def _stop_asking_while_dead(self) -> None:
         self._patience = None
@@ -144,42 +152,33 @@ class OrbitBot(Remote[Command]):
             self._peer.note("NAME needs a name, as in NAME superbot")
         elif self.match and self.match.ticks:
             self._peer.note("NAME is ignored once the first round has started")
-        elif name != self.name:
-            self.name = name
-            self._venue.renamed()
+        elif name != self.claim:
+            self.rename(name)
+            self._host.joined(self)
+            if self._refusal:
+                self._refusal.cancel()
 
 
-class OrbitReception(Reception):
-    def __init__(self, venue: Venue[OrbitSettings]) -> None:
-        self._venue = venue
-
+class OrbitReception(Reception[OrbitSettings]):
     def connected(self, peer: Peer) -> Session:
-        bot = OrbitBot(peer, self._venue)
-        self._venue.lobby.add(bot)
-        return bot
-
-    def lobby_changed(self) -> None:
-        venue = self._venue
-        start_at = venue.settings.start_at or (None if venue.attended else MAX_SHIPS)
-        seated = venue.lobby.seated
-        invited = any(isinstance(player, Remote) and player.contact.invited for player in seated)
-        if start_at and len(seated) >= start_at and not venue.matches and not invited:
-            venue.start()
+        return OrbitBot(peer, self.host)
 
     def ticked(self, match: AnyMatch) -> None:
         bots = list(match.seated(OrbitBot))
         if bots and match.snapshot.rested in (None, 0):  # in play, or on a round's last tick
             updates = StateUpdates(match.snapshot)
             for bot in bots:
-                bot.tell(match.snapshot, updates)
+                bot.tell(match, updates)
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
         bots = list(match.seated(OrbitBot))
         for bot in bots:
             bot.end_round()
-        if match.result and self._venue.settings.quit_on_finish:
+        if match.result and match.setup.settings.quit_on_finish:
             for bot in bots:
                 bot.end_hush()
-            self._venue.quit(
-                {"scores.txt": scores([player.name for player in match.players], match.snapshot)}
-            )
+            names = [player.name for player in match.players]
+            self.host.quit({"scores.txt": scores(names, match.snapshot)})
+
+
+RECEPTION = OrbitReception

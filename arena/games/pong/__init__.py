@@ -1,14 +1,13 @@
 """Pong, as the Hello World Open played it in 2012."""
 
-from arena.engine.game import Game
+from arena.engine.auto_start import FULL, AutoStart
+from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
-from arena.engine.reception import Port
 from arena.games.pong.bots import Easy, Hard, Medium
 from arena.games.pong.controls import controls
 from arena.games.pong.learning import LEARNING
 from arena.games.pong.level import Level, Settings
 from arena.games.pong.protocol import LIMIT_SECONDS, MESSAGE_LIMIT, View, view
-from arena.games.pong.reception.desk import Desk
 from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.scene.court import ACCENT, stage
 from arena.games.pong.scene.cues import cue
@@ -43,7 +42,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,
     ports=(Port(9090, "tcp"),),
-    reception=Desk,
+    auto_start=lambda settings, level: AutoStart(unattended=FULL),
     unknown_message=b'{"msgType":"weather","data":"calm"}\n',
     messages_a_second=MESSAGE_LIMIT / LIMIT_SECONDS,
     one_connection=True,

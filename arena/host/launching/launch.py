@@ -1,36 +1,36 @@
 """One run of a bot's folder, from its build to its end."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from typing import Any, TypeVar, cast
 
+from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
-from arena.engine.players import Player, Remote
+from arena.engine.match import EARLY_SECONDS
+from arena.engine.remote import Remote
+from arena.engine.setup import Settings
 from arena.engine.text import printable
+from arena.host.game_host import GameHost
 from arena.host.launching.tree import ProcessTree, python_command
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
-from arena.host.net.contact import KnownContact, bot_ids
-from arena.host.net.listeners import Door
+from arena.host.net.contact import KnownContact, bot_ids, launch_of
+from arena.host.net.listeners import ListeningSocket
+from arena.host.ports import Ports
 from arena.link.workshop import BotState
-from arena.store.bots import BotFolder, Words, last_saved
-
-if TYPE_CHECKING:
-    from arena.host.launching.launcher import Launcher
-    from arena.host.venue import GameVenue
+from arena.store.bots import BotFolder, Words
 
 log = logging.getLogger(__name__)
+
+KeyT = TypeVar("KeyT")
 
 JOIN_SECONDS = 20
 BUILD_SECONDS = 600
 _STOP_SECONDS = 3
 _EXIT_SECONDS = 0.3
-_POLL_SECONDS = 0.003
 _OUTPUT_KEPT = 16 << 10
 _MAX_LINE_LENGTH = 300
 _TAB_SIZE = 4
@@ -42,28 +42,32 @@ _ERROR_WITHIN = 2 << 10  # of the output's end
 
 class Launch:
     def __init__(
-        self, launcher: Launcher, venue: GameVenue, folder: BotFolder, name: str, number: int = 0
+        self, host: GameHost, ports: Ports, folder: BotFolder, contestant: Contestant, settings: Settings
     ) -> None:
-        self.id = number or next(bot_ids)
-        self.venue = venue
-        self.folder = folder
-        self.name = name
+        self.id = next(bot_ids)
+        self.host, self.folder, self.contestant, self.settings = host, folder, contestant, settings
+        self.label = ""  # what to call it, if not by its contestant's name
+        self.told_name = folder.name  # what it is asked to call itself
         self.state: BotState = "launched"
         self.why = ""
         self.is_broken = False  # it failed before a match, and as it is would only fail again
         self.is_overdue = False  # it ran, and did not join in time
-        self.saved = 0.0  # when the source that it runs was
-        self.contact: KnownContact | None = None
         self.bot: Remote[Any] | None = None
         self.tree: ProcessTree | None = None
         self.echo: Callable[[bytes], object] = lambda _: None
-        self.earlier: Launch | None = None  # the run that played its last match
-        self._launcher = launcher
-        self._door: Door | None = None
-        self._port = 0
+        self._ports = ports
+        self._contact: KnownContact | None = None
+        self._socket: ListeningSocket | None = None
         self._output = b""
-        self._has_forfeited = False
-        self._has_crashed = False
+        self._has_forfeited = self._has_crashed = False
+
+    @property
+    def name(self) -> str:
+        return self.label or self.contestant.name
+
+    @property
+    def contact(self) -> KnownContact | None:
+        return cast(KnownContact, self.bot.contact) if self.bot else self._contact
 
     @property
     def has_played(self) -> bool:
@@ -80,21 +84,10 @@ class Launch:
         found = _ERROR_LINE.findall(self._output[-_ERROR_WITHIN:]) if self.is_broken or self.fault else []
         return printable(found[-1].decode(errors="replace"), _MAX_LINE_LENGTH) if found else ""
 
-    def again(self) -> Launch:
-        """The next run of the same bot."""
-        launch = Launch(self._launcher, self.venue, self.folder, self.name, self.id)
-        launch.earlier, self.earlier = self if self.has_played else None, None
-        return launch
-
     @property
     def output(self) -> list[str]:
-        return [
-            printable(line.expandtabs(_TAB_SIZE), _MAX_LINE_LENGTH, strip=False)
-            for line in self._output.decode(errors="replace").splitlines()
-        ]
-
-    async def was_saved_since(self) -> bool:
-        return await asyncio.to_thread(last_saved, self.folder.path) != self.saved
+        lines = self._output.decode(errors="replace").splitlines()
+        return [printable(line.expandtabs(_TAB_SIZE), _MAX_LINE_LENGTH, strip=False) for line in lines]
 
     async def build(self) -> None:
         if self.folder.build:
@@ -105,99 +98,111 @@ class Launch:
             except Refusal as refusal:
                 raise self.fail(str(refusal)) from None
 
-    async def start(self) -> Remote[Any]:
-        """The bot, once it is in the lobby. If this raises, `stop` is still needed."""
+    async def start(self, deadline: float) -> Remote[Any]:
+        """The bot, once it has joined, for which a `deadline` of 0 waits for ever. `stop` must follow."""
         self._set_state("launched")
         try:
-            self._door = self._launcher.doors.open_own(self)
-            self._port = self._door.port
-            async with self._launcher.doors.expecting(self):
+            async with AsyncExitStack() as stack:
+                self._socket, hint = self._ports.open_own(self.host, self.claim), ""
+                if not self.folder.shares_machine:
+                    classic = await stack.enter_async_context(
+                        self._ports.expecting(self.host, self._claim_own)
+                    )
+                    hint = f" (port {classic.ports[0]} is another program's)" if classic.problem else ""
                 tree = ProcessTree(self._hear, daemons=True)
                 await tree.start(self._fill(self.folder.command), self.folder.path)
                 self.tree = tree
                 tree.ended.add_done_callback(self._ended)
-                self.bot = await self._wait_for_join(tree)
+                await self._wait_for_join(tree, JOIN_SECONDS if deadline else None, hint)
         except Refusal as refusal:
             raise self.fail(str(refusal)) from None
-        self.bot.label, self.contact = self.name, cast(KnownContact, self.bot.contact)
-        self._set_state("connected")
-        await self._let_it_speak()
-        if self.is_broken:
-            raise Refusal(f"{self.name}: {self.why}")
+        assert self.bot
         return self.bot
 
-    def claim(self, connection: Connection) -> Connection:
-        connection.launch = self
-        if self.bot is None:
-            self.contact = connection
-        return connection
+    @property
+    def has_fallen(self) -> bool:
+        """It is gone, and not by simply having no more to do."""
+        return self.state == "gone" and (bool(self.fault) or not (self.bot and self.bot.response_seconds))
 
-    async def has(self, connection: Connection) -> bool:
-        if self.tree is None:
-            return False
-        return await asyncio.to_thread(self.tree.has_socket, connection.port, connection.own_port)
+    def claim(self, contact: KnownContact) -> None:
+        contact.launch, self._contact = self, contact
 
-    def lose(self, why: str) -> None:
-        """It can play no more. If it was still in a game, it forfeits."""
-        if self.bot is None or self.state == "gone":
+    def lose(self, contact: KnownContact | None, why: str) -> None:
+        """If that is its bot's contact, it can play no more, and forfeits any match that it is still in."""
+        if self.bot is None or contact is not self.contact or self.state == "gone":
             return
-        match, self.is_broken = self.bot.match, not self.bot.has_sat
+        match, self.is_broken, self.why = self.bot.match, not self.bot.has_sat, why
         if match and match.result is None and not match.world.is_out(self.bot.seat):
             match.forfeits[self.bot.seat] = f"Forfeit: {why}"
             self._has_forfeited = True
-        self.why = why
         self._set_state("gone")
-        self.venue.leave(self.bot)
+        self.host.left(self.bot)
 
     def fail(self, why: str) -> Refusal:
         self.why, self.is_broken = why, True
         self._set_state("gone")
         return Refusal(self._report())
 
+    async def let_exit(self) -> None:
+        """Its last words, and its exit code, say more than a closed socket does."""
+        if self.tree:
+            await asyncio.wait([self.tree.ended], timeout=_EXIT_SECONDS)
+
     async def stop(self, why: str) -> None:
         tree = self.tree
         try:
-            if tree and self.bot and (self.is_broken or self._has_forfeited):
-                # Its last words, and its exit code, say more than a closed socket does.
-                await asyncio.wait([tree.ended], timeout=_EXIT_SECONDS)
+            if tree and self.bot and (self.is_broken or self.fault):
+                await self.let_exit()
                 log.warning("%s", self._report())
             self.why, self.tree = self.why or why, None
             self._set_state("gone")
-            if self.bot:
-                self.bot.dismiss("")
-                self.venue.leave(self.bot)
+            for bot in self._joined():
+                bot.dismiss("")
+                self.host.left(bot)
             if tree and self.folder.stop:
                 with suppress(Refusal):
                     await self._run(self.folder.stop, _STOP_SECONDS)
         finally:
             await asyncio.gather(
-                *([tree.stop()] if tree else []), *([self._door.close()] if self._door else [])
+                *([tree.stop()] if tree else []), *([self._socket.close()] if self._socket else [])
             )
 
-    async def _wait_for_join(self, tree: ProcessTree) -> Remote[Any]:
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + JOIN_SECONDS
-        while not tree.ended.done():
-            for player in self.venue.lobby.everyone:
-                if isinstance(player, Remote) and launch_of(player) is self:
-                    return player
-            if loop.time() > deadline and self._launcher.is_strict:
-                self.is_overdue = True
-                raise Refusal(f"{self._progress()} within {JOIN_SECONDS} s")
-            await asyncio.sleep(_POLL_SECONDS)
-        raise Refusal(f"{_exit(tree.ended.result())}, and {self._progress()}")
+    def _joined(self) -> list[Remote[Any]]:
+        return [each for each in self.host.players if isinstance(each, Remote) and launch_of(each) is self]
 
-    async def _let_it_speak(self) -> None:
-        """Where connecting is joining, its first words must not be taken for an answer to the first tick."""
-        for _ in range(round(_NAMING_SECONDS / _POLL_SECONDS)):
-            if isinstance(self.contact, Connection) and not self.contact.heard_at:
-                await asyncio.sleep(_POLL_SECONDS)
+    async def _claim_own(self, connection: Connection) -> bool:
+        if self.tree is None:
+            return False
+        if is_own := await asyncio.to_thread(self.tree.has_socket, connection.port, connection.own_port):
+            self.claim(connection)
+        return is_own
 
-    def _progress(self) -> str:
+    async def _wait_for_join(self, tree: ProcessTree, seconds: float | None, hint: str) -> None:
+        def speakers() -> list[Remote[Any]]:
+            return [each for each in self._joined() if cast(KnownContact, each.contact).heard_at]
+
+        until = self.host.changes.until
+        self.is_overdue = not await until(lambda: self._joined() or tree.ended.done(), seconds)
+        if isinstance(self.contact, Connection) and not self.is_overdue:
+            # Where connecting is joining, its first words must not pass for an answer to the first tick.
+            await until(lambda: speakers() or tree.ended.done(), _NAMING_SECONDS)
+            if not self._joined():  # it only tried the port
+                self.is_overdue = not await until(lambda: self._joined() or tree.ended.done(), seconds)
+        if tree.ended.done():
+            raise Refusal(f"{_exit(tree.ended.result())}, and {self._progress(hint)}")
+        if self.is_overdue:
+            raise Refusal(f"{self._progress(hint)} within {JOIN_SECONDS} s")
+        self.bot = self._joined()[0]
+        self._set_state("connected")
+        if self.contact and self.contact.closed:
+            self.lose(self.contact, self.contact.why)
+
+    def _progress(self, hint: str) -> str:
         if self.contact is None:
-            return f"it did not connect{self._launcher.doors.hint(self)}"
+            return f"it did not connect{hint}"
         problems = "".join(f" ({problem})" for problem in list(self.contact.problems)[-1:])
-        return f"it connected but did not join{problems}"
+        has_left = self.contact.bot and self.contact.closed
+        return "it joined but did not stay" if has_left else f"it connected but did not join{problems}"
 
     async def _run(self, command: Words, seconds: float) -> int:
         tree = ProcessTree(self._hear, daemons=False)
@@ -210,7 +215,8 @@ class Launch:
             await tree.stop()
 
     def _fill(self, command: Words) -> list[str]:
-        values = {"{name}": self.name, "{host}": LOOPBACK, "{port}": str(self._port)}
+        port = self._socket.port if self._socket else 0
+        values = {"{name}": self.told_name, "{host}": LOOPBACK, "{port}": str(port)}
         words: list[str] = []
         for word in command:
             for key, value in values.items():
@@ -220,8 +226,9 @@ class Launch:
 
     def _ended(self, ended: asyncio.Task[int]) -> None:
         if self.tree and self.bot and not ended.cancelled():
-            self.lose(_exit(ended.result()))
+            self.lose(self.contact, _exit(ended.result()))
             self.why, self._has_crashed = _exit(ended.result()), ended.result() != 0
+        self.host.changes.notify()
 
     def _report(self) -> str:
         last_words = "".join(f"\n    {line}" for line in self.output[-_LAST_WORDS:])
@@ -234,11 +241,14 @@ class Launch:
 
     def _set_state(self, state: BotState) -> None:
         self.state = state
-        self.venue.renamed()
+        self.host.changes.notify()
 
 
-def launch_of(player: Player) -> Launch | None:
-    return getattr(player.contact, "launch", None) if isinstance(player, Remote) else None
+async def fallen(launches: Mapping[KeyT, Launch]) -> set[KeyT]:
+    """A win over a bot that fell at the start does not go to one that falls a moment later, so this waits."""
+    if ends := [launch.tree.ended for launch in launches.values() if launch.tree]:
+        await asyncio.wait(ends, timeout=EARLY_SECONDS / 2)
+    return {key for key, launch in launches.items() if launch.has_fallen}
 
 
 def _exit(code: int) -> str:

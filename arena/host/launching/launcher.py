@@ -1,123 +1,131 @@
-"""All the launched bots, and keeping those in the lobbies running."""
-
-from __future__ import annotations
+"""All the launched bots: those run for a match or pairing, and those kept running in a lobby."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from arena.engine.errors import Refusal
-from arena.engine.players import Player
+from arena.engine.setup import Settings
 from arena.engine.text import unused_name
-from arena.host.launching.doors import Doors
-from arena.host.launching.launch import Launch, launch_of
+from arena.host.game_host import GameHost
+from arena.host.launching.launch import Launch
+from arena.host.matches import Matches
+from arena.host.ports import Ports
+from arena.host.waiting import Tasks
+from arena.league.roster import Roster
 from arena.store.bots import BotFolder, last_saved, read_bot
-
-if TYPE_CHECKING:
-    from arena.host.host import Host
-    from arena.host.venue import GameVenue
 
 log = logging.getLogger(__name__)
 
-MAX_RESIDENTS = 64
-_CHECK_SECONDS = 0.25
+MAX_LOBBY_BOTS = 64
+
+
+@dataclass(eq=False)
+class LobbyBot:
+    """A folder that the organiser has seated. It is launched afresh for each match, and when it is saved."""
+
+    id: int
+    launch: Launch
+    earlier: Launch | None = None  # the run that played its last match
+    saved: float | None = None  # when the source that `launch` runs was, once that is settled
+    is_outdated: bool = False
+    task: asyncio.Task[None] | None = None
+
+    @property
+    def is_seated(self) -> bool:
+        bot = self.launch.bot
+        return bool(bot and (bot.match or bot in self.launch.host.lobby))
+
+    async def check_saves(self) -> None:
+        saved = self.saved
+        if (
+            saved is not None
+            and await asyncio.to_thread(last_saved, self.launch.folder.path) != saved == self.saved
+        ):
+            self.is_outdated = True
+            self.launch.host.changes.notify()
 
 
 class Launcher:
-    def __init__(self, host: Host) -> None:
-        self.residents: dict[asyncio.Task[None], Launch] = {}
-        self.visitors: set[Launch] = set()  # launched for one game or pairing
-        self._host = host
-        self.doors = Doors(host)
+    def __init__(self, roster: Roster, ports: Ports, matches: Matches, tasks: Tasks) -> None:
+        self.lobby_bots: dict[int, LobbyBot] = {}
+        self.others: list[Launch] = []
+        self._roster, self._ports, self._matches, self._tasks = roster, ports, matches, tasks
 
-    @property
-    def is_strict(self) -> bool:
-        """False while the deadline is lifted for a debugger."""
-        return bool(self._host.pace.deadline)
+    def unseated(self, host: GameHost) -> list[LobbyBot]:
+        return [each for each in self.lobby_bots.values() if each.launch.host is host and not each.is_seated]
 
-    def unseated(self, venue: GameVenue) -> list[Launch]:
-        return [each for each in self.residents.values() if each.venue is venue and each.state != "connected"]
-
-    def is_launching(self, venue: GameVenue) -> bool:
-        return any(not each.is_broken for each in self.unseated(venue))
-
-    def runs_of(self, players: Iterable[Player]) -> list[Launch]:
-        """Of those of the players that it keeps seated."""
-        kept = {each.id for each in self.residents.values()}
-        return [launch for launch in map(launch_of, players) if launch and launch.id in kept]
-
-    async def relaunched(self, runs: list[Launch]) -> bool:
-        """Wait for the runs that follow these, and say whether all of those joined."""
-        ids = {run.id for run in runs}
-        while True:
-            latest = [each for each in self.residents.values() if each.id in ids]
-            if all(each not in runs and (each.state == "connected" or each.is_broken) for each in latest):
-                return not any(each.is_broken for each in latest)
-            await asyncio.sleep(_CHECK_SECONDS)
+    def is_launching(self, host: GameHost) -> bool:
+        return any(not each.launch.is_broken for each in self.unseated(host))
 
     @asynccontextmanager
-    async def visit(self, venue: GameVenue, folder: BotFolder, name: str) -> AsyncIterator[Launch]:
-        launch = Launch(self, venue, folder, name)
-        self.visitors.add(launch)
+    async def running(
+        self, host: GameHost, folder: BotFolder, label: str = "", settings: Settings | None = None
+    ) -> AsyncIterator[Launch]:
+        """For the caller to build and start. Its bot goes to no lobby, and waits for a request."""
+        launch = self._launch(host, folder, settings or host.settings, self.others)
+        launch.label = label
+        self.others.append(launch)
         try:
             yield launch
         finally:
-            self.visitors.remove(launch)
-            await launch.stop("its game is over")
+            self.others.remove(launch)
+            await launch.stop("its match is over")
 
-    def seat(self, venue: GameVenue, folder: BotFolder) -> None:
-        if len(self.residents) >= MAX_RESIDENTS:
-            raise Refusal(f"At most {MAX_RESIDENTS} bots can be launched at once.")
-        launch = Launch(self, venue, folder, unused_name(folder.name, self.residents.values()))
-        task = self._host.spawn(self._keep_seated(launch))
-        self.residents[task] = launch
-        task.add_done_callback(self._forget)
+    def seat(self, host: GameHost, folder: BotFolder) -> None:
+        if len(self.lobby_bots) >= MAX_LOBBY_BOTS:
+            raise Refusal(f"At most {MAX_LOBBY_BOTS} bots can be launched at once.")
+        others = [each.launch for each in self.lobby_bots.values()]
+        launch = self._launch(host, folder, host.settings, others)
+        if launch.name in (names := {each.name for each in others}):
+            launch.label = unused_name(launch.name, names)
+        bot = self.lobby_bots[launch.id] = LobbyBot(launch.id, launch)
+        bot.task = self._tasks.spawn(self._keep_seated(bot))
+        bot.task.add_done_callback(lambda _: self._forget(bot))
 
-    def drop(self, launch_id: int) -> None:
-        for task, launch in self.residents.items():
-            if launch.id == launch_id and not task.cancelling():
-                task.cancel()
+    def drop(self, bot_id: int) -> None:
+        if (bot := self.lobby_bots.get(bot_id)) and bot.task and not bot.task.cancelling():
+            bot.task.cancel()
 
-    def _forget(self, task: asyncio.Task[None]) -> None:
-        del self.residents[task]
-        self._host.changed()
+    def _launch(self, host: GameHost, folder: BotFolder, settings: Settings, others: list[Launch]) -> Launch:
+        launch = Launch(host, self._ports, folder, self._roster.folder(folder.path, folder.names), settings)
+        launch.told_name = unused_name(folder.name, {each.told_name for each in others})
+        return launch
 
-    async def _keep_seated(self, launch: Launch) -> None:
-        task = asyncio.current_task()
-        assert task
-        folder, built, writes_own_files = launch.folder.path, -1.0, False
+    def _forget(self, bot: LobbyBot) -> None:
+        del self.lobby_bots[bot.id]
+        bot.launch.host.changes.notify()
+
+    async def _keep_seated(self, bot: LobbyBot) -> None:
+        host, folder, built, writes_own_files = bot.launch.host, bot.launch.folder.path, -1.0, False
         while True:
-            saved = await asyncio.to_thread(last_saved, folder)
+            launch, saved = bot.launch, await asyncio.to_thread(last_saved, folder)
             try:
                 launch.folder = read_bot(folder)
                 if saved != built:
                     await launch.build()
-                built = launch.saved = await asyncio.to_thread(last_saved, folder)
-                await launch.start()
+                built = await asyncio.to_thread(last_saved, folder)
+                player = await launch.start(self._matches.pace.deadline)
+                if host.is_ready(player):
+                    host.lobby.add(player, chosen=True)
                 saved = await asyncio.to_thread(last_saved, folder)
                 # A change while it started is a save, unless the same happened last time.
-                launch.saved = saved if writes_own_files else built
-                await _until_spent(launch)
+                bot.saved = saved if writes_own_files else built
+                await host.changes.until(lambda: not bot.is_seated or (bot.is_outdated and not player.match))  # noqa: B023
                 writes_own_files = saved != built
+                if launch.has_played:
+                    await launch.let_exit()
             except Refusal as refusal:
                 log.warning("%s", refusal)
                 launch.fail(launch.why or str(refusal))
                 saved = await asyncio.to_thread(last_saved, folder)
             finally:
                 await launch.stop("it is starting afresh")
-            while launch.is_broken and await asyncio.to_thread(last_saved, folder) == saved:
-                await asyncio.sleep(_CHECK_SECONDS)
-            launch = self.residents[task] = launch.again()
-
-
-async def _until_spent(launch: Launch) -> None:
-    """Until it has played its match, or has gone, or its source changes while it waits."""
-    bot = launch.bot
-    while bot and launch.state != "gone":
-        await asyncio.sleep(_CHECK_SECONDS)
-        if bot.match is None:
-            changed = await launch.was_saved_since()
-            if bot.match is None and (bot.has_sat or changed):
-                return
+            if launch.is_broken:
+                bot.saved, bot.is_outdated = saved, False
+                await host.changes.until(lambda: bot.is_outdated)
+            bot.launch = Launch(host, self._ports, launch.folder, launch.contestant, launch.settings)
+            bot.launch.id, bot.launch.label, bot.launch.told_name = bot.id, launch.label, launch.told_name
+            bot.earlier, bot.saved, bot.is_outdated = launch if launch.has_played else None, None, False

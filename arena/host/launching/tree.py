@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +21,6 @@ if sys.platform == "win32":
 _CREATE_SUSPENDED = 0x4
 _READ_SIZE = 1 << 16
 _REST_SECONDS = 0.002  # between reads, so that endless output costs the host little
-_POLL_SECONDS = 0.02
 
 
 def python_command() -> list[str]:
@@ -45,6 +45,7 @@ class ProcessTree:
         """With `daemons`, what the command leaves running when it succeeds goes on."""
         self._output = output
         self._daemons = daemons
+        self._first: psutil.Process
 
     async def start(self, command: Sequence[str], folder: Path) -> None:
         # Cancelled half way, asyncio would kill the keeper alone, and leave the bot that it had started.
@@ -77,7 +78,8 @@ class ProcessTree:
                         creationflags=flags,
                     )
                 self._job.add(self._process.pid)
-                psutil.Process(self._process.pid).resume()
+                self._first = psutil.Process(self._process.pid)
+                self._first.resume()
             else:
                 self._process = await asyncio.create_subprocess_exec(
                     *_keeper_command(self._daemons),
@@ -120,13 +122,20 @@ class ProcessTree:
         """The command's exit code, once all of the tree has ended."""
         reading = asyncio.create_task(self._read())
         if sys.platform == "win32":
-            while (code := self._process.returncode) is None or (
-                self._daemons and not code and self._job.pids()
-            ):
-                await asyncio.sleep(_POLL_SECONDS)
+            # A thread of its own, as asyncio's `wait` also waits for pipes that a child may have inherited.
+            thread = ThreadPoolExecutor(1, "bot")
+            waiting = thread.submit(self._wait_for_end)
+            thread.shutdown(wait=False)
+            await asyncio.wrap_future(waiting)
             self._job.close()
         await reading
         return await self._process.wait()
+
+    def _wait_for_end(self) -> None:
+        if not self._first.wait() and self._daemons:
+            while pids := self._pids():
+                with suppress(psutil.Error):
+                    psutil.Process(pids[0]).wait()
 
     async def _read(self) -> None:
         while self._process.stdout and (data := await self._process.stdout.read(_READ_SIZE)):

@@ -6,9 +6,11 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from arena.host.net.gate import is_loopback
-
 LOOPBACK = "127.0.0.1"
+
+
+def is_loopback(address: str) -> bool:
+    return ip_address(address).is_loopback
 
 
 def loopback_addresses() -> list[str]:

@@ -5,15 +5,16 @@ import logging
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from time import perf_counter
 from typing import cast
 
 from arena.engine.errors import Refusal
-from arena.engine.reception import Peer, Session
-from arena.host.clock import Allowance
+from arena.engine.reception import Peer, Session, Timer
+from arena.host.clock import Allowance, Clock
+from arena.host.net.addresses import is_loopback
+from arena.host.net.connections import Connections
 from arena.host.net.contact import KnownContact
-from arena.host.net.gate import Gate
-from arena.host.net.lane import SlowLane
+from arena.host.net.slow_queue import SlowQueue
+from arena.host.waiting import Changes
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ _READ_SIZE = 4096
 _SLICE = 256
 _SHARE_OF_TIME = 0.1
 _BURST_SECONDS = 0.2  # past this, its input waits
-_COSTLY_SECONDS = 0.001  # past this, its input takes the slow lane
+_COSTLY_SECONDS = 0.001  # past this, its input joins the slow queue
 _FLUSH_SECONDS = 2.0
 _KEEPALIVE_SECONDS = 20
 
@@ -35,36 +36,49 @@ Greeter = Callable[[Peer], Session]
 class Connection(KnownContact, asyncio.BufferedProtocol):
     """A TCP client."""
 
-    def __init__(self, service: str, gate: Gate | None, greet: Greeter | None) -> None:
-        super().__init__(service)
+    def __init__(self, service: str, clock: Clock, limits: Connections | None, greet: Greeter | None) -> None:
+        """Only the organiser's own window has no `limits`."""
+        super().__init__(service, clock)
         self.own_address = ""
         self.own_port = 0
         self.is_bot = greet is not None
         # Says who it is before any of its input is read, or at once returns None.
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
-        self._is_held = self._is_queued = False
-        # Only the organiser's own window comes in by no gate.
-        self._effort = Allowance(_SHARE_OF_TIME if gate else 1, _BURST_SECONDS)
+        self._is_held = self._is_queued = self._is_awaited = False
+        self._reading = Changes()
+        self._effort = Allowance(clock, _SHARE_OF_TIME if limits else 1, _BURST_SECONDS)
         self._is_costly = self._has_skipped = False
-        self._lane = gate.lane if gate else SlowLane()
-        self._gate = gate
-        self._greet = greet
+        self._slow_queue = limits.slow_queue if limits else SlowQueue(clock)
+        self._clock, self._limits, self._greet = clock, limits, greet
         self._session: Session | None = None
         # asyncio's own reads each allocate 256 KiB and shrink it, which leaves the heap full of holes.
         self._buffer = bytearray(_READ_SIZE)
         self._unread = bytearray()
-        self._loop = asyncio.get_running_loop()
-        self._abort_timer: asyncio.TimerHandle | None = None
+        self._abort_timer: Timer | None = None
 
     @property
     def behind(self) -> bool:
         return self._transport.get_write_buffer_size() > _BEHIND
 
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(self.address) or self.address == self.own_address
+
+    async def caught_up(self, seconds: float) -> bool:
+        """Whether it reads its backlog in time. Meanwhile asyncio is to say when that is under `_BEHIND`."""
+        self._is_awaited = True
+        self._transport.set_write_buffer_limits(_BEHIND, _BEHIND)
+        try:
+            return await self._reading.until(lambda: self.closed or not self.behind, seconds)
+        finally:
+            self._transport.set_write_buffer_limits(_HARD_BACKLOG)
+            self._is_awaited = False
+
     def send(self, data: bytes) -> None:
         if self.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.pause_writing()
+            self.drop()
         else:
             self.put(data)
 
@@ -83,7 +97,12 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
                 self._warn(f"disconnected: {reason}")
             self._end_session(reason)
             self._say_goodbye(reason, code)
-            self._abort_timer = self._loop.call_later(_FLUSH_SECONDS, self._transport.abort)
+            self._abort_timer = self._clock.later(_FLUSH_SECONDS, self._transport.abort)
+
+    def allow_silence(self) -> None:
+        """It has come to watch. A bot that has joined needs no such leave."""
+        if self._limits:
+            self._limits.allow_silence(self)
 
     def hold_input(self) -> None:
         self._is_held = True
@@ -118,8 +137,8 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self.own_address, self.own_port = transport.get_extra_info("sockname")[:2]
         _tune(transport.get_extra_info("socket"))
         try:
-            if self._gate:
-                self._gate.enter(self)
+            if self._limits:
+                self._limits.add(self)
         except Refusal as refusal:
             self.close(str(refusal))
             return
@@ -144,6 +163,13 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self._queue_up()
 
     def pause_writing(self) -> None:
+        if not self._is_awaited:
+            self.drop()
+
+    def resume_writing(self) -> None:
+        self._reading.notify()
+
+    def drop(self) -> None:
         self.close("it stopped reading, and fell too far behind")
         self._transport.abort()
 
@@ -153,8 +179,8 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self._end_session(f"its connection broke: {exc}" if exc else "it closed its connection")
         if self._abort_timer:
             self._abort_timer.cancel()
-        if self._gate:
-            self._gate.exit(self)
+        if self._limits:
+            self._limits.remove(self)
 
     def _open_late(self, _: asyncio.Task[None]) -> None:
         if not self.closed:
@@ -181,20 +207,20 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self._transport.close()
 
     def _work(self, data: bytes) -> None:
-        began = perf_counter()
+        began = self.now()
         self._consume(data)
         self._charge(began)
 
     def _charge(self, began: float) -> None:
-        took = perf_counter() - began
+        took = self.now() - began
         self._is_costly = self._effort.spend(took) > _COSTLY_SECONDS
         if self._is_costly:
-            self._lane.effort.spend(took)
+            self._slow_queue.effort.spend(took)
 
     def _queue_up(self, after: float = 0.0) -> None:
         if self._unread and not (self._is_held or self._is_queued):
             self._is_queued = True
-            self._lane.join(self._work_off, after)
+            self._slow_queue.join(self._work_off, after)
 
     def _work_off(self) -> None:
         self._is_queued = False
@@ -212,7 +238,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
                 self._transport.resume_reading()
 
     def _may_log(self) -> bool:
-        return self._gate is None or self._gate.farewells.take()
+        return self._limits is None or self._limits.farewells.take()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, Refusal):
@@ -221,7 +247,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
 
     def _end_session(self, why: str) -> None:
         self._lost(why)
-        self._loop.call_soon(self._tell_session)
+        self._clock.soon(self._tell_session)
 
     def _tell_session(self) -> None:
         session, self._session = self._session, None

@@ -1,22 +1,18 @@
 """What the host keeps about any client or bot, however it is reached."""
 
-from __future__ import annotations
-
 import logging
 from collections import deque
-from collections.abc import Callable
 from contextvars import ContextVar
 from itertools import count
 from math import exp
-from time import perf_counter
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Protocol
 
-from arena.engine.players import Remote
+from arena.engine.contestant import Contestant
+from arena.engine.match import Player
+from arena.engine.remote import Remote
+from arena.engine.setup import Settings
 from arena.engine.text import printable
-from arena.host.clock import Allowance
-
-if TYPE_CHECKING:
-    from arena.host.launching.launch import Launch
+from arena.host.clock import Allowance, Clock
 
 log = logging.getLogger(__name__)
 wire_log = logging.getLogger("wire")
@@ -30,32 +26,51 @@ _RATE_SECONDS = 2.0
 Direction = Literal["sent", "received", "problem"]
 
 bot_ids = count(1)
+
+
+class Launched(Protocol):
+    """A run of a bot's folder, as its contacts know it."""
+
+    id: int
+    contestant: Contestant
+    settings: Settings
+
+    @property
+    def name(self) -> str: ...
+
+    def claim(self, contact: "KnownContact") -> None: ...
+
+    def lose(self, contact: "KnownContact", why: str) -> None: ...
+
+
 # Whose HTTP request is being answered: a server that it has the host dial belongs to the same launch.
-caller: ContextVar[KnownContact | None] = ContextVar("caller", default=None)
+requesting: ContextVar[Launched | None] = ContextVar("requesting", default=None)
+
+
+def launch_of(player: Player) -> Launched | None:
+    return getattr(player.contact, "launch", None) if isinstance(player, Remote) else None
 
 
 class KnownContact:
-    def __init__(self, service: str, address: str = "", port: int = 0) -> None:
+    def __init__(self, service: str, clock: Clock, address: str = "", port: int = 0) -> None:
         self.id = next(bot_ids)
-        self.service = service
-        self.address = address
-        self.port = port
+        self.service, self.now, self.address, self.port = service, clock.now, address, port
+        self.is_bot = False
         self.closed = False
         self.why = ""  # it was closed
-        self.launch: Launch | None = None
+        self.launch: Launched | None = None
         self.bot: Remote[Any] | None = None
-        self.is_wanted: Callable[[], bool] = lambda: False  # by a tournament
         self.lines: deque[tuple[Direction, bytes]] = deque(maxlen=_LINES_KEPT)
         self.problems: deque[str] = deque(maxlen=_PROBLEMS_KEPT)
         self.problem_count = 0
         self.heard_at = 0.0
         self._recent = 0.0  # messages, each fading with its age
         self._is_traced = wire_log.isEnabledFor(logging.INFO)
-        self._notes = Allowance(rate=0.5, burst=8)
+        self._notes = Allowance(clock, rate=0.5, burst=8)
 
     @property
-    def invited(self) -> bool:
-        return self.launch is not None or self.is_wanted()
+    def namespace(self) -> int:
+        return self.launch.id if self.launch else 0
 
     @property
     def behind(self) -> bool:
@@ -65,7 +80,10 @@ class KnownContact:
     @property
     def rate(self) -> float:
         """Its messages a second, lately."""
-        return self._recent * exp((self.heard_at - perf_counter()) / _RATE_SECONDS) / _RATE_SECONDS
+        return self._recent * exp((self.heard_at - self.now()) / _RATE_SECONDS) / _RATE_SECONDS
+
+    def close(self, reason: str, code: int = 1008) -> None:
+        raise NotImplementedError
 
     def note(self, problem: str) -> None:
         self.problem_count += 1
@@ -80,7 +98,7 @@ class KnownContact:
             wire_log.info("%s %s %r", self._title, "<-" if direction == "sent" else "->", data[:BYTES_KEPT])
 
     def _heard(self, data: bytes, messages: int) -> None:
-        now = perf_counter()
+        now = self.now()
         self._recent = self._recent * exp((self.heard_at - now) / _RATE_SECONDS) + messages
         self.heard_at = now
         self._trace("received", data)
@@ -88,12 +106,12 @@ class KnownContact:
     def _lost(self, why: str) -> None:
         if not self.closed:
             self.closed, self.why = True, why
-            if self.launch and self.launch.bot and self.launch.contact is self:
-                self.launch.lose(why)
+            if self.launch:
+                self.launch.lose(self, why)
 
     @property
     def _title(self) -> str:
-        name = f" ({printable(self.bot.title)})" if self.bot else ""
+        name = f" ({self.bot.contestant.name or self.bot.name})" if self.bot else ""
         return f"{self.service} {self.address}:{self.port}{name}"
 
     def _warn(self, problem: str) -> None:

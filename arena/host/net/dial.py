@@ -9,6 +9,7 @@ from aiohttp.connector import Connection
 from yarl import URL
 
 from arena.engine.errors import Refusal
+from arena.host.clock import Clock
 from arena.host.net.contact import BYTES_KEPT, KnownContact
 
 MAX_REPLY_BYTES = 2 << 20
@@ -23,27 +24,24 @@ class _Excess(Refusal):
 
 
 class _Reply(aiohttp.ClientResponse):
-    """Makes allowance for hand-written servers, which often send their headers and then a body."""
+    """Hand-written servers often answer HEAD with a body, which no public option allows for."""
 
     async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-        transport = connection.transport
         if self.method == "HEAD" and connection.protocol is not None:
-            connection.protocol.set_response_params()  # or a body that should not be there is an error
-        await super().start(connection)
-        if transport and not (transport.is_closing() or self.content.is_eof()):
-            _acknowledge(transport.get_extra_info("socket"))
-        return self
+            connection.protocol.set_response_params()
+        return await super().start(connection)
 
 
-def _acknowledge(connection: socket.socket) -> None:
-    """Nagle's algorithm holds the body back until then, and Linux would wait 40 ms."""
-    if hasattr(socket, "TCP_QUICKACK"):
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+def _acknowledge(reply: aiohttp.ClientResponse) -> None:
+    """Nagle's algorithm holds a body back until its headers are acknowledged, and Linux would wait 40 ms."""
+    transport = reply.connection and reply.connection.transport
+    if transport and not transport.is_closing() and hasattr(socket, "TCP_QUICKACK"):
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
 
 
 class DialledServer(KnownContact):
-    def __init__(self, service: str, address: str, port: int, patience: float | None) -> None:
-        super().__init__(service, address, port)
+    def __init__(self, service: str, clock: Clock, address: str, port: int, patience: float | None) -> None:
+        super().__init__(service, clock, address, port)
         self._url = URL.build(scheme="http", host=address, port=port)
         self._calls: set[asyncio.Task[None]] = set()
         self._failure = ""  # of the last call
@@ -60,7 +58,7 @@ class DialledServer(KnownContact):
         if not self.closed:
             self._keep(asyncio.create_task(self._call(method, path, body, done)))
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: str, code: int = 0) -> None:
         if not self.closed:
             self._lost(reason)
             if reason:
@@ -68,6 +66,9 @@ class DialledServer(KnownContact):
             for call in self._calls:
                 call.cancel()
             self._keep(asyncio.create_task(self._http.close()))
+
+    async def wait_closed(self) -> None:
+        await asyncio.gather(*self._calls, return_exceptions=True)
 
     def _keep(self, task: asyncio.Task[None]) -> None:
         self._calls.add(task)
@@ -88,8 +89,8 @@ class DialledServer(KnownContact):
                 self.note(failure)
             self._failure = failure
             reply = None
-            # Else one that fails dearly would be called again at once, and take all of the host's time.
-            await asyncio.sleep(_REST_SECONDS if isinstance(error, _Excess) else 0)
+            if isinstance(error, _Excess):  # else it would be called again at once, and take all the time
+                await asyncio.sleep(_REST_SECONDS)
         done(reply)
 
     async def _fetch(self, method: str, path: str, body: bytes | None) -> bytes:
@@ -101,6 +102,7 @@ class DialledServer(KnownContact):
                 raise Refusal(f"the status is {reply.status}, not 2xx")
             if method == "HEAD" or reply.content.at_eof():  # aiohttp's empty body has endless chunks
                 return b""
+            _acknowledge(reply)
             content, pieces = bytearray(), 0
             async for piece, _ in reply.content.iter_chunks():
                 content += piece

@@ -13,7 +13,7 @@ _RETRY_SECONDS = 0.01
 Factory = Callable[[], asyncio.BaseProtocol]
 
 
-class Door:
+class ListeningSocket:
     """One listening socket. On Windows, asyncio's own server closes for good if a client resets too soon."""
 
     def __init__(self, factory: Factory, address: str, port: int = 0) -> None:
@@ -44,7 +44,7 @@ class Listener:
         self.ports = list(factories)
         self.problem = ""
         self._factories = factories
-        self._doors: list[Door] = []
+        self._sockets: list[ListeningSocket] = []
 
     async def listen(self, addresses: Sequence[str]) -> None:
         """Listen on these instead of any earlier ones. Clients that are connected stay so."""
@@ -64,8 +64,8 @@ class Listener:
                 return
 
     async def close(self) -> None:
-        doors, self._doors = self._doors, []
-        await asyncio.gather(*(door.close() for door in doors))
+        sockets, self._sockets = self._sockets, []
+        await asyncio.gather(*(each.close() for each in sockets))
 
     def _listen_on(self, port: int, addresses: Sequence[str]) -> None:
         if sys.platform == "win32":
@@ -75,7 +75,7 @@ class Listener:
                     probe.bind((address, port))
         for address in addresses:
             try:
-                self._doors.append(Door(self._factories[port], address, port))
+                self._sockets.append(ListeningSocket(self._factories[port], address, port))
             except OSError as error:
                 if ":" not in address or error.errno not in _NO_IPV6:
                     raise

@@ -3,22 +3,29 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack
+from weakref import WeakSet
 
+from yarl import URL
+
+from arena.host.clock import Clock
 from arena.host.net.addresses import LOOPBACK, lan_addresses, loopback_addresses
-from arena.host.net.gate import Gate
+from arena.host.net.connections import Connections
+from arena.host.net.contact import requesting
+from arena.host.net.dial import REPLY_SECONDS, DialledServer
 from arena.host.net.listeners import Listener
 
 log = logging.getLogger(__name__)
 
 # Not "::": an IPv6 address may be reachable from the internet, and one PC can have any number of them.
 _EVERYWHERE = ["0.0.0.0", "::1"]
-_FAREWELL_CHECKS = 100
-_FAREWELL_CHECK_SECONDS = 0.002
+_FAREWELL_SECONDS = 0.2  # for what was sent to leave
 
 
 class Network:
-    def __init__(self, web_port: int) -> None:
-        self.gate = Gate()
+    def __init__(self, web_port: int, clock: Clock) -> None:
+        self.connections = Connections(clock)
+        self.dialled: WeakSet[DialledServer] = WeakSet()
+        self._clock = clock
         self.listeners: dict[str, Listener] = {}
         self.web_port = web_port
         self.lan = False
@@ -30,6 +37,17 @@ class Network:
     def problems(self) -> list[str]:
         return [listener.problem for listener in self.listeners.values() if listener.problem]
 
+    def page_url(self, address: str, **query: str) -> str:
+        return str(URL.build(scheme="http", host=address, port=self.web_port, path="/", query=query))
+
+    def dial(self, game: str, address: str, port: int, deadline: float) -> DialledServer:
+        patience = max(REPLY_SECONDS, deadline) if deadline else None
+        server = DialledServer(game, self._clock, address, port, patience)
+        if launch := requesting.get():
+            launch.claim(server)
+        self.dialled.add(server)
+        return server
+
     async def open(self, *, lan: bool) -> None:
         async with self._switching:
             addresses = _EVERYWHERE if lan else await asyncio.to_thread(loopback_addresses)
@@ -37,7 +55,7 @@ class Network:
                 await listener.listen(addresses)
             self.lan, self.address = lan, LOOPBACK
             if not lan:
-                self.gate.shut_out_lan()
+                self.connections.shut_out_lan()
             await self._announcement.aclose()
             if lan:
                 await self._announce()
@@ -45,12 +63,11 @@ class Network:
     async def close(self) -> None:
         for listener in self.listeners.values():
             await listener.close()
-        for connection in list(self.gate.connections):
-            connection.close("", 1001)
+        for contact in [*self.connections.open, *self.dialled]:
+            contact.close("", 1001)
+        await asyncio.gather(*(server.wait_closed() for server in self.dialled))
         await self._announcement.aclose()
-        for _ in range(_FAREWELL_CHECKS):  # time for what was sent to leave
-            if self.gate.connections:
-                await asyncio.sleep(_FAREWELL_CHECK_SECONDS)
+        await self.connections.emptied.until(lambda: not self.connections.open, _FAREWELL_SECONDS)
 
     async def _announce(self) -> None:
         from arena.host.net.announcement import announced

@@ -5,15 +5,17 @@ from contextlib import suppress
 from functools import cache
 from ipaddress import ip_address
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from aiohttp import web
 
 from arena import link
 from arena.engine.reception import Reception, Request
+from arena.host.clock import Clock
+from arena.host.net.addresses import is_loopback
 from arena.host.net.connection import Greeter
-from arena.host.net.contact import caller
-from arena.host.net.gate import Gate, is_loopback
+from arena.host.net.connections import Connections
+from arena.host.net.contact import requesting
 from arena.host.net.websocket import WebConnection
 from arena.store.generated import GENERATED
 from arena.store.paths import ASSETS, WEB
@@ -51,18 +53,21 @@ class _OneLine(logging.LoggerAdapter[logging.Logger]):
 
 class Site:
     def __init__(
-        self, service: str, gate: Gate | None, screens: Greeter, reception: Reception | None
+        self,
+        service: str,
+        clock: Clock,
+        limits: Connections | None,
+        screens: Greeter,
+        reception: Reception[Any] | None,
     ) -> None:
-        self._service = service
-        self._gate = gate
-        self._screens = screens
-        self._reception = reception
+        self._service, self._clock, self._limits = service, clock, limits
+        self._screens, self._reception = screens, reception
         self._server = web.Server(
             self._handle, access_log=None, auto_decompress=False, logger=_OneLine(logging.getLogger(__name__))
         )
 
     def __call__(self) -> WebConnection:
-        return WebConnection(self._service, self._gate, self._server)
+        return WebConnection(self._service, self._clock, self._limits, self._server)
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.transport is None:
@@ -76,7 +81,7 @@ class Site:
                 return await client.converse(request, self._reception.connected)
             return web.Response(status=403)
         if request.headers.get("Expect", "").lower() == "100-continue":
-            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+            client.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         try:
             body = await request.clone(client_max_size=MAX_BODY_BYTES).read()
         except web.HTTPRequestEntityTooLarge as error:
@@ -95,11 +100,11 @@ class Site:
             return web.Response(body=text.encode(), headers={"Content-Type": kind, **_PAGE_HEADERS})
         if self._reception is None:
             return web.Response(status=404)
-        local = is_loopback(client.address) or client.address == client.own_address
         path = request.raw_path.partition("?")[0]
-        caller.set(client)
+        requesting.set(client.launch)
+        cross_site = _cross_site(request, client)
         reply = self._reception.request(
-            Request(request.method, path, body, client.address, local, _cross_site(request, client))
+            Request(request.method, path, body, client.address, client.is_local, cross_site, client.namespace)
         )
         if reply.status >= 400 and reply.status != 404:
             client.note(f"{request.method} {path:.40} got {reply.status} {reply.json.decode():.200}")

@@ -4,19 +4,18 @@ import asyncio
 import struct
 from collections.abc import Callable
 from contextlib import suppress
-from time import perf_counter
 from typing import cast
 
 from aiohttp import WSMsgType, web
 
+from arena.host.clock import Clock
 from arena.host.net.connection import Connection, Greeter
-from arena.host.net.gate import Gate
+from arena.host.net.connections import Connections
 
 MAX_MESSAGE_BYTES = 1 << 20
 _FINAL = 0x80
 _MAX_CLOSE_REASON = 120
-# How long a client has to read one response before it gets the next.
-_READING_CHECKS, _READING_CHECK_SECONDS = 100, 0.05
+_READING_SECONDS = 5  # that a client has to read one response before it gets the next
 
 
 class _LentTransport:
@@ -33,8 +32,8 @@ class _LentTransport:
 class WebConnection(Connection):
     """aiohttp reads. Messages are framed here, because its writer needs a task for each client and tick."""
 
-    def __init__(self, service: str, gate: Gate | None, server: web.Server) -> None:
-        super().__init__(service, gate, None)
+    def __init__(self, service: str, clock: Clock, limits: Connections | None, server: web.Server) -> None:
+        super().__init__(service, clock, limits, None)
         self._server = server
         self._http: asyncio.Protocol | None = None
         self._upgraded = False
@@ -48,12 +47,12 @@ class WebConnection(Connection):
         )
         await socket.prepare(request)
         self._upgraded = True
-        if self.is_bot and self._gate:
-            self._gate.allow_silence(self)  # the games' viewers never speak
+        if self.is_bot:
+            self.allow_silence()  # the games' viewers never speak
         if not self.closed:
             self.begin(greet)
         async for message in socket:
-            began = perf_counter()
+            began = self.now()
             if message.type is WSMsgType.ERROR:
                 self.close(str(message.data))
             elif message.type is WSMsgType.PING and not self.closed:
@@ -62,20 +61,17 @@ class WebConnection(Connection):
                 self.deliver(message.data.encode() if message.type is WSMsgType.TEXT else message.data)
             self._charge(began)
             if self._is_costly:
-                await self._lane.turn(self._effort.wait)
+                await self._slow_queue.turn(self._effort.wait)
         self._end_session("it closed its connection")
         return socket
 
     async def respond(self, answer: Callable[[], web.Response]) -> web.Response:
-        """A request is no part of a tick, so it always takes the slow lane."""
-        self.heard_at = perf_counter()
-        for _ in range(_READING_CHECKS):
-            if self.behind and not self.closed:
-                await asyncio.sleep(_READING_CHECK_SECONDS)
-        if self.behind:
-            self.pause_writing()
-        await self._lane.turn(self._effort.wait)
-        began = perf_counter()
+        """A request is no part of a tick, so it always joins the slow queue."""
+        self.heard_at = self.now()
+        if self.behind and not await self.caught_up(_READING_SECONDS):
+            self.drop()
+        await self._slow_queue.turn(self._effort.wait)
+        began = self.now()
         try:
             return answer()
         finally:

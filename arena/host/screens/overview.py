@@ -1,88 +1,96 @@
 """The state of the whole host, as screens are told it."""
 
-from __future__ import annotations
-
+from dataclasses import dataclass
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from arena import link
+from arena.engine.text import distinct_names
+from arena.host.folders import BotFolders
+from arena.host.game_host import GameHost, Games
+from arena.host.launching.launcher import Launcher
+from arena.host.live_match import LiveMatch
+from arena.host.matches import Matches
+from arena.host.net.network import Network
+from arena.host.request import TournamentMatch
 from arena.host.screens.inspector import launch_info
-from arena.host.showing import player_info
-from arena.host.table import Table
-from arena.host.venue import GameVenue
+from arena.host.showing import player_info, seat_infos
 
-if TYPE_CHECKING:
-    from arena.host.host import Host
+_ABANDONED = "Left in its first second: not counted"
 
 
-def overview(host: Host, *, private: bool) -> link.Overview:
-    """The `private` one, for the organiser, has the addresses and the join code."""
-    return link.Overview(
-        lobbies=[_lobby(host, venue, private) for venue in host.venues.values()],
-        matches=[_table(table, private) for table in host.floor.tables.values()],
-        featured=host.floor.featured,
-        network=_network(host, private),
-        lockstep=host.pace.lockstep,
-        deadline=host.pace.deadline,
-    )
+@dataclass
+class Overviews:
+    games: Games
+    matches: Matches
+    launcher: Launcher
+    network: Network
+    folders: BotFolders
+    join_code: str
 
+    def overview(self, private: bool) -> link.Overview:
+        """The `private` one, for the organiser, has the addresses and the join code."""
+        network, matches, code = self.network, self.matches, self.join_code if private else ""
+        join_url = code and network.page_url(network.address, code=code)
+        problem = network.listeners["web"].problem
+        return link.Overview(
+            lobbies=[self._lobby(host, private) for host in self.games.values()],
+            matches=[self._match(live, private) for live in matches.listed.values()],
+            featured=matches.featured,
+            network=link.Network(network.lan, network.address, network.web_port, problem, code, join_url),
+            lockstep=matches.pace.lockstep,
+            deadline=matches.pace.deadline,
+        )
 
-def _lobby(host: Host, venue: GameVenue, private: bool) -> link.LobbyInfo:
-    lobby, listener = venue.lobby, host.network.listeners[venue.game.name]
-    places = [*sorted(lobby.seats.items()), *((None, player) for player in lobby.queue)]
-    levels, chosen = venue.shelf.infos, lobby.level_name
-    if not private:
-        # A problem names a path on the organiser's PC, and a name can be one.
-        levels = [replace(level, name=PurePath(level.name).name) for level in levels if not level.problem]
-        chosen = PurePath(chosen).name
-    return link.LobbyInfo(
-        game=venue.game.name,
-        ports=listener.ports,
-        problem=listener.problem,
-        levels=levels,
-        level=chosen,
-        seed=lobby.seed,
-        locked=lobby.locked,
-        min_seats=lobby.level.seats[0],
-        max_seats=lobby.capacity,
-        players=[player_info(venue.game, player, seat, private=private) for seat, player in places],
-        folders=host.folders[venue.game.name] if private else [],
-        launches=[launch_info(each) for each in host.launcher.unseated(venue)] if private else [],
-    )
+    def _lobby(self, host: GameHost, private: bool) -> link.LobbyInfo:
+        game, lobby, listener = host.game, host.lobby, self.network.listeners[host.game.name]
+        names = distinct_names([player.contestant.name for player in lobby.everyone])
+        places = zip(lobby.everyone, names, [*sorted(lobby.seats), *[None] * len(lobby.queue)], strict=True)
+        levels, chosen = host.levels.infos, lobby.level_name
+        if not private:
+            # A problem names a path on the organiser's PC, and a name can be one.
+            levels = [replace(level, name=PurePath(level.name).name) for level in levels if not level.problem]
+            chosen = PurePath(chosen).name
+        return link.LobbyInfo(
+            game=game.name,
+            ports=listener.ports,
+            problem=listener.problem,
+            levels=levels,
+            level=chosen,
+            seed=lobby.seed,
+            locked=lobby.locked,
+            min_seats=lobby.level.seats[0],
+            max_seats=lobby.capacity,
+            players=[player_info(game, *place, private=private) for place in places],
+            folders=self.folders.by_game[game.name] if private else [],
+            launches=[
+                launch_info(bot.launch, bot.earlier) for bot in self.launcher.unseated(host) if private
+            ],
+        )
 
-
-def _table(table: Table, private: bool) -> link.MatchInfo:
-    match = table.match
-    result = match.result if table.concluded.is_set() else None
-    placings = [link.Placing(seat, o.rank, o.score, o.reason) for seat, o in enumerate(result or [])]
-    return link.MatchInfo(
-        id=table.id,
-        game=match.game.name,
-        level=match.setup.level.title,
-        seed=match.setup.seed if private or not table.ruling else "",
-        phase=table.phase,
-        from_lobby=table.from_lobby,
-        players=[
-            player_info(
-                match.game, player, seat, private=private, left=not table.over and player.match is not match
-            )
-            for seat, player in enumerate(match.players)
-        ],
-        podium=sorted(placings, key=lambda placing: placing.rank),
-        speed=1.0 if table.pace.forgiving else table.pace.speed,
-        unseen=table.pace.forgiving,
-    )
-
-
-def _network(host: Host, private: bool) -> link.Network:
-    network, code = host.network, host.audience.keys.join_code
-    return link.Network(
-        lan=network.lan,
-        address=network.address,
-        web_port=network.web_port,
-        problem=host.web.problem,
-        join_code=code if private else "",
-        join_url=f"http://{network.address}:{network.web_port}/?code={code}" if private else "",
-    )
+    def _match(self, live: LiveMatch, private: bool) -> link.MatchInfo:
+        match, request = live.match, live.request
+        outcomes = (live.result and match.result) or []
+        placings = [
+            link.Placing(seat, each.rank, each.score, each.reason) for seat, each in enumerate(outcomes)
+        ]
+        players = seat_infos(match, private=private)
+        for seat in (
+            seat for seat, each in enumerate(match.players) if each.match is not match and not live.over
+        ):
+            players[seat] = replace(players[seat], present=False)
+        return link.MatchInfo(
+            id=live.id,
+            number=live.id - self.matches.first_id,
+            game=match.game.name,
+            level=request.level.title,
+            seed="" if isinstance(request.purpose, TournamentMatch) and not private else request.seed,
+            phase=live.phase,
+            from_lobby=self.games[match.game.name].is_from_lobby(live),
+            players=players,
+            podium=sorted(placings, key=lambda placing: placing.rank),
+            speed=1.0 if live.pace.is_flat_out else live.pace.speed,
+            unseen=live.pace.is_flat_out,
+            remark=_ABANDONED if outcomes and match.was_abandoned else request.purpose.remark,
+        )

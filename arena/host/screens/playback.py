@@ -1,41 +1,39 @@
 """A replay on one screen, drawn from its stored states."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from msgspec.json import encode
 
 from arena.engine.errors import Refusal
+from arena.engine.players import Person
 from arena.engine.world import Event
 from arena.host import showing
-from arena.host.clock import Alarm
+from arena.host.clock import Alarm, Clock
+from arena.host.net.connection import Connection
 from arena.league.replay import Replay, refusing
 from arena.league.vetting import vet
 from arena.link import Notice
 from arena.link.league import REPLAY_CHANNEL, Mark, ReplayOpened, ReplayStopped
 
-if TYPE_CHECKING:
-    from arena.host.screens.screen import Screen
-
 _FRAME_SECONDS = 1 / 60
 
 
-def tell_why_not(screen: Screen, refusal: Refusal) -> None:
-    screen.tell(Notice(str(refusal)))
-    screen.tell(ReplayStopped())
+def tell_why_not(connection: Connection, refusal: Refusal) -> None:
+    connection.send(encode(Notice(str(refusal))))
+    connection.send(encode(ReplayStopped()))
 
 
 class Playback:
     """To `showing`, it looks like a match."""
 
-    def __init__(self, screen: Screen, replay: Replay, last_seconds: float) -> None:
-        self.game, self.setup, self.players = replay.game, replay.setup, replay.players
+    def __init__(self, connection: Connection, clock: Clock, replay: Replay, last_seconds: float) -> None:
+        self.game, self.setup, self.names = replay.game, replay.setup, replay.names
+        self.players = [Person(name) for name in self.names]
         self.ticks = 1
-        self._screen = screen
-        self._replay = replay
+        self._connection, self._now, self._replay = connection, clock.now, replay
         self._tick_seconds: float = replay.setup.settings.tick_seconds
-        self._alarm = Alarm()
+        self._alarm = Alarm(clock)
         self._speed = 1.0
         self._due = 0.0
         with refusing(replay.path):
@@ -45,8 +43,9 @@ class Playback:
             opening = showing.opening(REPLAY_CHANNEL, self)
             vet(opening)
         title, cut_short = replay.setup.level.title, replay.ending is None
-        screen.tell(ReplayOpened(self.game.name, title, replay.ticks, self._tick_seconds, marks, cut_short))
-        screen.tell(opening)
+        opened = ReplayOpened(self.game.name, title, replay.ticks, self._tick_seconds, marks, cut_short)
+        connection.send(encode(opened))
+        connection.send(encode(opening))
         self.seek(replay.ticks - round(last_seconds / self._tick_seconds) if last_seconds else 1, self._speed)
 
     @cached_property
@@ -54,7 +53,7 @@ class Playback:
         return self._replay.state(self.ticks)
 
     def seek(self, tick: int | None, speed: float) -> None:
-        self._speed, self._due = speed, perf_counter()
+        self._speed, self._due = speed, self._now()
         self._show(self.ticks if tick is None else max(1, min(tick, self._replay.ticks)), with_events=False)
 
     def close(self) -> None:
@@ -73,13 +72,13 @@ class Playback:
                 frame = showing.frame(REPLAY_CHANNEL, self, events, seconds, 0)
                 vet(frame)
         except Refusal as refusal:
-            tell_why_not(self._screen, refusal)
+            tell_why_not(self._connection, refusal)
             return
         goes_on = self._speed and tick < self._replay.ticks
-        if not (goes_on and self._screen.connection.behind):
-            self._screen.tell(frame)
+        if not (goes_on and self._connection.behind):
+            self._connection.send(encode(frame))
         if goes_on:
-            self._due = max(self._due + seconds, perf_counter())
+            self._due = max(self._due + seconds, self._now())
             self._alarm.set(
                 self._due, lambda: self._show(min(tick + stride, self._replay.ticks), with_events=True)
             )

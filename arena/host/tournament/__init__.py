@@ -1,1 +1,1 @@
-"""Running a tournament on the host's tables."""
+"""Running a tournament."""

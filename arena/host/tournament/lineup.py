@@ -1,113 +1,99 @@
 """Finds the players for a tournament's bout."""
 
-from __future__ import annotations
-
+import asyncio
 import logging
-from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import cast
 
 from arena.engine.errors import Refusal
 from arena.engine.guide import Skill
-from arena.engine.players import HouseBot, Player, Remote
-from arena.host.launching.launch import Launch, launch_of
-from arena.host.venue import GameVenue
+from arena.engine.match import Player
+from arena.engine.players import HouseBot
+from arena.engine.remote import Remote
+from arena.host.launching.launch import Launch
+from arena.host.launching.launcher import Launcher
+from arena.host.tournament.terms import Terms
 from arena.league.plan import Entrant, Source
 from arena.store.bots import BotFolder, find_bot
-
-if TYPE_CHECKING:
-    from arena.host.host import Host
 
 log = logging.getLogger(__name__)
 
 
 class Lineup:
-    """Whoever is absent from one game of a bout forfeits the rest of it too."""
+    """Whoever is absent from one match of a bout forfeits the rest of it too."""
 
-    def __init__(self, host: Host, venue: GameVenue, entrants: list[Entrant], built: set[BotFolder]) -> None:
+    def __init__(
+        self, terms: Terms, entrants: list[Entrant], launcher: Launcher, data_dir: Path, built: set[BotFolder]
+    ) -> None:
         self.players: dict[int, Player] = {}
         self.absent: set[int] = set()
-        self._host = host
-        self._venue = venue
-        self._entrants = entrants
-        self._built = built
-        self._launches = AsyncExitStack()
+        self._host, self._settings, self._entrants = terms.host, terms.settings, entrants
+        self._launcher, self._data_dir, self._built = launcher, data_dir, built
+        self.launches: dict[int, Launch] = {}
+        self._bound: set[int] = set()  # those that must play on with the player that they have
+        self._running = AsyncExitStack()
 
     def source(self, entrant: int) -> Source:
-        return self._entrants[entrant].sources[self._venue.game.name]
+        return self._entrants[entrant].sources[self._host.game.name]
 
     def is_ready(self, entrant: int) -> bool:
         player = self.players.get(entrant)
-        return isinstance(player, HouseBot) or bool(
-            player and player.present and player in self._venue.lobby.everyone
-        )
+        return isinstance(player, HouseBot) or bool(player and self._host.is_ready(player))
 
-    async def fetch(self, entrant: int) -> None:
-        """Do what the host can to bring the entrant's player to the lobby."""
-        source = self.source(entrant)
-        if source.kind == "house":
-            self.enrol(entrant, HouseBot(cast(Skill, source.value)))
-        elif source.kind == "connected":
-            self._recall(entrant, source)
-        elif source.kind == "folder":
-            await self._launch(entrant, source)
+    def is_playing_elsewhere(self, entrant: int) -> bool:
+        return entrant in self.players and self.players[entrant].match is not None
 
-    def enrol(self, entrant: int, player: Player) -> None:
-        player.label = self._entrants[entrant].name
-        self.players[entrant] = player
+    async def fetch(self, entrants: list[int], deadline: float) -> None:
+        """Do what the host can to have each one's player here. A folder is launched only once for a match."""
+        new = [each for each in entrants if self.source(each).kind == "folder" and each not in self._bound]
+        self._bound.update(new)
+        built = [each for each in new if await self._build(each)]
+        await asyncio.gather(*(self._start(each, deadline) for each in built))
+        for entrant in (each for each in entrants if not self.is_ready(each)):
+            source = self.source(entrant)
+            if entrant in self._bound:
+                self.absent.update([] if self.players.get(entrant) in self._host.players else [entrant])
+            elif source.kind == "house":
+                self.players[entrant] = HouseBot(cast(Skill, source.value))
+            elif source.kind == "connected":
+                self.players.pop(entrant, None)
+                bots = (each for each in self._host.players if source.value in each.contestant.ids)
+                if bot := next((each for each in bots if each not in self.players.values()), None):
+                    self.players[entrant] = bot
 
-    async def after_game(self) -> None:
-        if self._venue.game.one_connection:
-            bots = {entrant: bot for entrant, bot in self.players.items() if isinstance(bot, Remote)}
-            self.absent |= {entrant for entrant in bots if not self.is_ready(entrant)}
-            self._keep_only(bots)
+    async def after_match(self) -> None:
+        if self._host.game.one_connection:
+            self._bound |= {entrant for entrant, player in self.players.items() if isinstance(player, Remote)}
+            self._let_go()
         else:
             await self.dismiss()
 
     async def dismiss(self) -> None:
-        self._keep_only({})
-        await self._launches.aclose()
+        self._bound, self.launches = set(), {}
+        self._let_go()
+        await self._running.aclose()
 
-    def _keep_only(self, kept: Mapping[int, Player]) -> None:
-        for player in self.players.values():
-            if not isinstance(player, Remote):  # such as a person who was ready for a game that never came
-                self._venue.lobby.remove(player)
-        self.players = dict(kept)
+    def _let_go(self) -> None:
+        for entrant in self.players.keys() - self._bound:
+            if (player := self.players.pop(entrant)).kind == "person":
+                self._host.left(player)
 
-    def _recall(self, entrant: int, source: Source) -> None:
-        for bot in connected_bots(self._host, self._venue):
-            taken = any(bot is player for other, player in self.players.items() if other != entrant)
-            if (bot.name, bot.contact.address) == (source.value, source.address) and not taken:
-                self._venue.reception.recall(bot)
-                if bot in self._venue.lobby.everyone:
-                    self.enrol(entrant, bot)
-                    return
-
-    async def _launch(self, entrant: int, source: Source) -> None:
+    async def _build(self, entrant: int) -> bool:
         try:
-            folder = find_bot(source.value, self._venue.game.name, self._host.options.data_dir)
-            name = f"{folder.name}-{entrant + 1}"
-            launch: Launch = await self._launches.enter_async_context(
-                self._host.launcher.visit(self._venue, folder, name)
-            )
+            folder = find_bot(self.source(entrant).value, self._host.game.name, self._data_dir)
+            running = self._launcher.running(self._host, folder, self._entrants[entrant].name, self._settings)
+            launch = self.launches[entrant] = await self._running.enter_async_context(running)
             if folder not in self._built:
                 await launch.build()
                 self._built.add(folder)
-            self.enrol(entrant, await launch.start())
         except Refusal as refusal:
             log.warning("%s forfeits. %s", self._entrants[entrant].name, refusal)
-            self.absent.add(entrant)
+            return False
+        return True
 
-
-def connected_bots(host: Host, venue: GameVenue) -> list[Remote[Any]]:
-    """Those that their owners started, wherever their protocol has them waiting or playing."""
-    seated = (player for match in venue.matches for player in match.seated(Remote))
-    others = (
-        each.bot
-        for each in host.network.gate.connections
-        if each.service == venue.game.name and not each.closed
-    )
-    bots = dict.fromkeys(
-        player for player in (*venue.lobby.everyone, *seated, *others) if isinstance(player, Remote)
-    )
-    return [bot for bot in bots if bot.present and bot.contact.bot is bot and not launch_of(bot)]
+    async def _start(self, entrant: int, deadline: float) -> None:
+        try:
+            self.players[entrant] = await self.launches[entrant].start(deadline)
+        except Refusal as refusal:
+            log.warning("%s forfeits. %s", self._entrants[entrant].name, refusal)

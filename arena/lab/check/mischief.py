@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import pairwise
 from time import perf_counter
 
-from arena.host.clock import Alarm
+from arena.host.clock import Alarm, real_clock
 from arena.host.net.addresses import LOOPBACK
 
 Write = Callable[[bytes], None]
@@ -63,7 +63,7 @@ async def relay(meddle: Callable[[Write], Write]) -> AsyncIterator[Callable[[str
     def divert(address: str, port: int) -> tuple[str, int]:
         nonlocal target
         target = address, port
-        return LOOPBACK, door.getsockname()[1]
+        return LOOPBACK, listener.getsockname()[1]
 
     async def forward(from_host: asyncio.StreamReader, to_host: asyncio.StreamWriter) -> None:
         try:
@@ -74,9 +74,9 @@ async def relay(meddle: Callable[[Write], Write]) -> AsyncIterator[Callable[[str
         write = meddle(lambda data: None if to_bot.is_closing() else to_bot.write(data))
         await asyncio.gather(_pipe(from_host, write, to_bot), _pipe(from_bot, to_host.write, to_host))
 
-    door = socket.create_server((LOOPBACK, 0))
+    listener = socket.create_server((LOOPBACK, 0))
     server = await asyncio.start_server(
-        lambda *streams: pipes.add(asyncio.create_task(forward(*streams))), sock=door
+        lambda *streams: pipes.add(asyncio.create_task(forward(*streams))), sock=listener
     )
     try:
         yield divert
@@ -97,7 +97,7 @@ async def _pipe(source: asyncio.StreamReader, write: Write, sink: asyncio.Stream
 
 def _spaced(write: Write, cut: Callable[[bytes], Iterable[bytes]]) -> Write:
     pieces: deque[bytes] = deque()
-    alarm = Alarm()
+    alarm = Alarm(real_clock())
 
     def write_one() -> None:
         write(pieces.popleft())

@@ -7,12 +7,12 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+from arena.host.live_match import LiveMatch
 from arena.host.net.connection import Connection
 from arena.host.net.dial import DialledServer
-from arena.host.table import Table
 from arena.lab.check import mischief
-from arena.lab.check.bench import Bench, Showing
 from arena.lab.check.mischief import Write
+from arena.lab.check.trial_run import Performance, TrialRun
 
 # Game time, which lockstep goes through far faster than the clock.
 _LONG_SECONDS = 3
@@ -28,128 +28,128 @@ _HABIT = 10  # a bot that answered this many states in a row means to answer the
 
 class Trial(NamedTuple):
     title: str
-    run: Callable[[Bench], Awaitable[None]]
+    run: Callable[[TrialRun], Awaitable[None]]
     cure: str = ""
-    suits: Callable[[Bench], bool] = lambda first: True
+    suits: Callable[[TrialRun], bool] = lambda first: True
 
 
-async def answers(bench: Bench) -> None:
-    await bench.join()
+async def answers(run: TrialRun) -> None:
+    await run.join()
     joined_at = perf_counter()
-    showing = await bench.play(_LONG_SECONDS)
-    if not showing.response_seconds and bench.contact.heard_at < joined_at:
-        bench.end(f"It answered none of {showing.asked} states. Does it flush what it writes?")
-    if showing.stalled_after is not None and showing.stalled_after < _HABIT:
-        bench.steady = False
-        bench.advise(
-            f"It left state {showing.stalled_after + 1} unanswered for {bench.subject.deadline:g} s, so "
+    performance = await run.play(_LONG_SECONDS)
+    if not performance.response_seconds and run.contact.heard_at < joined_at:
+        run.end(f"It answered none of {performance.asked} states. Does it flush what it writes?")
+    if performance.stalled_after is not None and performance.stalled_after < _HABIT:
+        run.steady = False
+        run.advise(
+            f"It left state {performance.stalled_after + 1} unanswered for {run.subject.deadline:g} s, so "
             "arena match plays it in real time. Answer every state, and it runs at full speed."
         )
         return
-    _end_if_stalled(bench, showing)
-    if (typical := median(showing.response_seconds)) > showing.seconds_a_state:
-        bench.fault(
+    _end_if_stalled(run, performance)
+    if (typical := median(performance.response_seconds)) > performance.seconds_a_state:
+        run.fault(
             f"It is too slow for real time: an answer takes {typical * 1000:.0f} ms, and a state comes "
-            f"every {showing.seconds_a_state * 1000:.0f} ms. Think less, and set TCP_NODELAY."
+            f"every {performance.seconds_a_state * 1000:.0f} ms. Think less, and set TCP_NODELAY."
         )
 
 
-async def _real_time(bench: Bench) -> None:
-    await bench.join()
-    limit = bench.subject.game.messages_a_second
-    await bench.play(_LONG_SECONDS if limit else _SHORT_SECONDS, real_time=True)
+async def _real_time(run: TrialRun) -> None:
+    await run.join()
+    limit = run.subject.game.messages_a_second
+    await run.play(_LONG_SECONDS if limit else _SHORT_SECONDS, real_time=True)
 
 
-async def _split(bench: Bench) -> None:
-    await bench.join()
-    _meddle(bench, mischief.splitting)
-    await _play_briefly(bench)
+async def _split(run: TrialRun) -> None:
+    await run.join()
+    _meddle(run, mischief.splitting)
+    await _play_briefly(run)
 
 
-async def _split_requests(bench: Bench) -> None:
+async def _split_requests(run: TrialRun) -> None:
     async with mischief.relay(mischief.splitting) as divert:
-        venue, dial = bench.launch.venue, bench.launch.venue.dial
-        venue.dial = lambda address, port: dial(*divert(address, port))  # type: ignore[method-assign]
-        await bench.join()
-        await _play_briefly(bench)
+        host, dial = run.launch.host, run.launch.host.dial
+        host.dial = lambda address, port: dial(*divert(address, port))  # type: ignore[method-assign]
+        await run.join()
+        await _play_briefly(run)
 
 
-async def _joined(bench: Bench) -> None:
-    await bench.join()
-    _meddle(bench, mischief.joining)
-    await _play_briefly(bench, real_time=True)
+async def _joined(run: TrialRun) -> None:
+    await run.join()
+    _meddle(run, mischief.joining)
+    await _play_briefly(run, real_time=True)
 
 
-async def _unknown_types(bench: Bench) -> None:
-    await bench.join()
-    _meddle(bench, mischief.separating)
-    _rewrite(bench, lambda data: [data, bench.subject.game.unknown_message])
-    await _play_briefly(bench)
+async def _unknown_types(run: TrialRun) -> None:
+    await run.join()
+    _meddle(run, mischief.separating)
+    _rewrite(run, lambda data: [data, run.subject.game.unknown_message])
+    await _play_briefly(run)
 
 
-async def _unknown_keys(bench: Bench) -> None:
-    await bench.join()
-    _rewrite(bench, lambda data: [mischief.with_unknown_key(data)])
-    await _play_briefly(bench)
+async def _unknown_keys(run: TrialRun) -> None:
+    await run.join()
+    _rewrite(run, lambda data: [mischief.with_unknown_key(data)])
+    await _play_briefly(run)
 
 
-async def _pause(bench: Bench) -> None:
-    def pause_once(table: Table) -> None:
-        if table.match.ticks == _PAUSE_TICK:
-            table.pause(True)
-            asyncio.get_running_loop().call_later(_PAUSE_SECONDS, table.pause, False)
+async def _pause(run: TrialRun) -> None:
+    def pause_once(live: LiveMatch) -> None:
+        if live.match.ticks == _PAUSE_TICK:
+            live.pause(True)
+            asyncio.get_running_loop().call_later(_PAUSE_SECONDS, live.pause, False)
 
-    await bench.join()
-    await _play_briefly(bench, meddle=pause_once)
+    await run.join()
+    await _play_briefly(run, meddle=pause_once)
 
 
-async def _second_game(bench: Bench) -> None:
-    def stop_in_time(table: Table) -> None:
-        played = table.match.ticks * table.match.setup.settings.tick_seconds
+async def _second_game(run: TrialRun) -> None:
+    def stop_in_time(live: LiveMatch) -> None:
+        played = live.match.ticks * live.match.setup.settings.tick_seconds
         # However slow the machine, a bot in lockstep gets further than in the first trial.
-        if perf_counter() > until and (played > _LONG_SECONDS + _SHORT_SECONDS or not bench.steady):
-            bench.stop(table)
+        if perf_counter() > until and (played > _LONG_SECONDS + _SHORT_SECONDS or not run.steady):
+            run.stop(live)
 
-    await bench.join()
+    await run.join()
     until = perf_counter() + _WHOLE_GAME_SECONDS
-    _end_if_stalled(bench, await bench.play(inf, "during its first game", meddle=stop_in_time))
-    if not bench.complaints:
-        bench.cure = "When a game ends, start afresh and stay for the next."
-    if not await bench.is_back(_RETURN_SECONDS):
-        await bench.end_if_gone("at the end of its first game")
-        bench.end(f"It did not join again within {_RETURN_SECONDS} s of its first game's end.")
-    await _play_briefly(bench, "by its second game")
+    _end_if_stalled(run, await run.play(inf, "during its first game", meddle=stop_in_time))
+    if not run.complaints:
+        run.cure = "When a game ends, start afresh and stay for the next."
+    if not await run.is_back(_RETURN_SECONDS):
+        await run.end_if_gone("at the end of its first game")
+        run.end(f"It did not join again within {_RETURN_SECONDS} s of its first game's end.")
+    await _play_briefly(run, "by its second game")
 
 
 async def _play_briefly(
-    bench: Bench,
+    run: TrialRun,
     when: str = "during the game",
     *,
     real_time: bool = False,
-    meddle: Callable[[Table], None] = lambda _: None,
+    meddle: Callable[[LiveMatch], None] = lambda _: None,
 ) -> None:
-    showing = await bench.play(_SHORT_SECONDS, when, real_time=real_time, meddle=meddle)
-    _end_if_stalled(bench, showing)
-    if bench.steady and showing.asked and not showing.response_seconds:
-        bench.end(f"It answered none of {showing.asked} states.")
+    performance = await run.play(_SHORT_SECONDS, when, real_time=real_time, meddle=meddle)
+    _end_if_stalled(run, performance)
+    if run.steady and performance.asked and not performance.response_seconds:
+        run.end(f"It answered none of {performance.asked} states.")
 
 
-def _end_if_stalled(bench: Bench, showing: Showing) -> None:
-    if showing.stalled_after is not None:
-        bench.end(f"It did not answer state {showing.stalled_after + 1} within {bench.subject.deadline:g} s.")
+def _end_if_stalled(run: TrialRun, performance: Performance) -> None:
+    if performance.stalled_after is not None:
+        run.end(f"It did not answer state {performance.stalled_after + 1} within {run.subject.deadline:g} s.")
 
 
-def _meddle(bench: Bench, meddle: Callable[[Write], Write]) -> None:
+def _meddle(run: TrialRun, meddle: Callable[[Write], Write]) -> None:
     """With the bytes on their way to the bot."""
-    connection = bench.contact
+    connection = run.contact
     assert isinstance(connection, Connection)
     write = connection.write
     connection.write = meddle(lambda data: None if connection.closed else write(data))
 
 
-def _rewrite(bench: Bench, rewrite: Callable[[bytes], list[bytes]]) -> None:
+def _rewrite(run: TrialRun, rewrite: Callable[[bytes], list[bytes]]) -> None:
     """Send these messages in place of each."""
-    contact = bench.contact
+    contact = run.contact
     if isinstance(contact, DialledServer):
         call = contact.call
         contact.call = lambda method, path, body, done: call(  # type: ignore[method-assign]
@@ -166,7 +166,7 @@ def _rewrite(bench: Bench, rewrite: Callable[[bytes], list[bytes]]) -> None:
         contact.put = send_rewritten  # type: ignore[method-assign]
 
 
-def _gets_json(first: Bench) -> bool:
+def _gets_json(first: TrialRun) -> bool:
     return any(direction == "sent" and b'{"' in data for direction, data in first.contact.lines)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from arena.engine.errors import Refusal
-from arena.engine.match import AnyMatch, Match
-from arena.engine.players import HouseBot, Player
+from arena.engine.match import AnyMatch, Match, Player
+from arena.engine.players import HouseBot
 from arena.engine.setup import Level, Settings, Setup
 from arena.lab.learn.task import Task
 

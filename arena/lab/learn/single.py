@@ -8,7 +8,8 @@ import gymnasium
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS, Skill
 from arena.engine.learning import Observation
-from arena.engine.players import HouseBot, Player
+from arena.engine.match import Player
+from arena.engine.players import HouseBot
 from arena.lab.learn.episode import NOT_PLAYING, Episode, Trainee
 from arena.lab.learn.task import LevelName, Task
 

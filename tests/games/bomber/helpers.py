@@ -1,11 +1,10 @@
 """Small maps to try rules on, and a host without sockets or a clock."""
 
-from arena.engine.lobby import Lobby
-from arena.engine.match import Match
 from arena.engine.setup import Setup
 from arena.games.bomber import GAME, protocol
 from arena.games.bomber.level import BomberLevel, BomberSettings
 from arena.store.fields import read_fields
+from tests.support import socketless
 
 PORT = 6969
 
@@ -48,71 +47,22 @@ class Play:
         return self.now.bombers[seat].x, self.now.bombers[seat].y
 
 
-class Client:
-    address = "127.0.0.1"
-    invited = False
+class Host(socketless.Host):
+    """Its newest match goes on only by `count_down` and `tick`."""
 
-    def __init__(self, reception):
-        self.heard = b""
-        self.notes = []
-        self.session = reception.connected(self)
-
-    def send(self, data):
-        self.heard += data
-
-    def note(self, problem):
-        self.notes.append(problem)
-
-    def say(self, *lines):
-        self.session.received(protocol.encode(lines))
-        return self
-
-    def take(self):
-        heard, self.heard = self.heard, b""
-        return heard.decode().split("\n")[:-1]
-
-
-class Timer:
-    def __init__(self, seconds, action):
-        self.seconds, self.action, self.cancelled = seconds, action, False
-
-    def cancel(self):
-        self.cancelled = True
-
-
-class Venue:
-    def __init__(self, level, attended=False, **settings):
-        self.settings = BomberSettings(**settings)
-        self.attended = attended
-        self.lobby = Lobby("test", level, lambda: None)
-        self.matches = []
-        self.timers = []
-        self.reception = GAME.reception(self)
-
-    def connect(self):
-        return Client(self.reception)
-
-    def start(self):
-        players = self.lobby.take()
-        self.matches.append(Match(GAME, Setup(self.lobby.level, self.settings, "1", len(players)), players))
-
-    def leave(self, player):
-        (player.match.leave if player.match else self.lobby.remove)(player)
-
-    def later(self, seconds, action):
-        self.timers.append(Timer(seconds, action))
-        return self.timers[-1]
+    def __init__(self, level, **options):
+        super().__init__("bomber", level, **options)
 
     def count_down(self):
-        for seconds in self.settings.lead_in:
-            self.reception.counting(self.matches[-1], seconds)
+        if not self.started:
+            self.clock.run()
+        live = self.started[-1]
+        live.pause(True)
+        while live._moments:
+            live.step()
 
     def tick(self):
-        match = self.matches[-1]
-        match.step()
-        self.reception.ticked(match)
-        if match.result is not None:
-            self.reception.finished(match, restarting=False)
+        self.started[-1].step()
 
 
 def read_until(client, word):

@@ -1,6 +1,6 @@
 """The conversation, with a real host."""
 
-from arena.games.bomber.reception import MAX_GAMES
+from arena.games.bomber import MAX_MATCHES
 from tests.games.bomber.helpers import PORT, read_until
 
 ROWS = ["#######", "#  .  #", "# ### #", "#######"]
@@ -110,8 +110,8 @@ def test_a_bot_that_joins_again_does_not_start_a_game_over_a_persons_results(ser
 
 def test_bots_past_the_limit_on_games_wait_until_one_ends(serve, tmp_path):
     host = host_with_map(serve, tmp_path, "--set", "bomber.ticks_per_sec=1")
-    bots = [join(host, f"bot{n}")[0] for n in range(2 * MAX_GAMES + 2)]
+    bots = [join(host, f"bot{n}")[0] for n in range(2 * MAX_MATCHES + 2)]
     overview = host.organiser().next("Overview")
-    assert len(overview["matches"]) == MAX_GAMES
+    assert len(overview["matches"]) == MAX_MATCHES
     bots[0].close()
     read_until(bots[-1], "starting")

@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from arena.games.bomber.level import read_bmap
-from tests.games.bomber.helpers import PORT, Play, Venue
+from tests.games.bomber.helpers import PORT, Host, Play
 from tests.support.play import setup_for
 
 PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
@@ -20,16 +20,16 @@ def by_tick(entries):
 
 def test_recordings_replay_without_sockets(reference):
     for header, *entries in reference("bomber/*.jsonl.gz").values():
-        venue = Venue(read_bmap("map", "\n".join(header["map"])), dialect="original")
-        clients = [venue.connect() for _ in header["players"]]
+        host = Host(read_bmap("map", "\n".join(header["map"])), dialect="original")
+        clients = [host.connect() for _ in header["players"]]
         for tick, group in by_tick(entries):
             for entry in group:
                 if entry["dir"] == "send":
                     clients[entry["client"]].say(entry["line"])
-            venue.count_down() if tick is None else venue.tick()
+            host.count_down() if tick is None else host.tick()
             for number, client in enumerate(clients):
                 assert client.take() == lines_of(group, "recv", number), f"tick {tick}"
-        assert venue.matches[0].result is not None
+        assert host.started[0].match.result is not None
 
 
 def test_recordings_replay_through_sockets(reference, serve, tmp_path):

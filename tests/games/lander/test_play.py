@@ -9,6 +9,7 @@ from arena.engine.reception import Request
 from arena.engine.scene import Tag
 from arena.games.lander import GAME
 from arena.games.lander.level import Settings
+from arena.games.lander.reception import RECEPTION
 from tests.games.lander.flights import moon, place, play
 from tests.support.play import house_match, setup_for
 
@@ -106,8 +107,8 @@ def test_a_person_in_a_crowd_has_a_card_a_tag_and_the_camera(stored):
 @pytest.mark.parametrize(("lan_start", "status", "seeds"), [(False, 403, []), (True, 200, ["x"])])
 def test_another_machine_may_start_a_game_only_by_the_setting(lan_start, status, seeds):
     started, lobby = [], SimpleNamespace(later=None, seated=["someone"])
-    venue = SimpleNamespace(
+    host = SimpleNamespace(
         later=None, settings=Settings(lan_start=lan_start), matches=[], lobby=lobby, start=started.append
     )
     request = Request("GET", "/game/x", b"", "192.0.2.1", local=False, cross_site=False)
-    assert (GAME.reception(venue).request(request).status, started) == (status, seeds)
+    assert (RECEPTION(host).request(request).status, started) == (status, seeds)

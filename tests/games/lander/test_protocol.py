@@ -13,7 +13,7 @@ from arena.engine.wire import Malformed
 from arena.games.lander.protocol.incoming import Commands, Naming, Viewing, read_message, read_path
 from arena.games.lander.protocol.outgoing import number
 from arena.games.lander.protocol.schedule import Schedule
-from arena.games.lander.reception.roll_call import RollCall
+from arena.games.lander.reception.name_list import NameList
 from arena.games.lander.state import Command
 
 WORDS = st.sampled_from(["commands", "player", "viewer", "engine", "rotation", "tick", "full", "cw", "nan"])
@@ -128,11 +128,11 @@ def test_a_message_of_countless_brackets_is_refused_unread(item):
 
 @pytest.mark.parametrize(("viewers", "heard"), [(1, ["a", "b", "c"]), (300, ["a", "c"])])
 def test_viewers_hear_of_every_naming_unless_that_is_heavy_and_always_of_the_last(viewers, heard):
-    sent, timers, pilot = [], [], SimpleNamespace()
-    client = SimpleNamespace(viewing=True, pilot=pilot, peer=SimpleNamespace(send=sent.append))
-    roll = RollCall([client] * viewers, lambda seconds, action: timers.append(action))
-    for pilot.callsign in "abc":
-        roll.changed()
+    sent, timers, bot = [], [], SimpleNamespace()
+    client = SimpleNamespace(viewing=True, bot=bot, peer=SimpleNamespace(send=sent.append))
+    names = NameList([client] * viewers, lambda seconds, action: timers.append(action))
+    for bot.claim in "abc":
+        names.changed()
     while timers:
         timers.pop()()
     assert [json.loads(message)["players"][0] for message in sent[::viewers]] == heard

@@ -83,7 +83,7 @@ def test_a_cue_shows_where_its_event_happened_in_its_seats_colour(sky):
 
 def test_the_banner_names_a_rounds_winner_as_typed():
     match = house_match("orbit", "easy", "hard")
-    match.players[1].name = "{seat} <b>"
+    match.names[1] = "{seat} <b>"
     while match.snapshot.rested is None:
         match.step()
         match.think()

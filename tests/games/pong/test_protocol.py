@@ -1,23 +1,22 @@
 import json
 from contextlib import suppress
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.engine.errors import Refusal
-from arena.engine.lobby import Lobby
 from arena.engine.match import Match
 from arena.engine.players import HouseBot
 from arena.engine.wire import Malformed
 from arena.games.pong import GAME
 from arena.games.pong.protocol import Join, Narrator, opponent_name, read
-from arena.games.pong.reception.client import Client
+from arena.games.pong.reception.session import PongSession
 from arena.games.pong.state import Launch, Steer
 from tests.games.pong.support import world_with
 from tests.support.play import setup_for
+from tests.support.socketless import Host
 
 STEER = b'{"msgType":"changeDir","data":0}\n'
 
@@ -70,21 +69,21 @@ def test_a_classic_state_has_the_originals_bytes_and_shows_the_seat_on_the_left(
     )
 
 
-class Table:
+class Client:
     """A client that is given a game as soon as it joins."""
 
     def __init__(self, **settings):
         self.notes, self.sent, self.gone = [], [], []
         self.setup = setup_for("pong", **settings)
-        peer = SimpleNamespace(note=self.notes.append, send=self.sent.append)
-        self.client = Client(peer, self.seat, self.gone.append)
+        peer = SimpleNamespace(note=self.notes.append, send=self.sent.append, now=lambda: 0)
+        self.session = PongSession(peer, self.seat, self.gone.append)
 
     def seat(self, bot):
         self.bot, self.match = bot, Match(GAME, self.setup, [bot, HouseBot("easy")])
         bot.begin(self.match, 0)
 
     def join(self):
-        self.client.received(b'{"msgType":"join","data":"me"}\n')
+        self.session.received(b'{"msgType":"join","data":"me"}\n')
         return self
 
 
@@ -92,10 +91,14 @@ def test_input_may_be_split_at_any_byte():
     stream = '{"msgType":"join","data":"Björn"}\r\n\n{"msgType":"changeDir","data":-0.5}\n'.encode()
     halves = [(stream[:cut], stream[cut:]) for cut in range(len(stream))]
     for pieces in [*halves, [bytes([byte]) for byte in stream]]:
-        table = Table()
+        client = Client()
         for piece in pieces:
-            table.client.received(piece)
-        assert (table.bot.name, table.bot.commands(table.match), table.notes) == ("Björn", (Steer(-0.5),), [])
+            client.session.received(piece)
+        assert (client.bot.name, client.bot.commands(client.match), client.notes) == (
+            "Björn",
+            (Steer(-0.5),),
+            [],
+        )
 
 
 JSON = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists)
@@ -107,73 +110,64 @@ LINES = st.binary() | st.builds(
 
 @given(st.lists(LINES, max_size=8))
 def test_no_input_raises_or_steers_past_full_speed(lines):
-    table = Table().join()
+    client = Client().join()
     with suppress(Refusal):
-        table.client.received(b"\n".join(lines) + b"\n")
-    assert all(-1 <= command.direction <= 1 for command in table.bot.commands(table.match))
+        client.session.received(b"\n".join(lines) + b"\n")
+    assert all(-1 <= command.direction <= 1 for command in client.bot.commands(client.match))
 
 
 @pytest.mark.parametrize(("settings", "most"), [({}, 25), ({"grace": 1}, 21)])
 def test_past_twenty_messages_comes_a_warning_and_past_the_grace_a_loss(settings, most):
-    table = Table(**settings).join()
-    table.client.received(STEER * 20)
-    assert not table.notes
-    table.client.received(STEER * (most - 20))
-    assert "over the limit" in table.notes[0]
+    client = Client(**settings).join()
+    client.session.received(STEER * 20)
+    assert not client.notes
+    client.session.received(STEER * (most - 20))
+    assert "over the limit" in client.notes[0]
     with pytest.raises(Refusal, match=f"{most + 1} messages"):
-        table.client.received(STEER)
-    assert table.sent[-1].endswith(b'{"msgType":"gameIsOver","data":"house:easy"}\n')
-    assert table.gone == [table.bot]
+        client.session.received(STEER)
+    assert client.sent[-1].endswith(b'{"msgType":"gameIsOver","data":"house:easy"}\n')
+    assert client.gone == [client.bot]
 
 
 @pytest.mark.parametrize(("steps", "warnings"), [(99, 1), (100, 0)])
 def test_the_limit_counts_two_seconds_of_game_time(steps, warnings):
-    table = Table().join()
-    table.client.received(STEER * 20)
+    client = Client().join()
+    client.session.received(STEER * 20)
     for _ in range(steps):
-        table.match.step()
-    table.client.received(STEER)
-    assert len(table.notes) == warnings
+        client.match.step()
+    client.session.received(STEER)
+    assert len(client.notes) == warnings
 
 
 def test_the_inspectors_rate_is_what_the_limit_counts():
-    table = Table().join()
-    table.client.received(STEER * 20 + b'{"msgType":"pass"}\n{"draw":[]}\n')
-    assert table.bot.counted_rate == GAME.messages_a_second
-    table.client.received(STEER)
-    assert table.bot.counted_rate == 10.5
-    table.bot.end(table.match, winner=0)
-    assert table.bot.counted_rate == 0
+    client = Client().join()
+    client.session.received(STEER * 20 + b'{"msgType":"pass"}\n{"draw":[]}\n')
+    assert client.bot.counted_rate == GAME.messages_a_second
+    client.session.received(STEER)
+    assert client.bot.counted_rate == 10.5
+    client.bot.end(client.match, winner=0)
+    assert client.bot.counted_rate == 0
 
 
 def test_a_drawing_is_no_command_and_does_not_count():
-    table = Table().join()
-    table.client.received(b'{"draw":[]}\n' * 30)
-    assert (table.notes, table.gone, table.bot.commands(table.match)) == ([], [], ())
+    client = Client().join()
+    client.session.received(b'{"draw":[]}\n' * 30)
+    assert (client.notes, client.gone, client.bot.commands(client.match)) == ([], [], ())
 
 
-def test_a_recalled_bot_leaves_its_practice_game_for_the_lobby_and_stays():
-    setup, sent = setup_for("pong"), []
-    venue = Mock(lobby=Lobby("classic", setup.level, lambda: None), settings=setup.settings, matches=[])
-    venue.watch_url.return_value = "url"
-    venue.play.side_effect = lambda players: Match(GAME, setup, players)
-    desk, peer = GAME.reception(venue), Mock(invited=False, send=sent.append)
-    desk.connected(peer).received(b'{"msgType":"join","data":"me"}\n')
-    bot, match = peer.bot, peer.bot.match
-    match.step()
-    desk.ticked(match)
-
-    peer.invited = True
-    desk.recall(bot)
-    venue.stop.assert_called_once_with(match)
-    desk.finished(match, restarting=False)
-    bot.match = None
-    desk.recall(bot)
-    desk.recall(bot)
-    assert venue.lobby.everyone == [bot]
-    assert [json.loads(line)["msgType"] for line in sent] == ["joined", "gameStarted", "gameIsOver"]
+def test_an_entered_bot_leaves_its_practice_and_waits_until_it_is_let_go():
+    host = Host("pong")
+    peer = host.connect().say('{"msgType":"join","data":"me"}')
+    host.clock.run(0.01)
+    host.game.reserve({peer.bot.contestant.id})
+    host.clock.run(60)
+    assert [json.loads(line)["msgType"] for line in peer.take()] == ["joined", "gameStarted", "gameIsOver"]
+    assert not host.lobby.everyone
+    host.game.reserve(set())
+    host.clock.run(0.01)
+    assert json.loads(peer.take()[0])["msgType"] == "gameStarted"
 
 
 def test_a_client_that_talks_and_never_joins_is_sent_away():
     with pytest.raises(Refusal, match="without joining"):
-        Table().client.received(STEER * 101)
+        Client().session.received(STEER * 101)

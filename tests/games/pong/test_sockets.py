@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from arena.games.pong.reception.desk import MAX_GAMES
+from arena.games.pong.reception.reception import MAX_MATCHES
 from tests.games.pong.support import Client
 from tests.support.host import eventually, serving
 
@@ -215,9 +215,9 @@ def test_without_an_organiser_a_guests_game_starts_when_a_bot_takes_the_other_se
 
 def test_past_the_most_games_a_bot_waits_for_one_to_end(long_games):
     host = long_games("--speed", "0.01")
-    playing = [Client(host, f"bot{number}") for number in range(MAX_GAMES)]
+    playing = [Client(host, f"bot{number}") for number in range(MAX_MATCHES)]
     late = Client(host, "late")
-    host.logged(f"late waits its turn, as {MAX_GAMES} games are in play")
+    host.logged(f"late waits its turn, as {MAX_MATCHES} games are in play")
     assert ": late, house" not in host.log
     playing[0].lines.close()
     assert late.next("gameStarted") == ["late", "house:medium"]

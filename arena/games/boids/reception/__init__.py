@@ -1,3 +1,3 @@
-from arena.games.boids.reception.desk import BoidsReception
+from arena.games.boids.reception.reception import BoidsReception
 
-__all__ = ["BoidsReception"]
+RECEPTION = BoidsReception

@@ -5,11 +5,12 @@ from functools import partial
 
 from arena.engine.match import AnyMatch
 from arena.engine.reception import Server, Timer
+from arena.engine.text import distinct_names
 from arena.engine.wire import Malformed
 from arena.games.boids.protocol.incoming import read_reply
 from arena.games.boids.protocol.outgoing import brain_request
 from arena.games.boids.protocol.view import view
-from arena.games.boids.reception.brain import Brain
+from arena.games.boids.reception.bot import BoidsBot
 
 HEARTBEAT_SECONDS = 2.0
 
@@ -26,16 +27,16 @@ class Caller:
         self._later, self._heard = later, heard
         self._busy = False
         self._heartbeat_due = False
-        self._waiting: Brain | None = None  # has a state that the brain has yet to be sent
+        self._waiting: BoidsBot | None = None  # has a state that the brain has yet to be sent
         self._beat()
 
-    def ask(self, brain: Brain) -> None:
+    def ask(self, bot: BoidsBot) -> None:
         """Send a seat's state now, or its newest once the request in flight is over."""
         if self.connected:
-            if self._waiting is not brain:
+            if self._waiting is not bot:
                 self._give_up_waiting()
-            self._waiting = brain
-            brain.ask()
+            self._waiting = bot
+            bot.ask()
             self._call_next()
 
     def hang_up(self, reason: str) -> None:
@@ -56,18 +57,18 @@ class Caller:
             self._busy = True
             self.server.call("HEAD", "/heartbeat", None, self._heartbeat_over)
         elif self._waiting:
-            brain, self._waiting = self._waiting, None
-            self._post_state(brain)
+            bot, self._waiting = self._waiting, None
+            self._post_state(bot)
 
-    def _post_state(self, brain: Brain) -> None:
-        match = brain.match
-        seen = view(match.setup, match.snapshot, brain.seat) if match else None
+    def _post_state(self, bot: BoidsBot) -> None:
+        match = bot.match
+        seen = view(match.setup, match.snapshot, bot.seat) if match else None
         if match is None or seen is None or not seen.flock.size:
-            brain.answer()
+            bot.answer()
             return
         self._busy = True
-        body = brain_request(seen, [player.name for player in match.players])
-        self.server.call("POST", "/brain", body, partial(self._replied, brain, match, seen.flock.size))
+        body = brain_request(seen, distinct_names([player.name for player in match.players]))
+        self.server.call("POST", "/brain", body, partial(self._replied, bot, match, seen.flock.size))
 
     def _heartbeat_over(self, body: bytes | None) -> None:
         self._busy = self._heartbeat_due = False
@@ -77,29 +78,33 @@ class Caller:
         self._call_next()
         self._heard()
 
-    def _replied(self, brain: Brain, match: AnyMatch, flock_size: int, body: bytes | None) -> None:
+    def _replied(self, bot: BoidsBot, match: AnyMatch, flock_size: int, body: bytes | None) -> None:
         self._busy = False
-        if body and brain.match is match:
-            self._take_intents(brain, match, body, flock_size)
-        up_to_date = self._waiting is not brain
+        if bot.match is match and body is None:
+            match.gone_at.setdefault(bot.seat, match.ticks)  # a heartbeat would tell too late
+        elif bot.match is match:
+            match.gone_at.pop(bot.seat, None)
+            if body:
+                self._take_intents(bot, match, body, flock_size)
+        up_to_date = self._waiting is not bot
         self._call_next()
         if up_to_date:
-            brain.answer()
+            bot.answer()
 
-    def _take_intents(self, brain: Brain, match: AnyMatch, body: bytes, flock_size: int) -> None:
+    def _take_intents(self, bot: BoidsBot, match: AnyMatch, body: bytes, flock_size: int) -> None:
         try:
             steer, problem, drawing = read_reply(body, flock_size)
         except Malformed as error:
             self.server.note(f'reply ignored: {error}; expected {{NICKNAME: {{"heading": H, "speed": S}}}}')
             return
         # A scored match is recorded, and exact intents would be most of its replay.
-        brain.queue(steer if match.setup.level.endless else steer.rounded())
+        bot.queue(steer if match.setup.level.endless else steer.rounded())
         if drawing:
-            brain.draw(drawing)
+            bot.draw(drawing)
         if problem:
             self.server.note(problem)
 
     def _give_up_waiting(self) -> None:
-        brain, self._waiting = self._waiting, None
-        if brain:
-            brain.answer()
+        bot, self._waiting = self._waiting, None
+        if bot:
+            bot.answer()

@@ -1,1 +1,3 @@
-"""Connections, names and the course of a game on the wire."""
+from arena.games.lander.reception.reception import LanderReception
+
+RECEPTION = LanderReception

@@ -1,1 +1,3 @@
-"""Pong's port: `client` is one bot's conversation, and `desk` finds it games."""
+from arena.games.pong.reception.reception import PongReception
+
+RECEPTION = PongReception

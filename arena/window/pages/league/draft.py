@@ -105,7 +105,8 @@ class Draft:
         )
 
     def _add(self, name: str, sources: dict[str, Source]) -> None:
-        self.entrants.append(Entrant(unused_name(printable(name) or "Bot", self.entrants), sources))
+        taken = {entrant.name for entrant in self.entrants}
+        self.entrants.append(Entrant(unused_name(printable(name) or "Bot", taken), sources))
 
     def _check_room(self, number: int) -> None:
         if number > self.room:

@@ -31,7 +31,7 @@ class NewBotForm(Screen):
         super().__init__(shell, "make")
         self.title = f"New {self.session.welcome.games[game].title} bot"
         self._game = game
-        self._name = unused_name("my-bot", self._folders)
+        self._name = unused_name("my-bot", {each.folder for each in self._folders})
         self._language = next(iter(LANGUAGES))
         self._ordered = ""
 

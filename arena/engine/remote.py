@@ -1,0 +1,119 @@
+"""A bot on the far end of a connection."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Protocol
+
+from arena.engine.match import AnyMatch, Player
+from arena.engine.sketch import MAX_SKETCH_BYTES, SKETCH, Stroke
+from arena.engine.text import printable
+from arena.engine.wire import Malformed, read_json
+from arena.engine.world import CommandT
+
+MAX_COMMANDS_A_TICK = 256
+
+_RESPONSES_KEPT = 200
+_SKETCH_HEAD = len('{ "draw"')
+
+
+class Contact(Protocol):
+    """A bot, however it is reached."""
+
+    bot: Remote[Any] | None
+    now: Callable[[], float]  # the host's clock
+
+    @property
+    def address(self) -> str: ...
+
+    @property
+    def namespace(self) -> int:
+        """A name is taken only by another in the same one. Each launched bot has its own; the rest have 0."""
+
+    def note(self, problem: str) -> None:
+        """Tell the host's log and screen why something that it sent was ignored."""
+
+    def close(self, reason: str) -> None:
+        """End the connection after what was already sent, and log why."""
+
+
+class Remote(Player, Generic[CommandT]):
+    """Each protocol has a subclass."""
+
+    kind = "bot"
+
+    def __init__(self, claim: str, contact: Contact) -> None:
+        super().__init__("")
+        self.rename(claim)
+        self.contact = contact
+        contact.bot = self
+        self.wants_match = True  # False where it must ask again after each one, until it has
+        self.owes_answer = False
+        self.on_answer: Callable[[], None] = lambda: None
+        self.asked = 0  # in its latest match
+        self.missed = 0
+        self.response_seconds: deque[float] = deque(maxlen=_RESPONSES_KEPT)
+        self.sketch: list[Stroke] = []
+        self._now = contact.now
+        self._asked_at = 0.0
+        self._queue: deque[CommandT] = deque(maxlen=MAX_COMMANDS_A_TICK)
+
+    def rename(self, claim: str) -> None:
+        self.claim = claim  # its name exactly as it sent it
+        self.name = printable(claim) or "bot"
+
+    def sit(self, match: AnyMatch, seat: int) -> None:
+        super().sit(match, seat)
+        self.owes_answer = False
+        self.asked = self.missed = 0
+        self.sketch = []
+        self._queue.clear()
+
+    @property
+    def counted_rate(self) -> float | None:
+        """Its messages a second as its protocol's limit counts them, where there is one."""
+        return None
+
+    def queue(self, command: CommandT) -> None:
+        if len(self._queue) == MAX_COMMANDS_A_TICK:
+            self.contact.note(f"more than {MAX_COMMANDS_A_TICK} commands in one tick; the oldest are dropped")
+        self._queue.append(command)
+
+    def ask(self) -> None:
+        """It has been sent a state. In lockstep, the next tick waits for `answer`."""
+        self.asked += 1
+        self.missed += self.owes_answer
+        self.owes_answer = True
+        self._asked_at = self._now()
+
+    def answer(self) -> None:
+        if self.owes_answer:
+            self.owes_answer = False
+            self.response_seconds.append(self._now() - self._asked_at)
+            self.on_answer()
+
+    def draws(self, message: bytes) -> bool:
+        """Take the message if it is a sketch, which is spelt the same in every protocol."""
+        if b'"draw"' not in message[:_SKETCH_HEAD]:
+            return False
+        try:
+            if len(message) > MAX_SKETCH_BYTES:
+                raise Malformed(f"it is longer than {MAX_SKETCH_BYTES} bytes")
+            self.sketch = read_json(SKETCH, message).draw
+        except Malformed as error:
+            self.contact.note(f"a drawing is ignored: {error}")
+        return True
+
+    def draw(self, strokes: bytes) -> None:
+        """Take a sketch's JSON list, where a protocol carries it inside a message of its own."""
+        self.draws(b'{"draw":%s}' % strokes)
+
+    def commands(self, match: AnyMatch) -> Sequence[CommandT]:
+        queued = tuple(self._queue)
+        self._queue.clear()
+        return queued
+
+    def dismiss(self, reason: str) -> None:
+        """The organiser has sent it away."""
+        self.contact.close(reason)

@@ -1,0 +1,204 @@
+"""A match on the clock."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from arena.engine.match import AnyMatch, Match
+from arena.engine.players import Person
+from arena.engine.reception import Reception
+from arena.engine.setup import Setup
+from arena.host.answers import Answers
+from arena.host.channel import Channel
+from arena.host.clock import Alarm, Clock
+from arena.host.request import MatchRequest, Pace
+from arena.league.records import Record
+from arena.link import Phase
+
+log = logging.getLogger(__name__)
+
+_PEOPLES_COUNTDOWN = 3
+_MAX_CATCH_UP_SECONDS = 0.25
+_BATCH_SECONDS = 0.0005  # a turn of the event loop costs more than a tick of house bots
+
+
+@dataclass(frozen=True)
+class Result:
+    match: AnyMatch  # it has no result if it was stopped
+    record: Record | None  # None if it is not to be stored
+    replay: Path | None
+
+
+class LiveMatch:
+    """It starts on the clock's next turn. Awaited, it gives its `Result` once that is stored."""
+
+    concluding: asyncio.Task[Result]
+
+    def __init__(
+        self,
+        match_id: int,
+        request: MatchRequest,
+        clock: Clock,
+        reception: Reception[Any] | None,
+        channel: Channel,
+        changed: Callable[["LiveMatch"], None],
+    ) -> None:
+        """`changed` hears of each new phase."""
+        setup = Setup(request.level, request.settings, request.seed, len(request.players))
+        self.id, self.request, self.pace, self.channel = match_id, request, request.pace, channel
+        self.match: AnyMatch = Match(request.game, setup, request.players, request.labels)
+        self.answers = Answers(self.match, clock, self._release)
+        self.restarting = False
+        self.ended = asyncio.Event()
+        self.result: Result | None = None  # once it is safe on disk, and may be shown
+        self._reception, self._changed, self._now = reception, changed, clock.now
+        self._alarm = Alarm(clock)
+        self._moments = self._countdown()
+        self._due = clock.now()
+        self._stopping = False
+        self._has_only_house_bots = all(player.kind == "house" for player in request.players)
+        self.match.lockstep = self.pace.lockstep
+        channel.open(self.match)
+        self._alarm.set(self._due, self._advance)
+
+    def __await__(self) -> Generator[Any, None, Result]:
+        try:
+            return (yield from asyncio.shield(self.concluding).__await__())
+        finally:
+            self.stop()  # if whoever waited for it was called off
+
+    @property
+    def over(self) -> bool:
+        return self.ended.is_set()
+
+    @property
+    def phase(self) -> Phase:
+        if self.result:
+            return "stopped" if self.match.result is None else "finished"
+        return "paused" if self.match.paused else "playing" if self.match.ticks else "countdown"
+
+    def pause(self, paused: bool) -> None:
+        if not self._stopping and paused != self.match.paused:
+            self.match.paused = paused
+            self._reschedule()
+            if paused and self.match.ticks:  # its frame may have been skipped
+                self.channel.show_tick(self.match, self._period, events=False)
+            self._changed(self)
+
+    def step(self) -> None:
+        if not self.match.paused:
+            self.pause(True)
+        elif not self._stopping:
+            self._advance()
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace, self.match.lockstep = pace, pace.lockstep
+        if not self._stopping and not self._moments:
+            self._reschedule()
+
+    def stop(self, *, restart: bool = False) -> None:
+        if not self._stopping:
+            self._stopping, self.restarting = True, restart
+            self.answers.forget()
+            self._alarm.set(0, self._finish)
+
+    @property
+    def _has_people(self) -> bool:
+        return any(self.match.seated(Person))
+
+    @property
+    def _period(self) -> float:
+        speed = 1.0 if self.answers.need_real_time else self.pace.speed
+        return float(self.match.setup.settings.tick_seconds / speed)
+
+    def _countdown(self) -> list[float]:
+        """The moments left before the first tick at which there is something to say, the earliest last."""
+        lead_in = self.match.setup.settings.lead_in
+        length = max([*lead_in, _PEOPLES_COUNTDOWN if self._has_people else 0])
+        return sorted({*lead_in, *range(int(length) + 1)})
+
+    def _advance(self) -> None:
+        try:
+            if self._moments:
+                self._count()
+            else:
+                self._play()
+        except Exception:
+            log.exception("%s: a match ends because of a fault in Arena", self.match.game.name)
+            self.stop()
+
+    def _count(self) -> None:
+        seconds_left = self._moments.pop()
+        if self._reception and seconds_left in self.match.setup.settings.lead_in:
+            self._reception.counting(self.match, seconds_left)
+        if seconds_left >= 1:
+            self.channel.show_countdown(self.match, int(seconds_left))
+        if self._moments and self._period:
+            self._due += seconds_left - self._moments[-1]
+        self._schedule()
+
+    def _play(self) -> None:
+        match, period = self.match, self._period
+        self._tick(period)
+        if self._has_only_house_bots and not period:
+            until = self._now() + _BATCH_SECONDS
+            while match.world.result is None and not (match.paused or self._stopping) and self._now() < until:
+                self._tick(period)
+        if match.result is not None:
+            self._finish()
+        else:
+            self.answers.end_hangs()
+            self._due = max(self._due + period, self._now() - _MAX_CATCH_UP_SECONDS)
+            self._schedule()
+
+    def _tick(self, period: float) -> None:
+        match = self.match
+        match.step()
+        if self._reception:
+            self._reception.ticked(match)
+        self.channel.show_tick(match, period)
+        match.think()
+        if match.ticks == 1:
+            self._changed(self)
+
+    def _reschedule(self) -> None:
+        self.answers.forget()
+        self._alarm.cancel()
+        self._due = self._now()
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._stopping or self.match.paused:
+            return
+        waits = self.pace.lockstep or self.match.setup.settings.waits_for_answers
+        if not (waits and self.answers.wait()):
+            self._set_next_tick()
+        elif self.pace.deadline:
+            self._alarm.set(self._now() + self.pace.deadline, self._give_up)
+
+    def _give_up(self) -> None:
+        self.answers.give_up(self.pace.deadline, for_good=self.pace.is_flat_out)
+
+    def _release(self) -> None:
+        self._due = max(self._due, self._now())
+        self._set_next_tick()
+
+    def _set_next_tick(self) -> None:
+        # A speed below 1 is someone debugging, who wants to see the ticks go by.
+        hurries = self.pace.lockstep and self.pace.speed >= 1 and self.match.ticks > 0
+        if hurries and self.answers.set_the_pace and not self._has_people:
+            self._due = self._now()
+        self._alarm.set(self._due, self._advance)
+
+    def _finish(self) -> None:
+        self._stopping = True
+        self._alarm.cancel()
+        self.ended.set()
+        try:
+            if self._reception:
+                self._reception.finished(self.match, self.restarting)
+        finally:
+            self._changed(self)

@@ -1,0 +1,116 @@
+"""All the screens, and keeping them up to date."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import cache
+
+import msgspec
+
+from arena import link
+from arena.host.clock import Allowance, Clock
+from arena.host.net.connection import Connection
+from arena.host.screens.screen import Screen
+from arena.host.waiting import Changes
+
+SEAT_KEPT_SECONDS = 120
+_MAX_ABSENT_AN_ADDRESS = 4
+_OVERVIEWS_A_SECOND = 10
+_CHEAP_SECONDS = 0.001  # a crowded host's overviews take longer than this, and come less often
+
+
+class Screens(logging.Handler):
+    """As a log handler, it passes the log on to the organiser."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        overview: Callable[[bool], link.Overview],
+        tournament: Callable[[], link.league.Tournament],
+    ) -> None:
+        super().__init__(logging.WARNING)
+        self.changes = Changes()  # one has come, gone or taken another role
+        self._clock, self._overview, self._tournament = clock, overview, tournament
+        self._screens: dict[str, Screen] = {}  # by ticket
+        self._loop = asyncio.get_running_loop()
+        self._overviews = Allowance(clock, _OVERVIEWS_A_SECOND, burst=3)
+        # Apart, so that a noisy bot cannot crowd out an error.
+        self._notices = {is_error: Allowance(clock, rate=1, burst=4) for is_error in (False, True)}
+        self._update_is_due = False
+
+    @property
+    def organisers(self) -> list[Connection]:
+        return [
+            each.connection for each in self._screens.values() if each.connection and each.role == "organiser"
+        ]
+
+    def admit(self, connection: Connection, hello: link.Hello) -> Screen:
+        screen = self._screens.get(hello.ticket)
+        if screen is None or screen.address != connection.address:
+            screen = Screen(connection.address, hello.device, self._clock)
+            self._screens[screen.ticket] = screen
+        screen.send_away("This seat is now played from another window.")
+        if screen.expiry:
+            screen.expiry.cancel()
+        screen.connect(connection)
+        return screen
+
+    def part(self, screen: Screen) -> None:
+        screen.connect(None)
+        patience = 0 if screen.role == "watcher" else SEAT_KEPT_SECONDS
+        screen.expiry = self._clock.later(patience, self._forget, screen)
+        absent = (each for each in self._screens.values() if not each.connection and each.people)
+        for oldest in [each for each in absent if each.address == screen.address][:-_MAX_ABSENT_AN_ADDRESS]:
+            self._forget(oldest)
+        self.changes.notify()
+
+    def send_away(self, reason: str, address: str = "") -> None:
+        """The screens at one address, or all of them."""
+        for screen in [each for each in self._screens.values() if address in ("", each.address)]:
+            screen.send_away(reason)
+            self._forget(screen)
+
+    def overview_changed(self) -> None:
+        for screen in self._screens.values():
+            screen.overview_is_stale = True
+        self.catch_up()
+
+    def tournament_changed(self) -> None:
+        for screen in self._screens.values():
+            screen.tournament_is_stale = True
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._screens and not self._update_is_due:
+            self._update_is_due = True
+            self._clock.later(self._overviews.wait, self._update)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self._notices[record.levelno >= logging.ERROR].take():
+            text = getattr(record, "problem", None) or record.getMessage()  # without a launched bot's port
+            self._loop.call_soon_threadsafe(self._notify, msgspec.json.encode(link.Notice(text)))
+
+    def _notify(self, notice: bytes) -> None:
+        for connection in self.organisers:
+            if not connection.behind:
+                connection.send(notice)
+
+    def _update(self) -> None:
+        self._update_is_due, began = False, self._clock.now()
+        overview = cache(lambda private: msgspec.json.encode(self._overview(private)))
+        tournament = cache(lambda: msgspec.json.encode(self._tournament()))
+        for screen in self._screens.values():
+            if screen.connection and screen.connection.behind:
+                self.catch_up()
+            elif screen.connection:
+                if screen.overview_is_stale:
+                    screen.connection.send(overview(screen.role == "organiser"))
+                if screen.tournament_is_stale:
+                    screen.connection.send(tournament())
+                screen.overview_is_stale = screen.tournament_is_stale = False
+        self._overviews.spend(min(_OVERVIEWS_A_SECOND, max(1, (self._clock.now() - began) / _CHEAP_SECONDS)))
+
+    def _forget(self, screen: Screen) -> None:
+        self._screens.pop(screen.ticket, None)
+        for slot in list(screen.people):
+            screen.stand(slot)

@@ -1,0 +1,177 @@
+"""Who is who. An id is a hash of how its contestant is known, so every host and command agrees on it."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from arena.engine.contestant import HOUSE, Contestant, Kind, allowed_name
+from arena.engine.errors import Refusal
+from arena.engine.match import Player
+from arena.engine.text import numbered_names
+
+_ID_LENGTH = 16
+_PEOPLE = ""  # in place of a game: a bot may be in every game at once, but a person is in one
+
+
+def connected_id(salt: str, address: str, claim: str, copy: int) -> str:
+    """The salt keeps the address from being guessed from the id, which every screen is told."""
+    return _id("connected", salt, address, claim, copy)
+
+
+def folder_id(folder: Path) -> str:
+    return _id("folder", folder)
+
+
+def _id(*facts: object) -> str:
+    return sha256(ascii(list(map(str, facts))).encode()).hexdigest()[:_ID_LENGTH]
+
+
+class Roster:
+    """Those with stored results, and those who are here. The rest are forgotten as they leave."""
+
+    def __init__(self) -> None:
+        self._salt = ""
+        self._by_id: dict[str, Contestant] = {}  # aliases too
+        self._by_name: dict[str, Contestant] = {}  # without regard to letter case
+        self._kept: set[str] = set()
+        self._here: dict[tuple[str, str], Player] = {}  # by game and id
+        self._games: dict[Player, str] = {}
+        self.keep(HOUSE.values())
+
+    @property
+    def contestants(self) -> list[Contestant]:
+        return list(dict.fromkeys(self._by_id.values()))
+
+    def find(self, contestant_id: str) -> Contestant | None:
+        return self._by_id.get(contestant_id)
+
+    def identify_bot(self, bot: Player, game: str, address: str, claim: str) -> None:
+        """A further connection of one name and address is a further contestant, for as long as it lasts."""
+        self._salt = self._salt or secrets.token_hex()
+        origin = f"Connects from {address} as {bot.name}"
+        if bot in self._games and bot.contestant.claim == claim and bot.contestant.origin == origin:
+            return
+        self.release(bot)
+        ids = (connected_id(self._salt, address, claim, copy) for copy in count(1))
+        free = next(each for each in ids if not self._is_held(game, each))
+        self._hold(bot, game, self.find(free) or self._add(free, "bot", claim, [bot.name], origin))
+
+    def identify_guest(self, person: Player, device: str, origin: str) -> None:
+        """A new name renames its contestant. The one it gave before does not undo the organiser's choice."""
+        self.release(person)
+        ids = (_id("guest", device, copy) for copy in count(1))
+        free = next(each for each in ids if not self._is_held(_PEOPLE, each))
+        contestant = self.find(free) or self._add(free, "person", person.name, [person.name], origin)
+        if contestant.claim != person.name:
+            contestant.claim = person.name
+            self._set_name(contestant, person.name)
+        self._hold(person, _PEOPLE, contestant)
+
+    def identify_at_host(self, person: Player) -> None:
+        """Whoever has the name that was picked at the host's keyboard, unless they are seated elsewhere."""
+        self.release(person)
+        self._hold(person, _PEOPLE, self.person(person.name, is_free=True))
+
+    def person(self, name: str, *, is_free: bool = False) -> Contestant:
+        named = self._by_name.get(name.casefold())
+        if named and named.kind == "person" and not (is_free and self._is_held(_PEOPLE, named.id)):
+            named.claim = named.claim or name
+            return named
+        ids = (_id("host", name.casefold(), copy) for copy in count(1))
+        free = next(each for each in ids if not (is_free and self._is_held(_PEOPLE, each)))
+        return self.find(free) or self._add(free, "person", name, [name], "Named at the host's keyboard")
+
+    def folder(self, path: Path, names: Sequence[str]) -> Contestant:
+        """A new one takes the first of the `names` that is free."""
+        known = self.find(folder_id(path))
+        contestant = known or self._add(folder_id(path), "bot", names[0], names, f"Launched from {path}")
+        self._kept.add(contestant.id)
+        return contestant
+
+    def release(self, player: Player) -> None:
+        if (game := self._games.pop(player, None)) is not None:
+            contestant = player.contestant
+            self._here.pop((game, contestant.id), None)
+            is_elsewhere = any((other, contestant.id) in self._here for other in set(self._games.values()))
+            if contestant.id not in self._kept and not is_elsewhere:
+                self._forget(contestant)
+
+    def keep(self, contestants: Iterable[Contestant]) -> list[Contestant]:
+        """From now on, even those who have left already. Gives each as the roster has it."""
+        kept = []
+        for contestant in contestants:
+            if contestant.id not in self._by_id:
+                self._by_id[contestant.id] = contestant
+                self._set_name(contestant, contestant.name)
+            kept.append(self._by_id[contestant.id])
+            self._kept.add(kept[-1].id)
+        return kept
+
+    def check_name(self, contestant: Contestant, name: str) -> None:
+        if not name or name != allowed_name(name):
+            raise Refusal("A name needs some letters, and only a house bot's may begin with house:")
+        if not self._is_free_for(contestant, name):
+            raise Refusal(f"There is already a contestant called {name}. If they are the same, merge them.")
+
+    def load(self, salt: str, stored: Iterable[Contestant]) -> None:
+        """Follow the database, which has every rename and merge, and what other commands have added."""
+        self._salt = self._salt or salt
+        for each in stored:
+            known = self._by_id.get(each.id, each)
+            name = each.name if known.claim == each.claim or each.claim is None else known.name
+            for merged in {self._by_id.get(alias, known) for alias in each.aliases} - {known}:
+                self._forget(merged)
+                merged.id, merged.name = each.id, name  # for the players and matches that still have it
+            known.aliases |= each.aliases
+            self._by_id |= dict.fromkeys(known.ids, known)
+            self._kept.add(known.id)
+            self._give_name(known, name)
+        self._here = {(game, player.contestant.id): player for player, game in self._games.items()}
+        for player in self._games:
+            player.contestant = self._by_id[player.contestant.id]
+
+    def _is_held(self, game: str, contestant_id: str) -> bool:
+        contestant = self.find(contestant_id)
+        return contestant is not None and (game, contestant.id) in self._here
+
+    def _hold(self, player: Player, game: str, contestant: Contestant) -> None:
+        player.contestant, self._games[player], self._here[game, contestant.id] = contestant, game, player
+
+    def _add(self, new_id: str, kind: Kind, claim: str, names: Sequence[str], origin: str) -> Contestant:
+        names = [allowed_name(name) for name in names]
+        contestant = self._by_name.get(names[0].casefold())
+        if contestant and contestant.claim is None and contestant.kind == kind:
+            # Version 1 knew only names, so its results go to the first who comes under that name.
+            contestant.claim, contestant.origin = claim, origin
+            contestant.aliases.add(new_id)
+        else:
+            contestant = Contestant(new_id, "", kind, origin, claim)
+            free = (name for name in names if name.casefold() not in self._by_name)
+            self._set_name(contestant, next(free, names[0]))
+        self._by_id[new_id] = contestant
+        return contestant
+
+    def _set_name(self, contestant: Contestant, wanted: str) -> None:
+        names = numbered_names(wanted if contestant.kind == "house" else allowed_name(wanted))
+        self._give_name(contestant, next(name for name in names if self._is_free_for(contestant, name)))
+
+    def _is_free_for(self, contestant: Contestant, name: str) -> bool:
+        return self._by_name.get(name.casefold(), contestant) is contestant
+
+    def _give_name(self, contestant: Contestant, name: str) -> None:
+        self._drop_name(contestant)
+        other = self._by_name.get(name.casefold())
+        contestant.name, self._by_name[name.casefold()] = name, contestant
+        if other and other.name == name:  # one that is not stored yet gives way
+            self._set_name(other, name)
+
+    def _drop_name(self, contestant: Contestant) -> None:
+        if self._by_name.get(contestant.name.casefold()) is contestant:
+            del self._by_name[contestant.name.casefold()]
+
+    def _forget(self, contestant: Contestant) -> None:
+        self._drop_name(contestant)
+        for each in contestant.ids:
+            self._by_id.pop(each, None)
