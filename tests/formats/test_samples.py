@@ -1,11 +1,15 @@
 """Files as each format version wrote them, which every later release must open whole."""
 
+import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from arena.engine.errors import Refusal
 from arena.games import find_game
 from arena.league import formats
 from arena.league.replay import Replay
@@ -13,6 +17,7 @@ from arena.league.results import Results
 from arena.store.bots import read_bot
 from arena.store.levels import read_level
 from arena.store.preferences import PreferencesFile
+from tests.support.bots import answer_with
 
 FIRST = Path(__file__).parent / "1"
 
@@ -73,3 +78,55 @@ def test_a_bots_manifest_loads():
         ("{python}", "bot.py", "{port}"),
         ("make", "all"),
     )
+
+
+def test_a_partys_database_keeps_every_match_and_rating(data_dir):
+    party = data_dir / "party"
+    exported = json.loads((party / "export.json").read_bytes())["matches"]
+    for _ in range(2):  # the first opening migrates it
+        with closing(Results(party)) as results:
+            records = msgspec.to_builtins(list(results.records()))
+            ratings = {
+                game: {
+                    row.name: [
+                        *(row.rating, row.played, row.won),
+                        [played.rating for played in results.history(game, row.contestant, 99)],
+                    ]
+                    for row in results.leaderboard(game, 99)
+                }
+                for game in ("orbit", "lander")
+            }
+        assert ratings == json.loads((party / "ratings.json").read_bytes())
+        for record in records:
+            assert record.pop("purpose") == "casual"
+            assert all(entry.pop("rated") and entry.pop("contestant") for entry in record["entries"])
+        assert records == exported
+
+
+def test_a_migration_that_fails_leaves_the_database_as_it_was(data_dir):
+    def dump():
+        with closing(sqlite3.connect(data_dir / "results.sqlite3")) as db:
+            return list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()
+
+    with closing(sqlite3.connect(data_dir / "results.sqlite3")) as db, db:
+        db.execute("UPDATE tournaments SET plan = 'cut sh'")
+    before = dump()
+    with closing(Results(data_dir)) as results, pytest.raises(Refusal, match="left as it is"):
+        results.tournaments()
+    assert dump() == before
+
+
+def test_its_tournament_resumes_with_its_connected_bots_who_keep_their_ratings(tmp_path, serve):
+    shutil.copytree(FIRST / "party", tmp_path / "data", copy_function=shutil.copyfile)
+    host = serve()
+    organiser = host.organiser()
+    for name, move in (("ace", "PASS"), ("ace-2", "MINE")):
+        answer_with(host.tcp(54321), "ace", move)
+        organiser.lobby("orbit", lambda lobby, name=name: name in [each["name"] for each in lobby["players"]])
+    organiser.tell("ResumeTournament", name="Twins")
+    board = organiser.next("Tournament", lambda news: news["board"] and news["board"]["over"])["board"]
+    assert [(row["entrant"], row["points"]) for row in board["standings"]] == [(0, 2), (1, 1), (2, 0)]
+    before = json.loads((FIRST / "party/ratings.json").read_bytes())["orbit"]["ace"][1]
+    organiser.tell("AskLeaderboard", game="orbit")
+    played = {row["name"]: row["played"] for row in organiser.next("Leaderboard")["ratings"]}
+    assert (played["ace"], played["ace-2"]) == (before + 1, 1)

@@ -15,6 +15,7 @@ from arena.engine.lines import MAX_LINE_BYTES
 from arena.host.net.connections import MAX_CONNECTIONS_AN_ADDRESS
 from arena.host.net.site import MAX_BODY_BYTES
 from arena.host.net.websocket import MAX_MESSAGE_BYTES
+from tests.league.test_tournaments import rows
 from tests.support.host import PATIENCE, PORTS, eventually
 
 
@@ -110,9 +111,7 @@ def test_joining_and_leaving_in_a_loop_leaves_no_results(serve):
         client.json()
         client.close()
     eventually(lambda: host.log.count(" is over after ") >= 25)
-    organiser = host.organiser()
-    organiser.tell("AskLeaderboard", game="pong", name="flicker")
-    assert organiser.next("Leaderboard")["history"] == []
+    assert rows(host.folder, "SELECT count(*) FROM matches") == [(0,)]
 
 
 def test_an_endless_body_is_cut_off(host):

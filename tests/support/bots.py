@@ -134,6 +134,19 @@ def view_landers(offset):
 BOTS = {bot.__name__: bot for bot in (pong, bomber, orbit, boids, lander)}
 
 
+def answer_with(client, name, move):
+    """Makes an Orbit client a bot that answers every state with this move, until it or the host is closed."""
+
+    def play():
+        with suppress(EOFError, OSError, ValueError):
+            while True:
+                if "stateupdate" in client.line():
+                    client.send(move)
+
+    client.send(f"NAME {name}")
+    threading.Thread(target=play, daemon=True).start()
+
+
 class BotProcess:
     """One of these bots, in a process of its own. A context manager."""
 

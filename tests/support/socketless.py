@@ -53,7 +53,7 @@ class Host:
         assignments = tuple(f"{game}.{key}={value}" for key, value in settings.items())
         options = HostOptions(data_dir=NO_USER_DATA, seed="1", settings=assignments, keeps_replays=False)
         self.clock, self.roster, changes = clock or FakeClock(), Roster(), Changes()
-        tasks = SimpleNamespace(spawn=lambda storing, finish: storing.close())
+        tasks = self.tasks = SimpleNamespace(spawn=lambda storing, finish: storing.close())
         network = SimpleNamespace(page_url=lambda address, player: f"/?player={player}")
         self.matches = Matches(pace or Pace(), self.clock, Storage(options, self.roster), tasks, changes)
         parts = self.clock, self.roster, self.matches, network, changes

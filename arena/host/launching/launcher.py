@@ -65,8 +65,7 @@ class Launcher:
         self, host: GameHost, folder: BotFolder, label: str = "", settings: Settings | None = None
     ) -> AsyncIterator[Launch]:
         """For the caller to build and start. Its bot goes to no lobby, and waits for a request."""
-        launch = self._launch(host, folder, settings or host.settings, self.others)
-        launch.label = label
+        launch = self._launch(host, folder, settings or host.settings, self.others, label)
         self.others.append(launch)
         try:
             yield launch
@@ -89,8 +88,12 @@ class Launcher:
         if (bot := self.lobby_bots.get(bot_id)) and bot.task and not bot.task.cancelling():
             bot.task.cancel()
 
-    def _launch(self, host: GameHost, folder: BotFolder, settings: Settings, others: list[Launch]) -> Launch:
-        launch = Launch(host, self._ports, folder, self._roster.folder(folder.path, folder.names), settings)
+    def _launch(
+        self, host: GameHost, folder: BotFolder, settings: Settings, others: list[Launch], label: str = ""
+    ) -> Launch:
+        names = sorted(folder.names, key=lambda name: name != label)
+        launch = Launch(host, self._ports, folder, self._roster.folder(folder.path, names), settings)
+        launch.label = label
         launch.told_name = unused_name(folder.name, {each.told_name for each in others})
         return launch
 

@@ -14,7 +14,6 @@ from arena.host.net.addresses import is_loopback
 from arena.host.net.connections import Connections
 from arena.host.net.contact import KnownContact
 from arena.host.net.slow_queue import SlowQueue
-from arena.host.waiting import Changes
 
 log = logging.getLogger(__name__)
 
@@ -44,8 +43,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self.is_bot = greet is not None
         # Says who it is before any of its input is read, or at once returns None.
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
-        self._is_held = self._is_queued = self._is_awaited = False
-        self._reading = Changes()
+        self._is_held = self._is_queued = False
         self._effort = Allowance(clock, _SHARE_OF_TIME if limits else 1, _BURST_SECONDS)
         self._is_costly = self._has_skipped = False
         self._slow_queue = limits.slow_queue if limits else SlowQueue(clock)
@@ -64,21 +62,11 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
     def is_local(self) -> bool:
         return is_loopback(self.address) or self.address == self.own_address
 
-    async def caught_up(self, seconds: float) -> bool:
-        """Whether it reads its backlog in time. Meanwhile asyncio is to say when that is under `_BEHIND`."""
-        self._is_awaited = True
-        self._transport.set_write_buffer_limits(_BEHIND, _BEHIND)
-        try:
-            return await self._reading.until(lambda: self.closed or not self.behind, seconds)
-        finally:
-            self._transport.set_write_buffer_limits(_HARD_BACKLOG)
-            self._is_awaited = False
-
     def send(self, data: bytes) -> None:
         if self.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > MAX_BACKLOG:
-            self.drop()
+            self.pause_writing()
         else:
             self.put(data)
 
@@ -163,13 +151,6 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self._queue_up()
 
     def pause_writing(self) -> None:
-        if not self._is_awaited:
-            self.drop()
-
-    def resume_writing(self) -> None:
-        self._reading.notify()
-
-    def drop(self) -> None:
         self.close("it stopped reading, and fell too far behind")
         self._transport.abort()
 

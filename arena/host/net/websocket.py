@@ -9,13 +9,12 @@ from typing import cast
 from aiohttp import WSMsgType, web
 
 from arena.host.clock import Clock
-from arena.host.net.connection import Connection, Greeter
+from arena.host.net.connection import MAX_BACKLOG, Connection, Greeter
 from arena.host.net.connections import Connections
 
 MAX_MESSAGE_BYTES = 1 << 20
 _FINAL = 0x80
 _MAX_CLOSE_REASON = 120
-_READING_SECONDS = 5  # that a client has to read one response before it gets the next
 
 
 class _LentTransport:
@@ -68,8 +67,8 @@ class WebConnection(Connection):
     async def respond(self, answer: Callable[[], web.Response]) -> web.Response:
         """A request is no part of a tick, so it always joins the slow queue."""
         self.heard_at = self.now()
-        if self.behind and not await self.caught_up(_READING_SECONDS):
-            self.drop()
+        if self._transport.get_write_buffer_size() > MAX_BACKLOG:
+            self.pause_writing()
         await self._slow_queue.turn(self._effort.wait)
         began = self.now()
         try:
