@@ -1,11 +1,11 @@
 // Joins the parts. Each view has `show(page)`, which is called with all that is known whenever any of it changes.
 
-import { Director, whereIs } from "./director.js";
+import { WhatToShow, whereIs } from "./what-to-show.js";
 import { Controls, SLOT } from "./input/controls.js";
 import { Link } from "./link.js";
 import { Speaker } from "./sound.js";
 import { Bar } from "./views/bar.js";
-import { Broadcast } from "./views/broadcast.js";
+import { Channel } from "./views/channel.js";
 import { Invitation } from "./views/invitation.js";
 import { Join } from "./views/join.js";
 import { Lobby } from "./views/lobby.js";
@@ -35,7 +35,7 @@ function refresh() {
   if (!overview || !tournament) return;
   const seat = whereIs(overview, (player) => player.screen === welcome.screen);
   const known = { welcome, overview, tournament, seat, route: new URLSearchParams(location.search) };
-  const shown = director.choose(known);
+  const shown = whatToShow.choose(known);
   const page = { ...known, shown, guide: welcome.games[shown.game] };
   for (const view of views) view.show(page);
 }
@@ -43,7 +43,7 @@ function refresh() {
 let welcome, overview, tournament;
 const code = takeCodeFromAddress();
 const link = new Link();
-const director = new Director();
+const whatToShow = new WhatToShow();
 const speaker = new Speaker();
 const notices = new Notices(link);
 const join = new Join(link, code);
@@ -53,7 +53,7 @@ const views = [
   new SeatLoss(notices),
   new Bar(speaker),
   new Matches(go),
-  new Broadcast(link, speaker),
+  new Channel(link, speaker),
   new Lobby(),
   new Podium(),
   new Tournament(ready, go),

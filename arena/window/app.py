@@ -11,12 +11,12 @@ from arena.host.options import HostOptions
 from arena.host.process import HostProcess
 from arena.window.connection import host_address
 from arena.window.devices import Devices
-from arena.window.director import Director
 from arena.window.display import Display
+from arena.window.host_follower import HostFollower
+from arena.window.input_router import InputRouter
 from arena.window.own_host import OwnHost
 from arena.window.pages.join import Join
 from arena.window.shell import Shell
-from arena.window.steering import Steering
 from arena.window.ui import Ui
 
 FRAME_SECONDS = 1 / 60
@@ -49,8 +49,8 @@ class App:
         shell.last_input = perf_counter()
         self.display = Display(fullscreen=shell.fullscreen)
         self._devices = Devices(lambda news: shell.notices.add(news, problem=False))
-        self._director = Director(shell)
-        self._steering = Steering(shell)
+        self._follower = HostFollower(shell)
+        self._input = InputRouter(shell)
         self._minimised = False
         self.frame()
         self._devices.find_gamepads()  # can be slow, so the first frame comes before it
@@ -81,15 +81,15 @@ class App:
     def frame(self) -> None:
         now = perf_counter()
         if press := self._devices.repeated(now):
-            self._steering.press(press)
-        self._director.update(now)
+            self._input.press(press)
+        self._follower.update(now)
         self.shell.session.hold(self._devices.held)
         if self.display.fullscreen != self.shell.fullscreen:
             self.display.fullscreen = self.shell.fullscreen
         pygame.mouse.set_visible(self.shell.pointing)
         if not self._minimised:
             self._draw(now)
-            self.display.flip(self.shell.screens[-1].title)
+            self.display.flip(self.shell.pages[-1].title)
 
     def _take(self, event: pygame.Event) -> None:
         shell, now = self.shell, perf_counter()
@@ -101,15 +101,15 @@ class App:
             shell.replay_to_open = event.file
         press = self._devices.take(event, shell.preferences, now)
         shell.session.hold(self._devices.held)
-        if self._steering.take(event, press, Ui(self.display.surface, now)):
-            # The next event must meet the screen as it now is, however soon it comes.
-            self._director.update(now)
+        if self._input.take(event, press, Ui(self.display.surface, now)):
+            # The next event must meet the page as it now is, however soon it comes.
+            self._follower.update(now)
             self._draw(now)
 
     def _draw(self, now: float) -> None:
-        ui, screens = Ui(self.display.surface, now), self.shell.screens
-        for screen in screens[screens.index(self.shell.main_screen) :]:
-            ui.begin(screen.focus, self.shell.main_screen.accent, active=screen is screens[-1])
-            screen.draw(ui)
-            screen.focus.settle()
-        self.shell.notices.draw(ui, self._director.standing_notice, discreet=self.shell.main_screen.full_view)
+        ui, pages = Ui(self.display.surface, now), self.shell.pages
+        for page in pages[pages.index(self.shell.main_page) :]:
+            ui.begin(page.focus, self.shell.main_page.accent, active=page is pages[-1])
+            page.draw(ui)
+            page.focus.settle()
+        self.shell.notices.draw(ui, self._follower.standing_notice, discreet=self.shell.main_page.full_view)

@@ -1,4 +1,4 @@
-"""The keyboard and the gamepads, as buttons held in a match and as presses on a screen."""
+"""The keyboard and the gamepads, as buttons held in a match and as presses on a page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -50,8 +50,8 @@ class Display:
         else:
             self._window.set_windowed()
 
-    def flip(self, screen_title: str) -> None:
-        title = f"{screen_title} - {TITLE}" if screen_title else TITLE
+    def flip(self, page_title: str) -> None:
+        title = f"{page_title} - {TITLE}" if page_title else TITLE
         if title != self._window.title:
             self._window.title = title
         self._window.flip()

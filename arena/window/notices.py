@@ -1,4 +1,4 @@
-"""Short messages that show for a while over any screen."""
+"""Short messages that show for a while over any page."""
 
 from collections import deque
 from dataclasses import dataclass

@@ -6,8 +6,8 @@ from arena import link
 from arena.engine.pad import Button
 from arena.window.connection import Connection
 from arena.window.inbox import Dropped, News
+from arena.window.inspector_state import InspectorState
 from arena.window.paint import Picture
-from arena.window.workbench import Workbench
 
 LIVE_PHASES = ("countdown", "playing", "paused")
 
@@ -31,7 +31,7 @@ class Session:
         self.tournament = link.league.Tournament()
         self.tournament_matches: set[int] = set()  # those of its games that were seen
         self.pictures: dict[str, Picture] = {}
-        self.workbench = Workbench(self.send)
+        self.inspector = InspectorState(self.send)
         self._watched = link.Watch()
         self._hud = True
         self._held: dict[int, frozenset[Button]] = {}
@@ -102,7 +102,7 @@ class Session:
                 case Dropped():
                     self.online = False
                     self.tournament_matches.clear()
-            self.workbench.take(message, now)
+            self.inspector.take(message, now)
             yield message
 
     def close(self) -> None:

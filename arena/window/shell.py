@@ -1,11 +1,8 @@
-"""What all screens share: the stack that they are on, the host, the settings and the sound."""
-
-from __future__ import annotations
+"""What all pages share: the stack that they are on, the host, the settings and the sound."""
 
 from math import inf
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,11 +12,9 @@ from arena.store.preferences import KEYBOARDS, Preferences, PreferencesFile
 from arena.window.connection import Connection, host_address
 from arena.window.notices import Notices
 from arena.window.own_host import OwnHost
+from arena.window.page_hooks import PageHooks
 from arena.window.session import Session
 from arena.window.sound import Speaker
-
-if TYPE_CHECKING:
-    from arena.window.pages.screen import Screen
 
 POINTER_SECONDS = 3.0
 
@@ -28,7 +23,7 @@ class Shell:
     def __init__(self, data_dir: Path, own_host: OwnHost | None) -> None:
         self.own_host = own_host
         self.session = Session(own_host.connect() if own_host else None)
-        self.screens: list[Screen] = []  # the last is in front; when empty, the app opens the first
+        self.pages: list[PageHooks] = []  # the last is in front; when empty, the app opens the first
         self.notices = Notices()
         self.speaker = Speaker()
         self.running = True
@@ -56,9 +51,9 @@ class Shell:
         return perf_counter() - self.last_pointing < POINTER_SECONDS
 
     @property
-    def main_screen(self) -> Screen:
+    def main_page(self) -> PageHooks:
         """The one in front, leaving dialogs aside."""
-        return next(screen for screen in reversed(self.screens) if not screen.dialog)
+        return next(page for page in reversed(self.pages) if not page.dialog)
 
     def switch_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen
@@ -71,13 +66,13 @@ class Shell:
             self.notices.add(str(refusal))
         self._set_volume()
 
-    def open(self, screen: Screen) -> None:
-        self.screens.append(screen)
+    def open(self, page: PageHooks) -> None:
+        self.pages.append(page)
 
-    def close(self, screen: Screen) -> None:
-        """Close a screen and those in front of it."""
-        while screen in self.screens:
-            self.screens.pop().closed()
+    def close(self, page: PageHooks) -> None:
+        """Close a page and those in front of it."""
+        while page in self.pages:
+            self.pages.pop().closed()
 
     def send(self, message: link.ToHost) -> None:
         self.session.send(message)
@@ -105,9 +100,9 @@ class Shell:
         self.running = False
 
     def leave(self) -> None:
-        """Close every screen, give up every seat and hang up."""
-        if self.screens:
-            self.close(self.screens[0])
+        """Close every page, give up every seat and hang up."""
+        if self.pages:
+            self.close(self.pages[0])
         self.stand_everyone()
         self.session.close()
 

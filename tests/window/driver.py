@@ -42,8 +42,8 @@ class Driver:
         self.app = App(self.shell, fullscreen=False)
 
     @property
-    def screen(self):
-        return self.shell.screens[-1]
+    def page(self):
+        return self.shell.pages[-1]
 
     @property
     def notices(self):
@@ -58,7 +58,7 @@ class Driver:
         return eventually(step)
 
     def wait_for(self, title):
-        self.until(lambda: self.screen.title == title)
+        self.until(lambda: self.page.title == title)
 
     def seated(self, game):
         return [player.name for player in self.shell.session.lobby(game).players]
@@ -67,7 +67,7 @@ class Driver:
         self.until(lambda: self.seated(game) == list(names))
 
     def wait_for_phase(self, phase):
-        self.until(lambda: hasattr(self.screen, "match") and self.screen.match.phase == phase)
+        self.until(lambda: hasattr(self.page, "match") and self.page.match.phase == phase)
 
     def resize(self, size):
         self.app.display._window.size = size
@@ -97,14 +97,14 @@ class Driver:
             for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
                 self.post(kind, instance_id=gamepad, button=PAD_BUTTONS[name])
 
-    def pixel(self, key, across=0.5, down=0.5):
-        box = self.until(lambda: self.screen.focus.controls.get(key)).box
+    def pixel(self, control, across=0.5, down=0.5):
+        box = self.until(lambda: self.page.focus.controls.get(control)).box
         point = box.left + across * box.width, box.top + down * box.height
         return Ui(self.app.display.surface, 0).to_pixel(point)
 
-    def click(self, *keys, **where):
-        for key in keys:
-            pos = self.pixel(key, **where)
+    def click(self, *controls, **where):
+        for control in controls:
+            pos = self.pixel(control, **where)
             self.post(pygame.MOUSEMOTION, pos=pos, rel=(1, 1))
             self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=pygame.BUTTON_LEFT)
             self.post(pygame.MOUSEBUTTONUP, pos=pos, button=pygame.BUTTON_LEFT)
@@ -112,28 +112,28 @@ class Driver:
     def routes(self):
         """The directions that lead from the focus to each control that they reach."""
         probe = Focus()
-        probe.controls = self.screen.focus.controls
-        routes = {self.screen.focus.key: []}
-        for probe.key in (reached := list(routes)):
+        probe.controls = self.page.focus.controls
+        routes = {self.page.focus.id: []}
+        for probe.id in (reached := list(routes)):
             for direction in ("up", "down") if probe.control.nudge else DIRECTIONS:
-                if (there := probe.neighbour(direction)) and there.key not in routes:
-                    routes[there.key] = [*routes[probe.key], direction]
-                    reached.append(there.key)
+                if (there := probe.neighbour(direction)) and there.id not in routes:
+                    routes[there.id] = [*routes[probe.id], direction]
+                    reached.append(there.id)
         return routes
 
-    def steer(self, key, press):
-        self.until(lambda: key in self.screen.focus.controls)
-        while self.screen.focus.key != key:
-            press(self.routes()[key][0])
+    def steer(self, control, press):
+        self.until(lambda: control in self.page.focus.controls)
+        while self.page.focus.id != control:
+            press(self.routes()[control][0])
 
-    def choose_by_keys(self, *keys):
-        for key in keys:
-            self.steer(key, self.keys)
+    def choose_by_keys(self, *controls):
+        for control in controls:
+            self.steer(control, self.keys)
             self.keys("return")
 
-    def choose_by_pad(self, *keys):
-        for key in keys:
-            self.steer(key, self.pad)
+    def choose_by_pad(self, *controls):
+        for control in controls:
+            self.steer(control, self.pad)
             self.pad("a")
 
     def close(self):

@@ -29,19 +29,19 @@ def test_two_presses_of_enter_start_a_match_against_a_house_bot(window):
     window.post(pygame.MOUSEMOTION, pos=window.pixel("Quit"), rel=(0, 0))  # where the mouse happens to lie
     window.keys("return", "return")
     window.wait_for("Pong match")
-    assert [player.name for player in window.screen.match.players] == ["Player 1", STAND_IN]
+    assert [player.name for player in window.page.match.players] == ["Player 1", STAND_IN]
 
 
 def test_p_pauses_f5_restarts_and_escape_stops(window):
     window.choose_by_keys("orbit", "start")
     window.wait_for("Orbit match")
-    first = window.screen.match.id
+    first = window.page.match.id
     window.keys("p")
     window.wait_for_phase("paused")
     window.keys("p")
     window.wait_for_phase("playing")
     window.keys("f5")
-    window.until(lambda: window.screen.title == "Orbit match" and window.screen.match.id != first)
+    window.until(lambda: window.page.title == "Orbit match" and window.page.match.id != first)
     window.keys("escape")
     window.wait_for("Orbit")
     assert not window.shell.session.live_matches
@@ -52,12 +52,12 @@ def test_p_pauses_f5_restarts_and_escape_stops(window):
 def test_results_give_reasons_and_enter_plays_again(window):
     window.choose_by_keys("pong", "start")
     window.wait_for("Results")
-    finished = window.screen.match
+    finished = window.page.match
     assert all(placing.reason for placing in finished.podium)
     window.keys("return")
     window.wait_for("Pong match")
-    assert window.screen.match.id != finished.id
-    assert len(window.shell.screens) == 3
+    assert window.page.match.id != finished.id
+    assert len(window.shell.pages) == 3
 
 
 def test_four_share_the_keyboard_and_losing_focus_lets_go_of_their_keys(window, sent):
@@ -109,7 +109,7 @@ def test_a_gamepads_button_takes_a_seat_and_b_gives_it_up(window):
     window.wait_for_seats("orbit", "Player 1", "Pad 1", "Pad 2")
     window.pad("b", gamepad=3)
     window.wait_for_seats("orbit", "Player 1", "Pad 2")
-    assert window.screen.title == "Orbit"
+    assert window.page.title == "Orbit"
 
 
 def test_a_gamepad_that_sdl_reports_can_be_plugged_in_used_and_unplugged(window):
@@ -137,7 +137,7 @@ def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
     level = window.shell.session.lobby("orbit").levels[1].title
     window.click("start")
     window.wait_for("Orbit match")
-    match = window.screen.match
+    match = window.page.match
     assert (match.seed, match.level) == ("42", level)
     assert sorted(player.skill for player in match.players) == ["hard", "medium"]
     window.post(pygame.MOUSEMOTION, pos=(9, 9), rel=(1, 1))
@@ -149,7 +149,7 @@ def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
 
 def test_a_level_that_does_not_load_says_why(window):
     window.click("orbit", "level")
-    window.choose_by_keys(("options", [option.grave for option in window.screen.options].index(True)))
+    window.choose_by_keys(("options", [option.grave for option in window.page.options].index(True)))
     window.until(lambda: "gravty" in window.notices)
 
 
@@ -175,7 +175,7 @@ def test_the_lobby_follows_a_match_that_a_bot_starts(window, host):
     window.wait_for_seats("lander", STAND_IN)
     assert host.http(4711, "GET", "/game/hello1")[0] == 200
     window.wait_for("Lander match")
-    assert window.screen.match.seed == "hello1"
+    assert window.page.match.seed == "hello1"
 
 
 def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
@@ -183,11 +183,11 @@ def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
     last = window.shell.session.lobby("lander").max_seats - 1
     window.steer(("seats", 0), window.keys)
     window.keys("pagedown", *["down"] * 5)
-    assert window.screen.focus.key == ("seats", 15)
+    assert window.page.focus.id == ("seats", 15)
     window.click("seats scrollbar", down=0.999)
     window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)), rel=(1, 1))
     window.post(pygame.MOUSEWHEEL, y=10)
-    window.until(lambda: ("seats", last - 20) in window.screen.focus.controls)
+    window.until(lambda: ("seats", last - 20) in window.page.focus.controls)
 
 
 def test_a_bots_match_can_be_featured_and_watched_without_ending_it(window, host):
@@ -204,7 +204,7 @@ def test_a_bots_match_can_be_featured_and_watched_without_ending_it(window, host
     window.click(("matches", 0))
     window.wait_for("Pong match")
     window.keys("escape")
-    assert window.screen.title == "Matches"
+    assert window.page.title == "Matches"
     assert session.match(match).phase == "paused"
 
 
@@ -214,7 +214,7 @@ def test_an_idle_menu_gives_way_to_house_bots_until_a_key_is_pressed(window, mon
         window.wait_for("Big screen")
     window.until(lambda: list(window.shell.session.pictures) == ["demo:pong"])
     window.keys("return")
-    assert window.screen.title == "Menu"
+    assert window.page.title == "Menu"
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1500, 600)])
@@ -226,9 +226,9 @@ def test_every_control_is_in_view_and_within_reach_of_the_arrows(window, size):
     ):  # fmt: skip
         window.click(*way)
         window.app.frame()
-        controls = window.screen.focus.controls
+        controls = window.page.focus.controls
         assert set(window.routes()) == {key for key, control in controls.items() if control.focusable}
         view = pygame.Rect((0, 0), size)
         assert all(view.collidepoint(window.pixel(key, end, end)) for key in controls for end in (0, 1))
         window.keys(*["escape"] * len(way))
-        assert window.screen.title == "Menu"
+        assert window.page.title == "Menu"

@@ -72,12 +72,12 @@ def test_a_guest_watches_until_it_has_the_code_and_gives_no_orders(open_window, 
     window.choose_by_keys("address")
     type_in(window, cable.address)
     type_in(window, "WRONG")
-    window.until(lambda: window.screen.title == "Menu" and "not the join code" in window.notices)
+    window.until(lambda: window.page.title == "Menu" and "not the join code" in window.notices)
     window.choose_by_keys("orbit", "start")
-    assert window.screen.title == "Join code"
+    assert window.page.title == "Join code"
     type_in(window, code.lower())
     window.wait_for_seats("orbit", "Player 1")
-    usable = {key for key, control in window.screen.focus.controls.items() if control.press}
+    usable = {key for key, control in window.page.focus.controls.items() if control.press}
     assert {key for key in usable if isinstance(key, str)} == {"back", "add person"}
     assert window.shell.preferences.last_host == cable.address
 
@@ -89,32 +89,32 @@ def test_a_guest_who_drops_out_gets_the_same_seat_back(open_window, host, cable,
     window.wait_for_seats("boids", "Player 1")
     organiser.tell("Start", game="boids")
     window.wait_for("Boids match")
-    person = window.screen.match.players[0]
+    person = window.page.match.players[0]
     cable.pull()
     window.until(lambda: not window.shell.session.online)
-    organiser.match("boids", lambda t: t["id"] == window.screen.match.id and not t["players"][0]["present"])
+    organiser.match("boids", lambda t: t["id"] == window.page.match.id and not t["players"][0]["present"])
     window.shell.session.pictures.clear()
     cable.plugged = True
-    window.until(lambda: window.shell.session.pictures and window.screen.match.players[0] == person)
+    window.until(lambda: window.shell.session.pictures and window.page.match.players[0] == person)
     window.keys("escape")
     window.choose_by_keys("Leave the match")
-    assert window.screen.title == "Boids"
+    assert window.page.title == "Boids"
 
 
 def test_an_organiser_visits_another_host_and_comes_home(window, cable, code):
     window.click("Join another PC", "address")
     type_in(window, f"http://{cable.address}/")
     type_in(window, code)
-    window.until(lambda: window.shell.session.welcome.role == "guest" and window.screen.title == "Menu")
+    window.until(lambda: window.shell.session.welcome.role == "guest" and window.page.title == "Menu")
     window.click("Leave", ("options", 1))
-    window.until(lambda: window.shell.session.organiser and window.screen.title == "Menu")
+    window.until(lambda: window.shell.session.organiser and window.page.title == "Menu")
 
 
 def test_a_host_that_is_not_there_is_named(open_window):
     window, address = open_window(None), f"127.0.0.1:{8080 + free_offset()}"
     window.visit(address)
     window.until(lambda: f"Could not join {address}" in window.notices)
-    assert window.screen.title == "Join another PC"
+    assert window.page.title == "Join another PC"
 
 
 @pytest.mark.parametrize(

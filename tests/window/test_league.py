@@ -13,7 +13,7 @@ from arena.league import formats
 from arena.league.plan import MAX_ENTRANTS, Entrant, Plan, Source
 from arena.link import league
 from arena.window.own_host import OwnHost
-from arena.window.pages.league.sheets import TABLE, Programme
+from arena.window.pages.league.sheets import STANDINGS, BoardLayout
 from arena.window.ui import PAGE
 from tests.support.host import free_offset, serving
 from tests.window.driver import borrowed
@@ -56,7 +56,7 @@ def begin(window, *arguments, **rest):
 
 def wait_for_call(window, *entrants):
     window.until(
-        lambda: getattr(window.screen, "call", None) and set(window.screen.call.missing) == set(entrants)
+        lambda: getattr(window.page, "up_next", None) and set(window.page.up_next.missing) == set(entrants)
     )
 
 
@@ -66,7 +66,7 @@ def results(window):
 
 def assert_all_within_reach(window):
     window.app.frame()
-    controls = window.screen.focus.controls
+    controls = window.page.focus.controls
     assert all(PAGE.contains(control.box) for control in controls.values())
     assert set(window.routes()) == {key for key, control in controls.items() if control.focusable}
 
@@ -88,21 +88,21 @@ def test_the_keyboard_alone_takes_a_cup_from_set_up_to_champion(window):
     window.until(lambda: news(window).seconds_left)
     window.keys("m")
     window.wait_for("Results")
-    assert "李小龙" in [player.name for player in window.screen.match.players]
-    assert "again" not in window.screen.focus.controls
+    assert "李小龙" in [player.name for player in window.page.match.players]
+    assert "again" not in window.page.focus.controls
     shown = set()
 
     def play_on():
-        if match := getattr(window.screen, "match", None):
+        if match := getattr(window.page, "match", None):
             shown.add(frozenset(player.kind for player in match.players))
-        elif getattr(window.screen, "call", None) and window.screen.call.missing:
+        elif getattr(window.page, "up_next", None) and window.page.up_next.missing:
             window.keys("m")
-        return window.screen.title == "Champion"
+        return window.page.title == "Champion"
 
     window.until(play_on)
     assert shown == {frozenset({"person", "house"})}, "an unseen game was shown"
     window.keys("return")
-    assert window.screen.title == "Tournament" and news(window).board.over
+    assert window.page.title == "Tournament" and news(window).board.over
 
 
 def test_a_team_fields_someone_for_each_game_and_the_order_is_the_seeding(window, fast_host):
@@ -111,18 +111,18 @@ def test_a_team_fields_someone_for_each_game_and_the_order_is_the_seeding(window
     window.click("Tournament", "add people")
     window.type("Ann, Bo, Ann")
     window.keys("return")
-    assert window.screen.title == "People", "a name was taken twice"
+    assert window.page.title == "People", "a name was taken twice"
     window.keys(*["backspace"] * len(", Ann"), "return")
-    draft = window.screen.draft
-    window.until(lambda: window.click("add bots") or window.screen.title == "Bots")
+    draft = window.page.draft
+    window.until(lambda: window.click("add bots") or window.page.title == "Bots")
     window.click(("options", 0))
-    assert window.screen.focus.controls["start"].press is None, "comet plays only Orbit"
+    assert window.page.focus.controls["start"].press is None, "comet plays only Orbit"
     window.click(("entrants", 2))
     for row, game in enumerate(NAMES):
         if game != "orbit":
             window.click(("options", row), ("options", 0))
     window.click("close", ("entrants", 2, "up"), "back", "Tournament")
-    assert window.screen.draft is draft
+    assert window.page.draft is draft
     window.click("start")
     window.wait_for("Tournament")
     plan = news(window).plan
@@ -146,7 +146,7 @@ def test_each_person_confirms_with_their_own_button(window):
     wait_for_call(window, 2)
     window.keys("v")
     window.wait_for("Orbit match")
-    assert {each.name: each.slot for each in window.screen.match.players} == {
+    assert {each.name: each.slot for each in window.page.match.players} == {
         "Ann": 0,
         "Bo": 4,
         "player 2": 2,
@@ -164,7 +164,7 @@ def test_a_guests_window_comes_to_the_board_confirms_and_gives_no_orders(fast_ho
     organiser.tell("BeginTournament", plan=plan)
     wait_for_call(guest, 0)
     guest.click("bout 0 0")
-    assert guest.screen.title == "Tournament" and "pause" not in guest.screen.focus.controls
+    assert guest.page.title == "Tournament" and "pause" not in guest.page.focus.controls
     guest.keys("m")
     guest.wait_for("Results")
     guest.wait_for("Champion")
@@ -175,7 +175,7 @@ def test_a_guests_window_comes_to_the_board_confirms_and_gives_no_orders(fast_ho
 def test_the_window_follows_each_seen_game_and_comes_back(window):
     begin(window, "Seen", {"A": HOUSE, "B": Source("house", "easy")})
     titles = []
-    window.until(lambda: titles.append(window.screen.title) or titles[-1] == "Champion")
+    window.until(lambda: titles.append(window.page.title) or titles[-1] == "Champion")
     assert list(dict.fromkeys(title for title in titles if title != "Tournament")) == [
         "Pong match",
         "Results",
@@ -193,13 +193,13 @@ def test_the_organiser_pauses_corrects_replays_disqualifies_closes_and_resumes(w
     window.until(lambda: results(window) == [(1, 2), None, None])
     window.choose_by_pad("bout 0 0", "again")
     window.until(lambda: results(window) == [None, None, None])
-    window.choose_by_pad(f"tab {TABLE}", "standing 0", ("options", 1))
+    window.choose_by_pad(f"tab {STANDINGS}", "standing 0", ("options", 1))
     window.until(lambda: news(window).board.standings[-1].disqualified)
     board = news(window).board
     window.choose_by_pad("close tournament", ("options", 1))
     window.wait_for("Menu")
     window.choose_by_pad("Tournament")
-    window.until(lambda: window.screen.focus.controls["resume"].press)
+    window.until(lambda: window.page.focus.controls["resume"].press)
     window.choose_by_pad("resume", ("options", 0))
     window.wait_for("Tournament")
     assert news(window).board == board
@@ -223,7 +223,7 @@ def test_an_absent_person_forfeits_when_the_countdown_ends(window):
 def test_every_control_of_the_largest_board_is_in_view_and_within_reach(window, form):
     games = NAMES if form == "pentathlon" else ("orbit",)
     begin(window, f"Large {form}", {f"{'W' * 20} {n}": PERSON for n in range(MAX_ENTRANTS)}, form, games)
-    for tab in (TABLE, games[0]):
+    for tab in (STANDINGS, games[0]):
         window.click(f"tab {tab}")
         assert_all_within_reach(window)
         window.keys("page up")
@@ -236,11 +236,11 @@ def test_the_sheets_show_every_bout_and_every_entrant(form, seats, count):
     plan = plan_of("Cup", {str(n): HOUSE for n in range(count)}, form)
     board = formats.board(plan, {"pong": range(2, seats + 1)}, {}, ())
     bout, match = next(formats.unplayed(board))
-    programme = Programme(plan, board, match.key)
-    shown = {id(card.bout) for sheet in programme.tabs["pong"] for cards in sheet.columns for card in cards}
+    layout = BoardLayout(plan, board, match.key)
+    shown = {id(card.bout) for sheet in layout.tabs["pong"] for cards in sheet.columns for card in cards}
     assert shown == {id(each) for round_ in board.events[0].rounds for each in round_.bouts}
-    assert [row for sheet in programme.tabs[TABLE] for row in sheet.standings] == board.standings
-    assert programme.next_card.bout is bout
+    assert [row for sheet in layout.tabs[STANDINGS] for row in sheet.standings] == board.standings
+    assert layout.next_card.bout is bout
 
 
 def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(window, fast_host):
@@ -254,9 +254,9 @@ def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(w
         window.click("start")
         window.wait_for("Pong match")
         window.until(lambda: window.seated("pong"))
-        assert window.screen.match.phase == "playing"
+        assert window.page.match.phase == "playing"
     window.wait_for("Results")
-    assert len(window.screen.match.podium) == 2
+    assert len(window.page.match.podium) == 2
 
 
 def test_a_new_host_resumes_the_tournament_of_one_that_died(open_window, tmp_path):

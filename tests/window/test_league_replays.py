@@ -45,7 +45,7 @@ def drop(window, path):
 
 
 def opened(window):
-    return window.until(lambda: getattr(window.screen, "replay", None))
+    return window.until(lambda: getattr(window.page, "replay", None))
 
 
 def with_state(sample, path, change):
@@ -76,16 +76,16 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     window.wait_for("Results")
     window.click("instant replay")
     replay = opened(window)
-    window.until(lambda: window.screen.tick > 1)
-    assert replay.ticks - window.screen.tick <= 6 / replay.tick_seconds
+    window.until(lambda: window.page.tick > 1)
+    assert replay.ticks - window.page.tick <= 6 / replay.tick_seconds
     window.wait_for("Results")
     window.keys("escape", "escape")
     window.choose_by_keys("Leaderboards")
-    board = window.until(lambda: (board := window.screen.board) and board.history and board)
+    board = window.until(lambda: (board := window.page.board) and board.history and board)
     assert [rating.name for rating in board.ratings] == ["house:medium", "Player 1"]
     window.steer(("ratings", 1), window.keys)
-    window.until(lambda: window.screen.board.name == "Player 1")
-    assert [played.rank for played in window.screen.board.history] == [2]
+    window.until(lambda: window.page.board.name == "Player 1")
+    assert [played.rank for played in window.page.board.history] == [2]
     window.choose_by_keys(("history", 0))
     assert opened(window) == replay
     window.keys("escape")
@@ -93,8 +93,8 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     window.choose_by_keys("csv", "json")
     window.until(lambda: window.notices.count("The results are in") == 2)
     assert window.shell.notices.history[0].until > asked, "it was never on the screen"
-    match, document = sorted((fast_host.folder / "data" / "exports").iterdir(), key=lambda path: path.suffix)
-    assert "Player 1" in match.read_text(encoding="utf-8")
+    table, document = sorted((fast_host.folder / "data" / "exports").iterdir(), key=lambda path: path.suffix)
+    assert "Player 1" in table.read_text(encoding="utf-8")
     assert len(json.loads(document.read_text(encoding="utf-8"))["matches"]) == 1
 
 
@@ -120,7 +120,7 @@ def test_a_dropped_replay_scrubs_steps_and_jumps_between_marks(window, sample, m
     window.click("previous mark")
     wait_for_tick(first)
     window.click("timeline")
-    assert window.screen.tick == pytest.approx(replay.ticks / 2, rel=0.02)
+    assert window.page.tick == pytest.approx(replay.ticks / 2, rel=0.02)
     window.click(*["speed right"] * 4, "play")
     wait_for_tick(Replay(sample).ticks)
     assert shown[-1].seconds < replay.tick_seconds
@@ -137,7 +137,7 @@ def test_a_leap_along_the_timeline_starts_a_clean_picture_and_a_step_does_not(wi
     def picture_after(key, **where):
         window.click(key, **where)
         pictures.clear()
-        return window.until(lambda: pictures.get(window.screen.tick))
+        return window.until(lambda: pictures.get(window.page.tick))
 
     drop(window, sample)
     opened(window)
@@ -160,10 +160,10 @@ def test_an_absurd_state_stops_a_replay_with_the_reason_and_the_rest_still_plays
     window, sample, tmp_path, change, complaint
 ):
     drop(window, with_state(sample, tmp_path / "absurd.arena", change))
-    window.until(lambda: complaint in window.notices and window.screen.paused)
+    window.until(lambda: complaint in window.notices and window.page.paused)
     window.keys("right", "space")
-    tick = window.screen.tick
-    window.until(lambda: window.screen.tick > tick)
+    tick = window.page.tick
+    window.until(lambda: window.page.tick > tick)
     assert window.shell.session.online
 
 
@@ -172,7 +172,7 @@ def test_a_fault_in_drawing_a_replay_pauses_it_and_says_so(window, sample, monke
     opened(window)
     monkeypatch.setattr(Picture, "draw", lambda *_: 1 / 0)
     window.until(lambda: "cannot be drawn" in window.notices)
-    assert window.screen.paused
+    assert window.page.paused
 
 
 def test_a_file_that_is_no_replay_is_refused_by_name(window, tmp_path):
@@ -190,7 +190,7 @@ def test_the_browser_turns_pages_and_deletes_only_after_asking(window, fast_host
         path.write_bytes(sample.read_bytes())
     paths[0].write_bytes(b"damaged")
     window.choose_by_pad("Replays", "tab orbit")
-    browser = window.screen
+    browser = window.page
     window.until(lambda: browser.listing and browser.listing.count == len(paths))
     assert browser.listing.size == sum(path.stat().st_size for path in folder.iterdir())
     window.click("next page")
@@ -209,11 +209,11 @@ def test_the_browser_turns_pages_and_deletes_only_after_asking(window, fast_host
 def test_a_late_listing_takes_neither_the_focus_nor_another_tabs_place(window, monkeypatch):
     monkeypatch.setattr(window.shell, "send", lambda order: None)
     window.choose_by_pad("Replays", "tab orbit")
-    browser, one = window.screen, [ReplayInfo("x.arena", "orbit", "Classic", ["a"], 0, 1)]
+    browser, one = window.page, [ReplayInfo("x.arena", "orbit", "Classic", ["a"], 0, 1)]
     asked_last, asked_first = Replays("orbit", one, 0, 1, 1, ""), Replays("", one * 2, 0, 2, 2, "")
     browser.hear(asked_last)
     browser.hear(asked_first)
-    assert (browser.listing, browser.focus.key) == (asked_last, "tab orbit")
+    assert (browser.listing, browser.focus.id) == (asked_last, "tab orbit")
 
 
 @needs_desktop

@@ -65,7 +65,7 @@ def test_settings_that_cannot_be_saved_still_apply(tmp_path):
     assert file.preferences == QUIET
 
 
-def test_what_is_changed_on_the_settings_screen_applies_and_is_saved(window, tmp_path):
+def test_what_is_changed_on_the_settings_page_applies_and_is_saved(window, tmp_path):
     window.click("Settings")
     window.keys("left")
     assert window.shell.speaker.volume == 0.6

@@ -1,6 +1,6 @@
 // The list of matches: beside the picture on a wide screen, and a drawer on a narrow one.
 
-import { isLive } from "../director.js";
+import { isLive } from "../what-to-show.js";
 import { byId, el, redraw, setText } from "../dom.js";
 import { badge, gameIcon, playerName } from "./parts.js";
 

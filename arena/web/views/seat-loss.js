@@ -1,6 +1,6 @@
 // Tells a guest why their seat has gone, when they did not give it up themselves.
 
-import { isLive } from "../director.js";
+import { isLive } from "../what-to-show.js";
 import { byId } from "../dom.js";
 
 const NOTICE_MS = 30000; // they may be looking at the big screen

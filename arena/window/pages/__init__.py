@@ -1,1 +1,1 @@
-"""One file a screen. To add one, subclass `Screen` and list it in `menu.py`."""
+"""One file a page. To add one, subclass `Page` and list it in `menu.py`."""

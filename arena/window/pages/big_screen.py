@@ -8,8 +8,8 @@ from arena import link
 from arena.engine.palette import GOLD, MIST
 from arena.window.devices import Press
 from arena.window.pages.lan import bot_address, web_address
+from arena.window.pages.page import Page
 from arena.window.pages.results import verdict
-from arena.window.pages.screen import Screen
 from arena.window.session import match_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui
@@ -18,7 +18,7 @@ DEMO_SECONDS = 30
 VERDICT_SECONDS = 6
 
 
-class BigScreen(Screen):
+class BigScreen(Page):
     title = "Big screen"
     full_view = True
 
@@ -56,7 +56,7 @@ class BigScreen(Screen):
         woken = moved or event.type == pygame.MOUSEBUTTONDOWN
         if woken or (event.type == pygame.KEYDOWN and event.key != pygame.K_F11):
             self.close()
-        return self not in self.shell.screens
+        return self not in self.shell.pages
 
     def handle(self, press: Press) -> bool:
         if press.on_gamepad:

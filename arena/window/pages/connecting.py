@@ -1,11 +1,11 @@
 """The moment before a host has answered."""
 
 from arena.engine.palette import MIST
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.ui import PAGE, Box, Ui, textures
 
 
-class Connecting(Screen):
+class Connecting(Page):
     def update(self, now: float) -> None:
         if self.session.ready:
             self.close()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arena.engine.palette import ALARM, WHITE
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, inset, split_y
 from arena.window.ui.canvas import LINE_SPACING
@@ -24,7 +24,7 @@ class Option:
     grave: bool = False
 
 
-class Choice(Screen):
+class Choice(Page):
     dialog = True
 
     def __init__(self, shell: Shell, title: str, options: Sequence[Option], first: int = 0) -> None:
@@ -53,11 +53,11 @@ class Choice(Screen):
         option.action()
 
 
-def dialog_frame(ui: Ui, box: Box, screen: Screen) -> Box:
+def dialog_frame(ui: Ui, box: Box, page: Page) -> Box:
     """Dims what is behind, and draws a panel with a title and a way out. Returns the room left in it."""
     ui.dim()
     ui.panel(box)
     head, body = split_y(inset(box, 22), 40, 16)
-    ui.name(screen.title, head.midleft, 23, head.width - 56)
-    ui.button("close", Box(head.right - 40, head.top, 40, 40), "", screen.back, icon="cross")
+    ui.name(page.title, head.midleft, 23, head.width - 56)
+    ui.button("close", Box(head.right - 40, head.top, 40, 40), "", page.back, icon="cross")
     return body

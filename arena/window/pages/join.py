@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from arena.engine.palette import ALARM, MIST
 from arena.window.connection import host_address
 from arena.window.discovery import Discovery
+from arena.window.pages.page import Page
 from arena.window.pages.questions import ask_code
-from arena.window.pages.screen import Screen
 from arena.window.pages.text_entry import TextEntry
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x, split_y
@@ -16,7 +16,7 @@ from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x, spli
 MAX_ADDRESS_LENGTH = 260
 
 
-class Join(Screen):
+class Join(Page):
     title = "Join another PC"
 
     def __init__(self, shell: Shell, *, code: str = "", search: bool = False) -> None:
@@ -27,7 +27,7 @@ class Join(Screen):
 
     def update(self, now: float) -> None:
         if self._discovery and self._discovery.hosts and not self._found_any:
-            self._found_any, self.focus.key = True, ("hosts", 0)
+            self._found_any, self.focus.id = True, ("hosts", 0)
 
     def back(self) -> None:
         if self.shell.own_host:
@@ -40,7 +40,7 @@ class Join(Screen):
             self._discovery.close()
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, "Play or watch there, with this PC's keyboard and gamepads")
+        self.header(ui, "Play or watch there, with this PC's keyboard and gamepads")
         ui.panel(BODY, "Hosts on this network")
         hosts = self._discovery.hosts if self._discovery else []
         for n, row in ui.list_rows("hosts", split_y(inset(BODY, 16), 22)[1], len(hosts), 66):
@@ -75,7 +75,7 @@ class Join(Screen):
     def _typed(self, typed: str) -> None:
         address = host_address(typed)
         self.shell.prefer(replace(self.shell.preferences, last_host=typed))
-        self.shell.screens[-1].close()
+        self.shell.close(self.shell.pages[-1])
         self._ask_code(address)
 
     def _ask_code(self, address: str) -> None:

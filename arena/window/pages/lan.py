@@ -4,7 +4,7 @@ from functools import partial
 
 from arena import link
 from arena.engine.palette import ALARM, GOLD
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.session import Session
 from arena.window.shell import Shell
 from arena.window.ui import BODY, Box, Ui, inset, split_x, split_y
@@ -50,14 +50,14 @@ def invitation(ui: Ui, box: Box, network: link.Network) -> None:
     ui.name(web_address(network), (box.left, box.top + 35 * zoom), 19 * zoom, box.width)
 
 
-class Lan(Screen):
+class Lan(Page):
     title = "Invite the LAN"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "lan")
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, "Phones, other PCs and their bots")
+        self.header(ui, "Phones, other PCs and their bots")
         people, bots = split_x(BODY, 760, 16)
         ui.panel(people)
         switch, rest = split_y(inset(people, 24), 56, 32)

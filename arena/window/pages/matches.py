@@ -6,16 +6,16 @@ from arena import link
 from arena.engine.palette import GOLD, GOOD, MIST
 from arena.window.pages.big_screen import BigScreen
 from arena.window.pages.notice_list import NoticeList
+from arena.window.pages.page import Page
 from arena.window.pages.play import Play
 from arena.window.pages.results import verdict
-from arena.window.pages.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x
 
 NAMES_SHOWN = 8
 
 
-class Matches(Screen):
+class Matches(Page):
     title = "Matches"
 
     def __init__(self, shell: Shell) -> None:
@@ -26,7 +26,7 @@ class Matches(Screen):
         matches = live + [
             match for match in reversed(self.session.overview.matches) if match.phase == "finished"
         ]
-        self.page(ui, f"{len(live)} running")
+        self.header(ui, f"{len(live)} running")
         ui.panel(BODY)
         if not matches:
             ui.nothing(

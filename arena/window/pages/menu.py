@@ -1,4 +1,4 @@
-"""The first screen: every game playing live, and the way to all the other screens."""
+"""The first page: every game playing live, and the way to all the other pages."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,11 +13,11 @@ from arena.window.pages.join import Join
 from arena.window.pages.lan import Lan, web_address
 from arena.window.pages.league.leaderboards import Leaderboards
 from arena.window.pages.league.replays import ReplayBrowser
-from arena.window.pages.league.setup import tournament_screen
+from arena.window.pages.league.setup import tournament_page
 from arena.window.pages.lobby import Lobby
 from arena.window.pages.matches import Matches
+from arena.window.pages.page import Page
 from arena.window.pages.questions import ask_code
-from arena.window.pages.screen import Screen
 from arena.window.pages.settings import Settings
 from arena.window.pages.workshop.inspector import Inspector
 from arena.window.shell import Shell
@@ -29,8 +29,8 @@ from arena.window.ui.widgets import Action
 IDLE_SECONDS = 60
 GRID = Box(32, 24, 1216, 604)
 
-# Label, icon, screen, and whether a guest has it too.
-ENTRIES: tuple[tuple[str, str, Callable[[Shell], Screen], bool], ...] = (
+# Label, icon, page, and whether a guest has it too.
+ENTRIES: tuple[tuple[str, str, Callable[[Shell], Page], bool], ...] = (
     ("Matches", "screen", Matches, True),
     ("Inspector", "bot", Inspector, False),
     ("Invite the LAN", "network", Lan, False),
@@ -39,7 +39,7 @@ ENTRIES: tuple[tuple[str, str, Callable[[Shell], Screen], bool], ...] = (
 )
 
 
-class Menu(Screen):
+class Menu(Page):
     title = "Menu"
 
     def __init__(self, shell: Shell) -> None:
@@ -51,7 +51,7 @@ class Menu(Screen):
         return link.Watch(demos=list(self.session.welcome.games))
 
     def update(self, now: float) -> None:
-        if now - self._shown_at > 1 or self.shell.screens[-1] is not self:  # it has just come to the front
+        if now - self._shown_at > 1 or self.shell.pages[-1] is not self:  # it has just come to the front
             self._idle_since = now
         self._shown_at = now
         if now - max(self._idle_since, self.shell.last_input) > IDLE_SECONDS:
@@ -86,8 +86,8 @@ class Menu(Screen):
 
     def _entries(self) -> list[tuple[str, str, Action]]:
         entries: list[tuple[str, str, Action]] = [
-            (label, icon, self.opener(screen))
-            for label, icon, screen, for_guests in ENTRIES
+            (label, icon, self.opener(page))
+            for label, icon, page, for_guests in ENTRIES
             if for_guests or self.session.organiser
         ]
         if self.session.welcome.role == "watcher":
@@ -115,7 +115,7 @@ class Menu(Screen):
         tournament, records = split_y(box, 56, 8)
         plan, organiser = self.session.tournament.plan, self.session.organiser
         if plan or organiser:
-            label, board = plan.name if plan else "Tournament", self.opener(tournament_screen)
+            label, board = plan.name if plan else "Tournament", self.opener(tournament_page)
             ui.button("Tournament", tournament, label, board, icon="trophy", ink=GOLD, size=21)
         if organiser:
             ratings, replays = columns(records, 2, 8)

@@ -1,14 +1,14 @@
 """The notices so far, with what the host's log says of bots and matches."""
 
 from arena.engine.palette import MIST, WHITE
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.shell import Shell
 from arena.window.ui import BODY, Box, Ui, inset
 
 TEXT_SIZE = 15
 
 
-class NoticeList(Screen):
+class NoticeList(Page):
     title = "Notices"
 
     def __init__(self, shell: Shell) -> None:
@@ -16,7 +16,7 @@ class NoticeList(Screen):
 
     def draw(self, ui: Ui) -> None:
         notes = self.shell.notices.history
-        self.page(ui, "Newest first" if notes else "None yet")
+        self.header(ui, "Newest first" if notes else "None yet")
         ui.panel(BODY)
         for n, row in ui.list_rows("notes", inset(BODY, 16), len(notes), 56):
             ui.row(("notes", n), row)

@@ -7,36 +7,36 @@ import pygame
 from arena import link
 from arena.link.workshop import Inspect
 from arena.window.devices import Press
-from arena.window.pages.match_screen import MatchScreen
+from arena.window.inspector_state import NOT_INSPECTING
+from arena.window.pages.match_page import MatchPage
 from arena.window.pages.results import Results
-from arena.window.pages.workshop.bench import BENCH_KEY, Bench
+from arena.window.pages.workshop.debugger import INSPECTOR_KEY, Debugger
 from arena.window.pages.workshop.parts import shortcut
 from arena.window.session import match_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.widgets import Action
-from arena.window.workbench import NOT_INSPECTING
 
 LAST_LOOK_SECONDS = 1.2  # at the end, before the results cover it
 INSPECT = "Inspect and debug"
 
 
-class Play(MatchScreen):
+class Play(MatchPage):
     def __init__(self, shell: Shell, match: link.MatchInfo, *, dropping_in: bool = False) -> None:
         super().__init__(shell, match, "Resume", dropping_in=dropping_in)
         self.title = f"{self.session.welcome.games[match.game].title} match"
         self.heard = match_channel(match.id)
         self._menu_open = False  # for those who cannot pause
         self._results_at = inf
-        self.bench = Bench(shell, match, self._switch_pause)
+        self.debugger = Debugger(shell, match, self._switch_pause)
 
     @classmethod
     def follow(cls, shell: Shell, match: link.MatchInfo) -> None:
         """Turn to a match, in place of any other and of any dialog."""
-        earlier = shell.main_screen
-        dropping_in = isinstance(earlier, MatchScreen) and earlier.dropping_in
-        while shell.screens[-1].dialog or isinstance(shell.screens[-1], MatchScreen):
-            shell.screens[-1].close()
+        earlier = shell.main_page
+        dropping_in = isinstance(earlier, MatchPage) and earlier.dropping_in
+        while shell.pages[-1].dialog or isinstance(shell.pages[-1], MatchPage):
+            shell.close(shell.pages[-1])
         shell.open(cls(shell, match, dropping_in=dropping_in))
 
     @property
@@ -44,14 +44,14 @@ class Play(MatchScreen):
         return self._menu_open or self.match.phase == "paused"
 
     @property
-    def _at_bench(self) -> bool:
-        """Whether presses work the bench. While people here are playing, theirs belong to the game."""
-        return self.bench.is_open and (self._in_menu or not self.session.people(self.match.players))
+    def _in_debugger(self) -> bool:
+        """Whether presses work the debugger. While people here are playing, theirs belong to the game."""
+        return self.debugger.is_open and (self._in_menu or not self.session.people(self.match.players))
 
     def update(self, now: float) -> None:
         super().update(now)
-        self._tend_bench()
-        if self.match.podium and not (self.bench.is_open and self.bench.probe.is_held):
+        self._update_debugger()
+        if self.match.podium and not (self.debugger.is_open and self.debugger.bot_detail.is_held):
             self._results_at = min(self._results_at, now + LAST_LOOK_SECONDS)
         if now >= self._results_at:
             self.close()
@@ -60,11 +60,11 @@ class Play(MatchScreen):
             self.close()
 
     def closed(self) -> None:
-        self.session.workbench.inspect(NOT_INSPECTING)
+        self.session.inspector.inspect(NOT_INSPECTING)
 
     def intercept(self, event: pygame.Event) -> bool:
         wanted = self.session.organiser and event.type == pygame.KEYDOWN
-        return wanted and shortcut(self.shell, event, self.bench.shortcuts)
+        return wanted and shortcut(self.shell, event, self.debugger.shortcuts)
 
     def watch(self) -> link.Watch:
         return link.Watch(matches=[self.match.id])
@@ -75,19 +75,19 @@ class Play(MatchScreen):
         elif press.action == "restart":
             self.restart()
         elif press.action == "back" and press.on_gamepad:  # in play, B is one of the game's buttons
-            if self._at_bench:
-                self.bench.switch()
+            if self._in_debugger:
+                self.debugger.switch()
             elif self._in_menu:
                 self._switch_pause()
         else:
-            return not (self._in_menu or self._at_bench) and press.action not in ("back", "fullscreen")
+            return not (self._in_menu or self._in_debugger) and press.action not in ("back", "fullscreen")
         return True
 
     def back(self) -> None:
         if self.match.phase == "finished":
             self._results_at = 0
-        elif self.bench.is_open:
-            self.bench.switch()
+        elif self.debugger.is_open:
+            self.debugger.switch()
         elif self.session.organiser and not self.dropping_in:
             self._stop()
         elif self.session.people(self.match.players):
@@ -97,14 +97,14 @@ class Play(MatchScreen):
 
     def draw(self, ui: Ui) -> None:
         picture = self.session.pictures.get(self.heard)
-        if self.bench.is_open or not picture:
+        if self.debugger.is_open or not picture:
             ui.backdrop(self.accent)
-        if self.bench.is_open:
-            ui.clear = self.bench.draw(ui)
+        if self.debugger.is_open:
+            ui.clear = self.debugger.draw(ui)
         if picture:
             ui.picture(picture, ui.clear)
-        self.bench.pace.draw_wait(ui, ui.clear)
-        if self.bench.is_open:
+        self.debugger.pace.draw_wait(ui, ui.clear)
+        if self.debugger.is_open:
             return
         if self._in_menu:
             self._draw_menu(ui)
@@ -118,19 +118,19 @@ class Play(MatchScreen):
             for (label, icon, _, action), box in zip(tools, columns(bar, len(tools), 8), strict=True):
                 ui.button(f"{label} tool", box, label, action, icon=icon, size=15, focusable=False)
 
-    def _tend_bench(self) -> None:
-        bench = self.bench
-        bench.match = self.match
-        if bench.is_open:
-            bench.probe.update()
+    def _update_debugger(self) -> None:
+        debugger = self.debugger
+        debugger.match = self.match
+        if debugger.is_open:
+            debugger.bot_detail.update()
         elif self.session.organiser:  # only to learn whom a tick waits for
             overview = self.session.overview
             may_wait = overview.lockstep or not overview.deadline
-            self.session.workbench.inspect(Inspect() if may_wait else NOT_INSPECTING)
-        if bench.is_open and self.focus.key in ("Resume", INSPECT):
-            self.focus.key = "pause"
-        elif not bench.is_open and not (self._in_menu and self.focus.key in self._labels):
-            self.focus.key = "Resume"
+            self.session.inspector.inspect(Inspect() if may_wait else NOT_INSPECTING)
+        if debugger.is_open and self.focus.id in ("Resume", INSPECT):
+            self.focus.id = "pause"
+        elif not debugger.is_open and not (self._in_menu and self.focus.id in self._labels):
+            self.focus.id = "Resume"
 
     @property
     def _labels(self) -> list[str]:
@@ -144,7 +144,7 @@ class Play(MatchScreen):
             ("Resume", "play", "P", self._switch_pause if can_resume else None)
         ]
         if organiser:
-            choices.append((INSPECT, "bot", BENCH_KEY, self.bench.switch))
+            choices.append((INSPECT, "bot", INSPECTOR_KEY, self.debugger.switch))
             choices.append(("Restart", "restart", "F5", self.restart))
             choices.append(("Stop the match", "stop", "" if self.dropping_in else "Esc", self._stop))
         if not playing:

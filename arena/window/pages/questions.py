@@ -1,4 +1,4 @@
-"""Things that more than one screen asks for."""
+"""Things that more than one page asks for."""
 
 from collections.abc import Callable
 

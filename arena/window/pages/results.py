@@ -6,7 +6,7 @@ from arena import link
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL
 from arena.window.devices import Press
 from arena.window.pages.league.player import ReplayPlayer
-from arena.window.pages.match_screen import MatchScreen
+from arena.window.pages.match_page import MatchPage
 from arena.window.pages.podium import MEDALS, Confetti, risen
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
@@ -34,13 +34,13 @@ def score_text(score: float) -> str:
     return f"{score:,.1f}".removesuffix(".0")
 
 
-class Results(MatchScreen):
+class Results(MatchPage):
     title = "Results"
 
     def __init__(self, shell: Shell, match: link.MatchInfo, now: float, *, dropping_in: bool) -> None:
         super().__init__(shell, match, "again", dropping_in=dropping_in)
         if not self.can_play_again:
-            self.focus.key = "back"
+            self.focus.id = "back"
         self._began = now
         self._confetti = Confetti(match.id)
         shell.speaker.play("fanfare")

@@ -12,8 +12,8 @@ from arena.engine.palette import ALARM, MIST
 from arena.store.preferences import DEFAULT_KEYS, GAMEPADS, KEYBOARDS
 from arena.window.devices import key_name
 from arena.window.pages.dialogs import dialog_frame
+from arena.window.pages.page import Page
 from arena.window.pages.questions import ask_name
-from arena.window.pages.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, centred, columns, inset, rows, split_x, split_y
 
@@ -24,14 +24,14 @@ HEADINGS: dict[Button, str] = {
 NAME_WIDTH = 283
 
 
-class Settings(Screen):
+class Settings(Page):
     title = "Settings"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "volume")
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, "Saved as you change them")
+        self.header(ui, "Saved as you change them")
         general, rest = split_y(BODY, 140)
         keyboards, gamepads = split_y(rest, -112)
         self._draw_general(ui, general)
@@ -84,7 +84,7 @@ class Settings(Screen):
         self.shell.prefer(replace(self.shell.preferences, **changes))
 
 
-class Rebind(Screen):
+class Rebind(Page):
     dialog = True
 
     def __init__(self, shell: Shell, slot: int, button: Button) -> None:

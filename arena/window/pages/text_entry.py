@@ -1,4 +1,4 @@
-"""One line of text, from the keyboard or from keys on the screen."""
+"""One line of text, from the keyboard or from keys drawn in the window."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from arena.engine.palette import ALARM, EDGE, FIRE, MIST, NIGHT, WHITE
 from arena.engine.text import printable
 from arena.window.devices import Press
 from arena.window.pages.dialogs import dialog_frame
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, rows, split_y
@@ -20,7 +20,7 @@ TEXT_SIZE = 24
 BLINK_SECONDS = 1.0
 
 
-class TextEntry(Screen):
+class TextEntry(Page):
     """`done` may raise `Refusal`, which keeps the dialog open with the reason."""
 
     dialog = True
@@ -53,7 +53,7 @@ class TextEntry(Screen):
             self._type(pygame.scrap.get_text().strip())
         else:
             return False
-        self.focus.key = "done"
+        self.focus.id = "done"
         return True
 
     def handle(self, press: Press) -> bool:

@@ -1,4 +1,4 @@
-"""Which of a screen's controls has the focus, and how directions and the mouse move it."""
+"""Which of a page's controls has the focus, and how directions and the mouse move it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from math import dist
 from arena.window.ui.layout import Box
 
 Point = tuple[float, float]
-Key = str | tuple[str, int] | tuple[str, int, str]  # a name; or a list's name, a row and perhaps a column
+# A name; or a list's name, a row and perhaps a column.
+ControlId = str | tuple[str, int] | tuple[str, int, str]
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SIDEWAYS_COST = 4  # a control straight ahead beats a nearer one off to the side
@@ -16,7 +17,7 @@ OFF_CENTRE_COST = 0.05
 
 @dataclass(frozen=True)
 class Control:
-    key: Key
+    id: ControlId
     box: Box
     press: Callable[[], object] | None = None
     nudge: Callable[[int], object] | None = None  # takes left and right for itself
@@ -33,16 +34,16 @@ class Scroll:
 
 
 class Focus:
-    def __init__(self, first: Key = "") -> None:
-        self.key = first
-        self.controls: dict[Key, Control] = {}  # as last drawn
+    def __init__(self, first: ControlId = "") -> None:
+        self.id = first
+        self.controls: dict[ControlId, Control] = {}  # as last drawn
         self.scrolls: dict[str, Scroll] = {}
         self.by_mouse = False
         self._place: Point | None = None
 
     @property
     def control(self) -> Control | None:
-        return self.controls.get(self.key)
+        return self.controls.get(self.id)
 
     def settle(self) -> None:
         """After drawing: if the focused control has gone, the nearest takes over."""
@@ -50,14 +51,14 @@ class Focus:
             self._place = self.control.box.center
         elif choices := [control for control in self.controls.values() if control.focusable]:
             place = self._place or choices[0].box.center
-            self.key = min(choices, key=lambda control: dist(control.box.center, place)).key
+            self.id = min(choices, key=lambda control: dist(control.box.center, place)).id
 
     def neighbour(self, direction: str) -> Control | None:
         if not (here := self.control):
             return None
         costs = {
-            key: cost
-            for key, other in self.controls.items()
+            other.id: cost
+            for other in self.controls.values()
             if other.focusable and (cost := _cost(here.box, other.box, *DIRECTIONS[direction])) is not None
         }
         return self.controls[min(costs, key=costs.__getitem__)] if costs else None
@@ -68,14 +69,14 @@ class Focus:
             self.control.nudge(step)
             return True
         if neighbour := self.neighbour(direction):
-            self.key = neighbour.key
+            self.id = neighbour.id
         return neighbour is not None
 
     def turn_page(self, step: int) -> None:
         self.by_mouse = False
-        if isinstance(self.key, tuple) and (scroll := self.scrolls.get(self.key[0])):
-            row = max(0, min(scroll.count - 1, self.key[1] + step * scroll.visible))
-            self.key = (self.key[0], row, self.key[2]) if len(self.key) == 3 else (self.key[0], row)
+        if isinstance(self.id, tuple) and (scroll := self.scrolls.get(self.id[0])):
+            row = max(0, min(scroll.count - 1, self.id[1] + step * scroll.visible))
+            self.id = (self.id[0], row, self.id[2]) if len(self.id) == 3 else (self.id[0], row)
 
     def point_at(self, point: Point) -> Control | None:
         self.by_mouse = True
@@ -83,7 +84,7 @@ class Focus:
             (each for each in reversed(self.controls.values()) if each.box.collidepoint(point)), None
         )
         if under and under.focusable:
-            self.key = under.key
+            self.id = under.id
         return under
 
     def wheel(self, point: Point, steps: int) -> None:

@@ -1,4 +1,4 @@
-"""Screens are laid out on one page, which is scaled to the window and centred in it."""
+"""Pages are laid out in one box, `PAGE`, which is scaled to the window and centred in it."""
 
 from pygame import FRect as Box
 

@@ -39,7 +39,7 @@ def backdrop(size: Size, accent: str) -> pygame.Surface:
 
 @lru_cache(maxsize=2)
 def shade(size: Size, brightness: float) -> pygame.Surface:
-    """To multiply the screen by, which is quicker with a surface than with a colour."""
+    """To multiply the window by, which is quicker with a surface than with a colour."""
     image = pygame.Surface(size)
     image.fill(pygame.Color("black").lerp("#e0e6ff", brightness))
     return image

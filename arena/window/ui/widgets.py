@@ -7,7 +7,7 @@ import pygame
 from arena.engine.palette import EDGE, GOOD, MIST, NIGHT, PANEL, SEATS, WHITE
 from arena.window.paint.colours import mixed
 from arena.window.ui.canvas import RADIUS, Canvas
-from arena.window.ui.focus import Control, Focus, Key, Point, Scroll
+from arena.window.ui.focus import Control, ControlId, Focus, Point, Scroll
 from arena.window.ui.layout import Box, inset, split_x
 
 Action = Callable[[], object]
@@ -34,14 +34,14 @@ class Ui(Canvas):
         self._active = True
 
     def begin(self, focus: Focus, accent: str, *, active: bool) -> None:
-        """Start on a screen. One that lies under a dialog is not active."""
+        """Start on a page. One that lies under a dialog is not active."""
         self.focus, self.accent, self._active = focus, accent, active
         focus.controls = {}
 
     def add(self, control: Control) -> bool:
         """Returns whether it has the focus."""
-        self.focus.controls[control.key] = control
-        return self._active and control.focusable and self.focus.key == control.key
+        self.focus.controls[control.id] = control
+        return self._active and control.focusable and self.focus.id == control.id
 
     def plate(self, control: Control, colour: str = RAISED, radius: float = RADIUS) -> bool:
         """A control's background, lit while it has the focus."""
@@ -52,13 +52,13 @@ class Ui(Canvas):
         self.fill(control.box, colour, None if focused else mixed(colour, WHITE, 0.1), radius)
         return focused
 
-    def row(self, key: Key, box: Box, press: Action | None = None, colour: str = RAISED) -> None:
+    def row(self, control_id: ControlId, box: Box, press: Action | None = None, colour: str = RAISED) -> None:
         """The background of a list's row, which takes the focus even without an action, for scrolling."""
-        self.plate(Control(key, box, press), colour)
+        self.plate(Control(control_id, box, press), colour)
 
     def button(
         self,
-        key: Key,
+        control_id: ControlId,
         box: Box,
         label: str,
         press: Action | None,
@@ -72,7 +72,7 @@ class Ui(Canvas):
         colour, ink = (self.accent, NIGHT) if primary else (RAISED, ink)
         if press is None:
             colour, ink = SUNKEN, FAINT
-        self.plate(Control(key, box, press, focusable=focusable and press is not None), colour)
+        self.plate(Control(control_id, box, press, focusable=focusable and press is not None), colour)
         icon_room = ICON_ROOM if icon and label else 0
         width = min(self.text_width(label, size, bold=True), box.width - PADDING - icon_room)
         left = box.centerx - (width + icon_room) / 2
@@ -81,8 +81,8 @@ class Ui(Canvas):
         if label:
             self.text(label, (left + icon_room, box.centery), size, ink, bold=True, width=width + 1)
 
-    def toggle(self, key: Key, box: Box, label: str, on: bool, press: Action | None) -> None:
-        self.plate(Control(key, box, press, focusable=press is not None))
+    def toggle(self, control_id: ControlId, box: Box, label: str, on: bool, press: Action | None) -> None:
+        self.plate(Control(control_id, box, press, focusable=press is not None))
         self.text(label, (box.left + PADDING, box.centery), 17, bold=True, width=box.width - 80)
         track = Box(0, 0, 44, 24).move_to(midright=(box.right - PADDING, box.centery))
         self.fill(track, GOOD if on else NIGHT, radius=12)
@@ -90,17 +90,26 @@ class Ui(Canvas):
         self.fill(knob, NIGHT if on else MIST, radius=9)
 
     def field(
-        self, key: Key, box: Box, label: str, value: str, press: Action | None, *, empty: str = ""
+        self,
+        control_id: ControlId,
+        box: Box,
+        label: str,
+        value: str,
+        press: Action | None,
+        *,
+        empty: str = "",
     ) -> None:
         """Shows text that `press` opens for editing, or `empty` in place of none."""
-        self.plate(Control(key, box, press, focusable=press is not None), SUNKEN)
+        self.plate(Control(control_id, box, press, focusable=press is not None), SUNKEN)
         left = self.text(label, (box.left + PADDING, box.centery), 15, MIST).right + 12 * bool(label)
         colour = WHITE if value else FAINT
         self.text(value or empty, (left, box.centery), 17, colour, width=box.right - left - ICON_ROOM - 10)
         if press:
             self.icon("edit", (box.right - 22, box.centery), 16, MIST)
 
-    def slider(self, key: Key, box: Box, label: str, percent: int, change: Callable[[int], object]) -> None:
+    def slider(
+        self, control_id: ControlId, box: Box, label: str, percent: int, change: Callable[[int], object]
+    ) -> None:
         track = Box(box.left + box.width * 0.4, box.centery - 4, box.width * 0.6 - 76, 8)
 
         def choose(value: float) -> None:
@@ -111,7 +120,7 @@ class Ui(Canvas):
             if point[0] > track.left - ICON_ROOM:
                 choose(100 * (point[0] - track.left) / track.width)
 
-        self.plate(Control(key, box, nudge=lambda step: choose(percent + 10 * step), drag=drag))
+        self.plate(Control(control_id, box, nudge=lambda step: choose(percent + 10 * step), drag=drag))
         self.text(label, (box.left + PADDING, box.centery), 17, bold=True)
         self.text(f"{percent}%", (box.right - PADDING, box.centery), 16, MIST, anchor="midright")
         filled = track.move_to(width=track.width * percent / 100)
@@ -141,13 +150,13 @@ class Ui(Canvas):
             x = self.text(meaning, (cap.right + 8, y), 15, MIST).right + 20
 
     def list_rows(self, name: str, box: Box, count: int, height: float) -> Iterator[tuple[int, Box]]:
-        """The rows that show, of any number. Key their controls `(name, row)` or `(name, row, column)`."""
+        """The rows that show. Give their controls the ids `(name, row)` or `(name, row, column)`."""
         scroll = self.focus.scrolls.setdefault(name, Scroll(box))
         scroll.box, scroll.count, scroll.visible = box, count, max(1, int((box.height + ROW_GAP) / height))
-        key = self.focus.key
-        if isinstance(key, tuple) and key[0] == name and not self.focus.by_mouse:
+        focused = self.focus.id
+        if isinstance(focused, tuple) and focused[0] == name and not self.focus.by_mouse:
             # The focused row's neighbours stay in view, so that up and down find them.
-            scroll.first = min(max(scroll.first, key[1] + 2 - scroll.visible), key[1] - 1)
+            scroll.first = min(max(scroll.first, focused[1] + 2 - scroll.visible), focused[1] - 1)
         scroll.first = max(0, min(scroll.first, count - scroll.visible))
         if count > scroll.visible:
             box, bar = split_x(box, -SCROLLBAR, 2)

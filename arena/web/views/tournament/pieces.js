@@ -1,4 +1,4 @@
-// What the parts of a tournament's page share. A `scene` has the `names`, who is `barred`, and what is `next`.
+// What the parts of a tournament's page share. A `context` has the `names`, who is `barred`, and what is `next`.
 
 import { el } from "../../dom.js";
 import { playerName } from "../parts.js";
@@ -15,7 +15,7 @@ export function entrantName(entrant, { names, barred }) {
 }
 
 /** A pairing or a heat. */
-export function boutCard(bout, scene, title) {
+export function boutCard(bout, context, title) {
   const begun = bout.matches.some(({ ranks }) => ranks);
   const lines = bout.entrants.map((entrant, index) => ({ entrant, points: bout.points[index] }));
   const isThrough = ({ entrant }) => bout.through.includes(entrant);
@@ -24,11 +24,11 @@ export function boutCard(bout, scene, title) {
     if (entrant === null) return el("div.entrant.open", {}, "…");
     const fate = isThrough({ entrant }) ? "through" : bout.through.length ? "out" : "";
     const result = lines.length === 1 ? "bye" : neverCame(entrant, bout) ? "forfeit" : begun && score(points);
-    return el("div.entrant", { "data-fate": fate }, entrantName(entrant, scene), el("b", {}, result));
+    return el("div.entrant", { "data-fate": fate }, entrantName(entrant, context), el("b", {}, result));
   };
   return el(
     "div.bout",
-    { "data-next": bout === scene.next?.bout },
+    { "data-next": bout === context.next?.bout },
     title && el("h4", {}, title),
     lines.map(line),
   );

@@ -6,7 +6,7 @@ import { boutCard } from "./pieces.js";
 const MOST_BOUTS_ON_ONE_SIDE = 4;
 
 /** On a `wide` screen, a large one closes in on its final from both sides. */
-export function bracket({ rounds }, scene, wide) {
+export function bracket({ rounds }, context, wide) {
   const column = (title, bouts, side) =>
     el(
       "div.round",
@@ -15,7 +15,7 @@ export function bracket({ rounds }, scene, wide) {
       el(
         "div.slots",
         {},
-        bouts.map((bout) => el("div.slot", {}, boutCard(bout, scene))),
+        bouts.map((bout) => el("div.slot", {}, boutCard(bout, context))),
       ),
     );
   const sides = wide && rounds[0].bouts.length > MOST_BOUTS_ON_ONE_SIDE ? 2 : 1;
@@ -34,7 +34,7 @@ export function bracket({ rounds }, scene, wide) {
   );
 }
 
-export function heats({ rounds }, scene) {
+export function heats({ rounds }, context) {
   const stage = ({ title, bouts }) =>
     el(
       "div.round",
@@ -44,7 +44,7 @@ export function heats({ rounds }, scene) {
         "div.bouts",
         {},
         bouts.map((bout, index) =>
-          boutCard(bout, scene, bouts.length > 1 ? `Heat ${index + 1}` : "For the title"),
+          boutCard(bout, context, bouts.length > 1 ? `Heat ${index + 1}` : "For the title"),
         ),
       ),
     );

@@ -4,13 +4,13 @@ import { el } from "../../dom.js";
 import { gameIcon } from "../parts.js";
 import { boutCard, crown, entrantName, score } from "./pieces.js";
 
-export function roundRobin(event, scene) {
-  const round = scene.next?.round ?? event.rounds.at(-1);
+export function roundRobin(event, context) {
+  const round = context.next?.round ?? event.rounds.at(-1);
   const record = (row) => [el("td.record", {}, row.disqualified ? "Disqualified" : row.record)];
   return el(
     "div.league",
     {},
-    table(event, scene, [el("th.record", {}, "Games")], record),
+    table(event, context, [el("th.record", {}, "Games")], record),
     el(
       "div.round",
       {},
@@ -18,13 +18,13 @@ export function roundRobin(event, scene) {
       el(
         "div.bouts",
         {},
-        round.bouts.map((bout) => boutCard(bout, scene)),
+        round.bouts.map((bout) => boutCard(bout, context)),
       ),
     ),
   );
 }
 
-export function cup(board, scene, games) {
+export function cup(board, context, games) {
   const headings = board.events.map(({ game }) =>
     el("th.place", { title: games[game].title, ariaLabel: games[game].title }, gameIcon(game)),
   );
@@ -36,18 +36,18 @@ export function cup(board, scene, games) {
   return el(
     "div.cup",
     {},
-    table(board, scene, headings, places),
+    table(board, context, headings, places),
     el("p.quiet", {}, "A point for each team beaten in each game. Ties go to the best placings."),
   );
 }
 
-function table({ standings, over }, scene, headings, cells) {
+function table({ standings, over }, context, headings, cells) {
   const line = (row) =>
     el(
       "tr",
-      { "data-next": Boolean(scene.next?.bout.entrants.includes(row.entrant)) },
+      { "data-next": Boolean(context.next?.bout.entrants.includes(row.entrant)) },
       el("td.rank", {}, over && row.rank === 1 ? crown() : String(row.rank)),
-      el("td", {}, entrantName(row.entrant, scene)),
+      el("td", {}, entrantName(row.entrant, context)),
       cells(row),
       el("td.points", {}, score(row.points)),
     );

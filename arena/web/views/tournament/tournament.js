@@ -1,10 +1,10 @@
-// A tournament's page: the spotlight, and under it the bracket, heats, table or cup.
+// A tournament's page: the announcement, and under it the bracket, heats, table or cup.
 
 import { byId, el, redraw, setText } from "../../dom.js";
 import { upNext } from "../../tournament.js";
 import { gameIcon } from "../parts.js";
 import { bracket, heats } from "./rounds.js";
-import { Spotlight } from "./spotlight.js";
+import { Announcement } from "./announcement.js";
 import { cup, roundRobin } from "./tables.js";
 
 const CUP = "cup";
@@ -17,13 +17,13 @@ const FORMATS = {
 const wide = matchMedia("(min-width: 1000px)");
 
 export class Tournament {
-  #spotlight;
+  #announcement;
   #page;
   #chosen; // the pentathlon's tab, once the viewer has picked one
   #scrolledTo;
 
   constructor(ready, go) {
-    this.#spotlight = new Spotlight(ready, go);
+    this.#announcement = new Announcement(ready, go);
   }
 
   show(page) {
@@ -34,17 +34,17 @@ export class Tournament {
       return;
     }
     const { plan, board } = page.tournament;
-    const scene = {
+    const context = {
       names: plan.entrants.map(({ name }) => name),
       barred: new Set(board.standings.filter((row) => row.disqualified).map((row) => row.entrant)),
       next: upNext(page.tournament),
     };
     setText(byId("tournament-name"), plan.name);
     setText(byId("tournament-format"), `${FORMATS[plan.format].title} · ${plan.entrants.length} entrants`);
-    this.#spotlight.show(page, scene);
-    const tab = plan.format === "pentathlon" ? this.#tab(board, scene.next) : undefined;
+    this.#announcement.show(page, context);
+    const tab = plan.format === "pentathlon" ? this.#tab(board, context.next) : undefined;
     this.#showTabs(tab, board, page.welcome.games);
-    this.#showBoard(tab, board, scene, page.welcome.games);
+    this.#showBoard(tab, board, context, page.welcome.games);
   }
 
   /** Left alone, it shows the event in hand, and the cup whenever that has just changed. */
@@ -69,11 +69,11 @@ export class Tournament {
     ]);
   }
 
-  #showBoard(tab, board, scene, games) {
+  #showBoard(tab, board, context, games) {
     const event = board.events.find(({ game }) => game === tab) ?? board.events[0];
-    const view = [tab, wide.matches, scene.next?.match.key].join();
-    redraw(byId("board"), [view, scene.names, board], () =>
-      tab === CUP ? cup(board, scene, games) : FORMATS[event.format].draw(event, scene, wide.matches),
+    const view = [tab, wide.matches, context.next?.match.key].join();
+    redraw(byId("board"), [view, context.names, board], () =>
+      tab === CUP ? cup(board, context, games) : FORMATS[event.format].draw(event, context, wide.matches),
     );
     if (view === this.#scrolledTo) return;
     this.#scrolledTo = view;

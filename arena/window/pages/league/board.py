@@ -9,7 +9,6 @@ from arena.link.league import PauseTournament
 from arena.window.devices import Press
 from arena.window.pages.league import rulings
 from arena.window.pages.league.bouts import Bouts
-from arena.window.pages.league.call import URGENT_SECONDS, Call
 from arena.window.pages.league.ceremony import Ceremony, champions
 from arena.window.pages.league.parts import (
     BELOW_TABS,
@@ -21,10 +20,11 @@ from arena.window.pages.league.parts import (
     draw_tabs,
     game_tab,
 )
-from arena.window.pages.league.sheets import TABLE, Card, Programme
+from arena.window.pages.league.sheets import STANDINGS, BoardLayout, Card
 from arena.window.pages.league.standings import draw_standings
+from arena.window.pages.league.up_next import URGENT_SECONDS, UpNextPanel
+from arena.window.pages.page import Page
 from arena.window.pages.play import Play
-from arena.window.pages.screen import Screen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y
 from arena.window.ui.focus import DIRECTIONS
@@ -37,14 +37,14 @@ CUP_SECONDS = 6  # for which the cup shows after each event
 TURN_SECONDS = 6  # for each sheet of a long table
 
 
-class LiveBoard(Screen):
+class LiveBoard(Page):
     title = "Tournament"
     accent = GOLD
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, f"tab {TABLE}")
-        self.tab, self.sheet = TABLE, 0
-        self.call: Call | None = None
+        super().__init__(shell, f"tab {STANDINGS}")
+        self.tab, self.sheet = STANDINGS, 0
+        self.up_next: UpNextPanel | None = None
         self._crowned = False
         self._browsed_at = self._cup_until = -inf
         self._read()
@@ -60,22 +60,22 @@ class LiveBoard(Screen):
         if self._count_events_over() > self._events_over:
             self._cup_until = now + CUP_SECONDS
         self._events_over = self._count_events_over()
-        if self.shell.screens[-1] is self:
+        if self.shell.pages[-1] is self:
             if now - self._browsed_at > BROWSING_SECONDS:
                 self._keep_up(now)
-            if self.programme.board.over and not self._crowned:
+            if self.layout.board.over and not self._crowned:
                 self._crown()
-        self._crowned &= self.programme.board.over
-        self.sheet = min(self.sheet, len(self.programme.tabs[self.tab]) - 1)
+        self._crowned &= self.layout.board.over
+        self.sheet = min(self.sheet, len(self.layout.tabs[self.tab]) - 1)
 
     def handle(self, press: Press) -> bool:
-        call = self.call
-        called = call and press.on_gamepad and self.focus.key in call.keys
-        backs_out = call and press.on_gamepad and press.slot in call.slots.values()
-        if call and (press.action == "sit" or (called and press.action == "confirm")):
-            call.answer(press.slot)
-        elif call and (press.action == "stand" or (backs_out and press.action == "back")):
-            call.withdraw(press.slot)
+        panel = self.up_next
+        called = panel and press.on_gamepad and self.focus.id in panel.buttons
+        backs_out = panel and press.on_gamepad and press.slot in panel.slots.values()
+        if panel and (press.action == "sit" or (called and press.action == "confirm")):
+            panel.answer(press.slot)
+        elif panel and (press.action == "stand" or (backs_out and press.action == "back")):
+            panel.withdraw(press.slot)
         elif press.action == "pause" and self.session.organiser:
             self._switch_pause()
         elif press.action in ("page up", "page down"):
@@ -87,22 +87,22 @@ class LiveBoard(Screen):
         return True
 
     def draw(self, ui: Ui) -> None:
-        programme, plan = self.programme, self.programme.plan
+        layout, plan = self.layout, self.layout.plan
         self._draw_header(ui)
-        table = Tab(TABLE, "The cup" if programme.is_cup else "Standings")
-        draw_tabs(ui, [table, *map(self._event_tab, programme.board.events)], self.tab, self._choose_tab)
+        standings = Tab(STANDINGS, "The cup" if layout.is_cup else "Standings")
+        draw_tabs(ui, [standings, *map(self._event_tab, layout.board.events)], self.tab, self._choose_tab)
         main, side = split_x(BELOW_TABS, -SIDE_WIDTH)
         self._draw_sheet(ui, main)
-        if self.call:
-            self.call.draw(ui, side)
+        if self.up_next:
+            self.up_next.draw(ui, side)
         else:
-            self._draw_lull(ui, side)
-        if self.call and self.call.people:
-            ui.hints(FOOTER.midleft, *self.call.key_hints())
+            self._draw_champions(ui, side)
+        if self.up_next and self.up_next.people:
+            ui.hints(FOOTER.midleft, *self.up_next.key_hints())
         else:
             self.hints(ui)
         button = split_x(FOOTER, -SIDE_WIDTH)[1]
-        if programme.board.over:
+        if layout.board.over:
             ui.button("ceremony", button, "The ceremony", self._crown, icon="trophy", primary=True, size=20)
         elif match_in_play := self.session.match(self._news.match):
             watch = partial(Play.follow, self.shell, match_in_play)
@@ -113,41 +113,41 @@ class LiveBoard(Screen):
     def _read(self) -> None:
         news = self._news = self.session.tournament
         assert news.plan and news.board
-        self.programme = Programme(news.plan, news.board, news.up_next)
-        self.tab = self.tab if self.tab in self.programme.tabs else TABLE
-        earlier, match = self.call, self.programme.next_match
-        call = self.call = Call(self.shell, self.programme, match) if match else None
-        if call and call.missing:
-            if earlier is None or (earlier.match, earlier.missing) != (match, call.missing):
-                self.focus.key = call.keys[0]
+        self.layout = BoardLayout(news.plan, news.board, news.up_next)
+        self.tab = self.tab if self.tab in self.layout.tabs else STANDINGS
+        earlier, match = self.up_next, self.layout.next_match
+        panel = self.up_next = UpNextPanel(self.shell, self.layout, match) if match else None
+        if panel and panel.missing:
+            if earlier is None or (earlier.match, earlier.missing) != (match, panel.missing):
+                self.focus.id = panel.buttons[0]
                 self.shell.speaker.play("pickup")
             elif (news.seconds_left or inf) <= URGENT_SECONDS:
                 self.shell.speaker.play("count")
-        elif earlier and self.focus.key in earlier.keys:
-            self.focus.key = f"tab {TABLE}"  # where one press too many does no harm
+        elif earlier and self.focus.id in earlier.buttons:
+            self.focus.id = f"tab {STANDINGS}"  # where one press too many does no harm
 
     def _count_events_over(self) -> int:
-        return sum(event.over for event in self.programme.board.events)
+        return sum(event.over for event in self.layout.board.events)
 
     def _keep_up(self, now: float) -> None:
-        programme = self.programme
-        if programme.board.over or programme.plan.format == "round-robin" or now < self._cup_until:
-            self.tab, self.sheet = TABLE, int(now / TURN_SECONDS) % len(programme.tabs[TABLE])
-        elif programme.next_card:
-            self.tab, self.sheet = programme.next_place
+        layout = self.layout
+        if layout.board.over or layout.plan.format == "round-robin" or now < self._cup_until:
+            self.tab, self.sheet = STANDINGS, int(now / TURN_SECONDS) % len(layout.tabs[STANDINGS])
+        elif layout.next_card:
+            self.tab, self.sheet = layout.next_place
 
     def _draw_header(self, ui: Ui) -> None:
         ui.backdrop(self.accent)
         ui.button("back", Box(HEADER.left, HEADER.centery - 24, 48, 48), "", self.back, icon="left")
         words, tools = split_x(HEADER, -SIDE_WIDTH)
         ui.art(TROPHY, (words.left + 92, words.centery), 48, GOLD)
-        room = words.width - 142 - PAGER_WIDTH * (len(self.programme.tabs[self.tab]) > 1)
-        ui.name(self.programme.plan.name, (words.left + 130, words.centery), 34, room)
+        room = words.width - 142 - PAGER_WIDTH * (len(self.layout.tabs[self.tab]) > 1)
+        ui.name(self.layout.plan.name, (words.left + 130, words.centery), 34, room)
         if self.session.organiser:
             pause, close = columns(inset(tools, 0, 6), 2, 8)
             paused = self._news.paused
             label, icon = ("Go on", "play") if paused else ("Pause", "pause")
-            switch = None if self.programme.board.over else self._switch_pause
+            switch = None if self.layout.board.over else self._switch_pause
             ui.button("pause", pause, label, switch, icon=icon, primary=paused)
             ui.button(
                 "close tournament", close, "Close", partial(rulings.ask_to_close, self.shell), icon="exit"
@@ -156,13 +156,13 @@ class LiveBoard(Screen):
     def _event_tab(self, event: Event) -> Tab:
         note = FORMAT_TITLES[event.format]
         if event.over:
-            note = "★ " + " & ".join(self.programme.winners(event.standings))
-        elif self.call and self.call.match.game == event.game:
+            note = "★ " + " & ".join(self.layout.winners(event.standings))
+        elif self.up_next and self.up_next.match.game == event.game:
             note += ": on now"
         return game_tab(event.game, self.session.welcome.games[event.game], note)
 
     def _draw_sheet(self, ui: Ui, box: Box) -> None:
-        programme, sheets = self.programme, self.programme.tabs[self.tab]
+        layout, sheets = self.layout, self.layout.tabs[self.tab]
         sheet = sheets[self.sheet]
         ui.panel(box)
         body = inset(box, 14, 12)
@@ -171,20 +171,20 @@ class LiveBoard(Screen):
             label = f"{sheet.title}  ·  {self.sheet + 1} of {len(sheets)}"
             draw_pager(ui, pager, label, partial(self._turn, -1), partial(self._turn, 1))
         if sheet.kind == "standings":
-            events = programme.board.events if programme.is_cup and self.tab == TABLE else None
-            draw_standings(ui, body, programme, sheet, events, self._choose_entrant)
+            events = layout.board.events if layout.is_cup and self.tab == STANDINGS else None
+            draw_standings(ui, body, layout, sheet, events, self._choose_entrant)
             return
         ui.accent = self.session.welcome.games[self.tab].accent
-        bouts = Bouts(ui, programme, self._choose_bout)
+        bouts = Bouts(ui, layout, self._choose_bout)
         (bouts.draw_bracket if sheet.kind == "bracket" else bouts.draw_grid)(body, sheet)
         ui.accent = self.accent
 
-    def _draw_lull(self, ui: Ui, box: Box) -> None:
+    def _draw_champions(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         top, words = split_y(inset(box, 16), 290)
-        over = self.programme.board.over
+        over = self.layout.board.over
         ui.art(TROPHY, top.center, 190, GOLD if over else MIST)
-        caption, name = champions(self.programme) if over else ("", "Paused" if self._news.paused else "")
+        caption, name = champions(self.layout) if over else ("", "Paused" if self._news.paused else "")
         ui.text(caption, words.midtop, 20, MIST, bold=True, anchor="center")
         ui.name(name, (words.centerx, words.top + 44), 34, words.width, GOLD, "center")
 
@@ -192,27 +192,27 @@ class LiveBoard(Screen):
         self._browsed_at = self.shell.last_input
 
     def _choose_tab(self, tab: str) -> None:
-        place = self.programme.next_place
-        self.tab, self.sheet = place if place[0] == tab != TABLE else (tab, 0)
+        place = self.layout.next_place
+        self.tab, self.sheet = place if place[0] == tab != STANDINGS else (tab, 0)
         self._browse()
 
     def _turn(self, step: int) -> None:
-        self.sheet = (self.sheet + step) % len(self.programme.tabs[self.tab])
+        self.sheet = (self.sheet + step) % len(self.layout.tabs[self.tab])
         self._browse()
 
     def _choose_bout(self, card: Card) -> None:
         if self.session.organiser:
             self._browse()
-            rulings.rule_on_bout(self.shell, self.programme, card)
+            rulings.rule_on_bout(self.shell, self.layout, card)
 
     def _choose_entrant(self, standing: Standing) -> None:
         if self.session.organiser:
             self._browse()
-            rulings.rule_on_entrant(self.shell, self.programme, standing)
+            rulings.rule_on_entrant(self.shell, self.layout, standing)
 
     def _switch_pause(self) -> None:
         self.shell.send(PauseTournament(not self._news.paused))
 
     def _crown(self) -> None:
         self._crowned = True
-        self.shell.open(Ceremony(self.shell, self.programme))
+        self.shell.open(Ceremony(self.shell, self.layout))

@@ -6,7 +6,7 @@ from math import ceil
 
 from arena.engine.palette import ALARM, EDGE, GOLD, MIST, PANEL, WHITE
 from arena.league.board import Bout
-from arena.window.pages.league.sheets import CARDS_ACROSS, Card, Programme, Sheet
+from arena.window.pages.league.sheets import CARDS_ACROSS, BoardLayout, Card, Sheet
 from arena.window.paint.colours import mixed
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
 from arena.window.ui.widgets import FAINT, RAISED, SUNKEN
@@ -19,9 +19,9 @@ LINK_WIDTH = 24
 
 
 class Bouts:
-    def __init__(self, ui: Ui, programme: Programme, choose: Callable[[Card], object]) -> None:
-        self._ui, self._programme, self._choose = ui, programme, choose
-        self._barred = {row.entrant for row in programme.board.standings if row.disqualified}
+    def __init__(self, ui: Ui, layout: BoardLayout, choose: Callable[[Card], object]) -> None:
+        self._ui, self._layout, self._choose = ui, layout, choose
+        self._barred = {row.entrant for row in layout.board.standings if row.disqualified}
 
     def draw_bracket(self, box: Box, sheet: Sheet) -> None:
         ui, count = self._ui, len(sheet.columns)
@@ -60,11 +60,11 @@ class Bouts:
         ):
             self._ui.surface.fill(mixed(colour, PANEL, 0.3), self._ui.area(line))
 
-    def _draw_card(self, key: str, box: Box, card: Card, *, titled: bool) -> None:
+    def _draw_card(self, control_id: str, box: Box, card: Card, *, titled: bool) -> None:
         ui, bout = self._ui, card.bout
-        is_next = card.has(self._programme.up_next)
+        is_next = card.has(self._layout.up_next)
         colour = mixed(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.matches) else SUNKEN
-        ui.row(key, box, partial(self._choose, card), colour)
+        ui.row(control_id, box, partial(self._choose, card), colour)
         body = inset(box, 10, 2)
         entries = list(zip(bout.entrants, bout.points, strict=True))
         if titled:
@@ -91,4 +91,4 @@ class Bouts:
         room = line.width - ui.text_width(score, size, bold=True) - 6 * begun
         ui.text(score, line.midright, size, colour, bold=True, anchor="midright")
         colour = ALARM if entrant in self._barred else colour
-        ui.name(self._programme.name(entrant), line.midleft, size, room, colour)
+        ui.name(self._layout.name(entrant), line.midleft, size, room, colour)

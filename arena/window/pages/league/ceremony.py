@@ -8,9 +8,9 @@ from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
 from arena.league.board import Standing
 from arena.window.devices import Press
 from arena.window.pages.league.parts import TROPHY, counted, ordinal
-from arena.window.pages.league.sheets import Programme
+from arena.window.pages.league.sheets import BoardLayout
+from arena.window.pages.page import Page
 from arena.window.pages.podium import MEDALS, SHOWER_SECONDS, Confetti, risen
-from arena.window.pages.screen import Screen
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, columns, split_x
@@ -24,45 +24,45 @@ DEAF_SECONDS = 1.5  # the finalists were still firing a moment ago
 RUNNER_UP_WIDTH = 330
 
 
-def champions(programme: Programme) -> tuple[str, str]:
+def champions(layout: BoardLayout) -> tuple[str, str]:
     """A caption, and the names."""
-    names = programme.winners(programme.board.standings)
+    names = layout.winners(layout.board.standings)
     return "JOINT CHAMPIONS" if len(names) > 1 else "CHAMPION", " & ".join(names) or "Nobody"
 
 
-class Ceremony(Screen):
+class Ceremony(Page):
     title = "Champion"
     accent = GOLD
     full_view = True
 
-    def __init__(self, shell: Shell, programme: Programme) -> None:
+    def __init__(self, shell: Shell, layout: BoardLayout) -> None:
         super().__init__(shell, "back")
-        self._programme = programme
+        self._layout = layout
         self._began: float | None = None
         self._showers = [Confetti(n) for n in range(SHOWERS)]
         shell.speaker.play("fanfare")
 
     def update(self, now: float) -> None:
         self._began = self._began or now
-        if self.session.tournament.board != self._programme.board:
+        if self.session.tournament.board != self._layout.board:
             self.close()
 
     def handle(self, press: Press) -> bool:
         return press.on_gamepad and self.shell.last_input - (self._began or 0) < DEAF_SECONDS
 
     def draw(self, ui: Ui) -> None:
-        programme, calm = self._programme, self.shell.preferences.reduced_motion
+        layout, calm = self._layout, self.shell.preferences.reduced_motion
         age = SHOWER_SECONDS if calm else ui.now - (self._began or ui.now)
-        standings = [row for row in programme.board.standings if not row.disqualified]
+        standings = [row for row in layout.board.standings if not row.disqualified]
         ui.backdrop(self.accent)
         _draw_rays(ui, age)
         ui.halo(TROPHY_AT, 300, mixed(GOLD, NIGHT, 0.35))
         for n, shower in enumerate(() if calm else self._showers):
             since = age - n * SHOWER_SECONDS / SHOWERS
             shower.draw(ui, since % SHOWER_SECONDS if since > 0 else since)
-        ui.name(programme.plan.name, (PAGE.centerx, 48), 30, PAGE.width - 64, WHITE, "center")
+        ui.name(layout.plan.name, (PAGE.centerx, 48), 30, PAGE.width - 64, WHITE, "center")
         ui.art(TROPHY, (TROPHY_AT[0], TROPHY_AT[1] + 80 * (1 - risen(age)) + 5 * sin(2 * age)), 250, GOLD)
-        caption, names = champions(programme)
+        caption, names = champions(layout)
         ui.text(caption, (PAGE.centerx, 384), 24, WHITE, bold=True, anchor="center")
         ui.name(names, (PAGE.centerx, 444), 80, PAGE.width - 64, GOLD, "center")
         if standings:
@@ -72,12 +72,12 @@ class Ceremony(Screen):
             box = Box(0, 0, RUNNER_UP_WIDTH, 150)
             box.center = PAGE.centerx + (-420 if rank == runners_up[0] else 420), 250 + 40 * (1 - risen(age))
             self._draw_runners_up(ui, box, [row for row in standings if row.rank == rank])
-        if programme.is_cup:
+        if layout.is_cup:
             self._draw_events(ui, Box(32, 556, 1216, 64))
         ui.button("back", split_x(FOOTER, -300)[1], "The final standings", self.close, icon="chart")
 
     def _feat(self, standings: list[Standing]) -> str:
-        plan, first = self._programme.plan, standings[0]
+        plan, first = self._layout.plan, standings[0]
         feat = f"The best of {len(plan.entrants)}"
         if plan.format in ("round-robin", "pentathlon"):
             level = any(row.rank > 1 and row.points == first.points for row in standings)
@@ -89,20 +89,20 @@ class Ceremony(Screen):
         ui.fill(box, PANEL, mixed(PANEL, medal, 0.6), 16)
         ui.fill(box.move_to(height=50), medal, radius=16)
         ui.text(ordinal(tied[0].rank), (box.centerx, box.top + 25), 28, NIGHT, bold=True, anchor="center")
-        first, *others = (self._programme.name(row.entrant) for row in tied)
+        first, *others = (self._layout.name(row.entrant) for row in tied)
         lines = [first, f"and {len(others)} more"] if len(others) > 1 else [first, *others]
         for n, line in enumerate(lines):
             y = box.top + 100 + 38 * (n - (len(lines) - 1) / 2)
             ui.name(line, (box.centerx, y), 28, box.width - 24, anchor="center")
 
     def _draw_events(self, ui: Ui, box: Box) -> None:
-        events = self._programme.board.events
+        events = self._layout.board.events
         for event, cell in zip(events, columns(box, len(events)), strict=True):
             guide = self.session.welcome.games[event.game]
             ui.panel(cell)
             ui.art(f"{event.game}/icon", (cell.left + 34, cell.centery), 42, guide.accent)
             ui.text(guide.title, (cell.left + 64, cell.top + 19), 15, guide.accent, bold=True)
-            winners = " & ".join(self._programme.winners(event.standings))
+            winners = " & ".join(self._layout.winners(event.standings))
             ui.name(winners, (cell.left + 64, cell.top + 42), 19, cell.width - 74)
 
 

@@ -51,10 +51,10 @@ class EntryList:
             ("add bots", f"Add bots ({waiting})", "bot", self._ask_for_bots),
             ("add house bots", "Add house bots", "house", self._ask_for_house_bots),
         )
-        for (key, label, icon, ask), cell in zip(
+        for (control_id, label, icon, ask), cell in zip(
             adders, columns(buttons.move_to(height=44), 3, 8), strict=True
         ):
-            ui.button(key, cell, label, ask if self._draft.room else None, icon=icon)
+            ui.button(control_id, cell, label, ask if self._draft.room else None, icon=icon)
 
     def _draw_entrant(self, ui: Ui, n: int, row: Box) -> None:
         entrant, played = self._draft.entrants[n], self._draft.played
@@ -86,7 +86,7 @@ class EntryList:
         entrants = self._draft.entrants
         entrants.insert(to, entrants.pop(place))
         at_an_end = to in (0, len(entrants) - 1)
-        self._focus.key = (LIST, to) if at_an_end else (LIST, to, column)
+        self._focus.id = (LIST, to) if at_an_end else (LIST, to, column)
 
     def _ask(self, title: str, options: Sequence[Option], first: int = 0) -> None:
         self._shell.open(Choice(self._shell, title, options, first))

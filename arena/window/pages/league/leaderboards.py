@@ -18,7 +18,7 @@ from arena.window.pages.league.parts import (
     ordinal,
 )
 from arena.window.pages.league.player import ReplayPlayer
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.paint.colours import mixed
 from arena.window.paint.svg import sketch
 from arena.window.shell import Shell
@@ -28,7 +28,7 @@ from arena.window.ui.widgets import RAISED, SUNKEN
 MOST_DOTS = 40
 
 
-class Leaderboards(Screen):
+class Leaderboards(Page):
     title = "Leaderboards"
 
     def __init__(self, shell: Shell) -> None:
@@ -52,14 +52,14 @@ class Leaderboards(Screen):
                 self.shell.send(self._asked)
 
     def update(self, now: float) -> None:
-        key = self.focus.key
-        if self.board and not self.focus.by_mouse and isinstance(key, tuple) and key[0] == "ratings":
-            for rating in self.board.ratings[key[1] : key[1] + 1]:
+        focused = self.focus.id
+        if self.board and not self.focus.by_mouse and isinstance(focused, tuple) and focused[0] == "ratings":
+            for rating in self.board.ratings[focused[1] : focused[1] + 1]:
                 if rating.contestant != self._asked.contestant:
                     self._ask(self.board.game, rating.contestant)
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, "A rating climbs with wins, and with games played")
+        self.header(ui, "A rating climbs with wins, and with games played")
         tabs = [game_tab(*each) for each in self.session.welcome.games.items()]
         draw_tabs(ui, tabs, self._asked.game, self._ask)
         if self.board and self.board.ratings:

@@ -1,4 +1,4 @@
-"""Pieces that the league's screens share."""
+"""Pieces that the league's pages share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _SOURCE_ICONS = {"person": "person", "connected": "network", "folder": "bot", "h
 
 @dataclass(frozen=True)
 class Tab:
-    key: str
+    name: str
     label: str
     art: str = TROPHY
     colour: str = GOLD
@@ -36,8 +36,8 @@ def game_tab(game: str, guide: Guide, note: str = "") -> Tab:
 
 def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], object]) -> None:
     for tab, box in zip(tabs, columns(TABS, len(tabs), 8), strict=True):
-        lit = tab.key == chosen
-        control = Control(f"tab {tab.key}", box, partial(choose, tab.key))
+        lit = tab.name == chosen
+        control = Control(f"tab {tab.name}", box, partial(choose, tab.name))
         ui.plate(control, mixed(PANEL, tab.colour, 0.2) if lit else PANEL)
         if lit:
             ui.fill(Box(box.left + 10, box.bottom - 4, box.width - 20, 4), tab.colour)
@@ -47,14 +47,16 @@ def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], 
         ui.text(tab.note, (left, box.centery + 11), 14, WHITE if lit else MIST, width=room)
 
 
-def draw_stepper(ui: Ui, key: str, box: Box, label: str, value: str, step: Callable[[int], object]) -> None:
+def draw_stepper(
+    ui: Ui, control_id: str, box: Box, label: str, value: str, step: Callable[[int], object]
+) -> None:
     """Left and right change it, as do clicks on its arrows."""
-    ui.plate(Control(key, box, partial(step, 1), nudge=step), SUNKEN)
+    ui.plate(Control(control_id, box, partial(step, 1), nudge=step), SUNKEN)
     words, dial = split_x(box, -min(box.width * 0.6, 250), 0)
     ui.text(label, (box.left + PADDING, box.centery), 16, MIST, width=words.width - PADDING)
     ui.name(value, dial.center, 17, dial.width - 76, anchor="center")
     for icon, way, arrow in (("left", -1, split_x(dial, 40)[0]), ("right", 1, split_x(dial, -40)[1])):
-        ui.add(Control(f"{key} {icon}", arrow, partial(step, way), focusable=False))
+        ui.add(Control(f"{control_id} {icon}", arrow, partial(step, way), focusable=False))
         ui.icon(icon, arrow.center, 16, MIST)
 
 

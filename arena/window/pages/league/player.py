@@ -11,7 +11,7 @@ from arena.link import league
 from arena.window.devices import Press
 from arena.window.inbox import Dropped, News
 from arena.window.pages.league.parts import clock, draw_stepper
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.paint import Picture
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, split_x, split_y
@@ -27,7 +27,7 @@ LAST_LOOK_SECONDS = 1.2
 UNDRAWABLE = "This part of the replay cannot be drawn: the file is damaged."
 
 
-class ReplayPlayer(Screen):
+class ReplayPlayer(Page):
     title = "Replay"
     full_view = True
     heard = league.REPLAY_CHANNEL
@@ -53,7 +53,7 @@ class ReplayPlayer(Screen):
         elif path.encode(errors="replace").decode() != path:
             shell.notices.add("That file's name cannot be read as text. Rename it, and open it again.")
         else:
-            for earlier in [screen for screen in shell.screens if isinstance(screen, cls)]:
+            for earlier in [page for page in shell.pages if isinstance(page, cls)]:
                 earlier.close()
             shell.open(cls(shell, league.OpenReplay(path)))
 
@@ -73,7 +73,7 @@ class ReplayPlayer(Screen):
         match news:
             case league.ReplayOpened():
                 self.replay, self.accent = news, self.session.welcome.games[news.game].accent
-                self.focus.key = "timeline"
+                self.focus.id = "timeline"
             case link.Opening(channel=self.heard):
                 self._opening, self._picture = news, None
             case link.Frame(channel=self.heard) if self._opening:
@@ -185,8 +185,8 @@ class ReplayPlayer(Screen):
             ("step", "tick-next", partial(self._step, 1)),
             ("next mark", "mark-next", partial(self._jump, 1)),
         )
-        for (key, icon, action), cell in zip(tools, columns(middle, len(tools), 6), strict=True):
-            ui.button(key, cell, "", action, icon=icon, primary=key == "play")
+        for (control_id, icon, action), cell in zip(tools, columns(middle, len(tools), 6), strict=True):
+            ui.button(control_id, cell, "", action, icon=icon, primary=control_id == "play")
         draw_stepper(ui, "speed", split_x(box, -230)[1], "Speed", f"{self.speed:g}×", self._change_speed)
         ui.text(f"Tick {self.tick:,}", (middle.right + 20, box.centery), 16, MIST)
         game = self.session.welcome.games[replay.game].title

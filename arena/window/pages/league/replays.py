@@ -17,7 +17,7 @@ from arena.window.pages.league.parts import (
     game_tab,
 )
 from arena.window.pages.league.player import ReplayPlayer
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.pages.workshop.folder import open_folder
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, inset, split_x
@@ -27,7 +27,7 @@ ALL = "all"
 LIST = "replays"
 
 
-class ReplayBrowser(Screen):
+class ReplayBrowser(Page):
     title = "Replays"
 
     def __init__(self, shell: Shell) -> None:
@@ -37,15 +37,15 @@ class ReplayBrowser(Screen):
 
     def hear(self, news: News) -> None:
         if isinstance(news, Replays) and (news.game, news.skip) == (self._order.game, self._order.skip):
-            if self.listing is None and news.replays and self.focus.key == f"tab {ALL}":
-                self.focus.key = (LIST, 0)
+            if self.listing is None and news.replays and self.focus.id == f"tab {ALL}":
+                self.focus.id = (LIST, 0)
             self.listing = news
             if news.skip and not news.replays:  # the last one on its page was deleted
                 self._ask(self._tab, max(0, news.skip - REPLAYS_A_PAGE))
 
     def draw(self, ui: Ui) -> None:
         listing = self.listing
-        self.page(ui, f"{_megabytes(listing.size)} used in {listing.folder}" if listing else "")
+        self.header(ui, f"{_megabytes(listing.size)} used in {listing.folder}" if listing else "")
         games = [game_tab(*each) for each in self.session.welcome.games.items()]
         draw_tabs(ui, [Tab(ALL, "All games", "ui/film", ACCENT), *games], self._tab, self._ask)
         ui.panel(BELOW_TABS)

@@ -6,8 +6,8 @@ from arena.league.board import BoardMatch, Standing
 from arena.link.league import CloseTournament, CorrectGame, Disqualify
 from arena.window.pages.dialogs import Choice, Option, dialog_frame
 from arena.window.pages.league.parts import draw_stepper, ordinal
-from arena.window.pages.league.sheets import Card, Programme
-from arena.window.pages.screen import Screen
+from arena.window.pages.league.sheets import BoardLayout, Card
+from arena.window.pages.page import Page
 from arena.window.shell import Shell
 from arena.window.ui import Ui, centred, columns, rows, split_y
 
@@ -15,30 +15,30 @@ ROW_HEIGHT = 50
 _CANCEL = Option("Cancel", lambda: None, "left")
 
 
-def rule_on_bout(shell: Shell, programme: Programme, card: Card) -> None:
+def rule_on_bout(shell: Shell, layout: BoardLayout, card: Card) -> None:
     matches = card.bout.matches
     if len(matches) == 1:
-        shell.open(Correction(shell, programme, card.title, matches[0]))
+        shell.open(Correction(shell, layout, card.title, matches[0]))
     elif matches:
         options = [
             Option(
                 f"Game {n}",
-                partial(shell.open, Correction(shell, programme, f"{card.title}, game {n}", match)),
+                partial(shell.open, Correction(shell, layout, f"{card.title}, game {n}", match)),
                 "edit",
-                _outcome(programme, match),
+                _outcome(layout, match),
             )
             for n, match in enumerate(matches, 1)
         ]
         shell.open(Choice(shell, card.title, options))
 
 
-def rule_on_entrant(shell: Shell, programme: Programme, standing: Standing) -> None:
+def rule_on_entrant(shell: Shell, layout: BoardLayout, standing: Standing) -> None:
     send = partial(shell.send, Disqualify(standing.entrant, not standing.disqualified))
     if standing.disqualified:
         ruling = Option("Reinstate", send, "check")
     else:
         ruling = Option("Disqualify", send, "cross", grave=True)
-    shell.open(Choice(shell, programme.name(standing.entrant), [_CANCEL, ruling]))
+    shell.open(Choice(shell, layout.name(standing.entrant), [_CANCEL, ruling]))
 
 
 def ask_to_close(shell: Shell) -> None:
@@ -46,14 +46,14 @@ def ask_to_close(shell: Shell) -> None:
     shell.open(Choice(shell, "Close the tournament?", [_CANCEL, close]))
 
 
-class Correction(Screen):
+class Correction(Page):
     dialog = True
 
-    def __init__(self, shell: Shell, programme: Programme, title: str, match: BoardMatch) -> None:
+    def __init__(self, shell: Shell, layout: BoardLayout, title: str, match: BoardMatch) -> None:
         super().__init__(shell, "place 0")
         self.title = title
         self._match = match
-        self._names = [programme.name(entrant) for entrant in match.seats]
+        self._names = [layout.name(entrant) for entrant in match.seats]
         self._ranks = list(match.ranks or [1] * len(match.seats))
 
     def draw(self, ui: Ui) -> None:
@@ -83,10 +83,10 @@ class Correction(Screen):
         self.close()
 
 
-def _outcome(programme: Programme, match: BoardMatch) -> str:
+def _outcome(layout: BoardLayout, match: BoardMatch) -> str:
     if match.ranks is None:
         return "Not played yet"
     return ",  ".join(
-        f"{programme.name(entrant)} {ordinal(rank) if rank else 'forfeited'}"
+        f"{layout.name(entrant)} {ordinal(rank) if rank else 'forfeited'}"
         for entrant, rank in zip(match.seats, match.ranks, strict=True)
     )

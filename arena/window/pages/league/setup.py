@@ -25,7 +25,7 @@ from arena.window.pages.league.parts import (
     draw_tabs,
     game_tab,
 )
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.pages.text_entry import TextEntry
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Box, Ui, inset, rows, split_x, split_y
@@ -47,15 +47,15 @@ ABOUT = {
     ),
 }
 
-# Leaving the screen must not lose what was typed.
+# Leaving the page must not lose what was typed.
 _drafts: WeakKeyDictionary[Shell, Draft] = WeakKeyDictionary()
 
 
-def tournament_screen(shell: Shell) -> Screen:
+def tournament_page(shell: Shell) -> Page:
     return LiveBoard(shell) if shell.session.tournament.plan else Setup(shell)
 
 
-class Setup(Screen):
+class Setup(Page):
     title = "New tournament"
     accent = GOLD
 
@@ -81,7 +81,7 @@ class Setup(Screen):
             self.shell.send(league.AskEntrants())
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, art=TROPHY)
+        self.header(ui, art=TROPHY)
         games = [game_tab(*each) for each in self.session.welcome.games.items()]
         draw_tabs(ui, [Tab(PENTATHLON, "Pentathlon"), *games], self.draft.game, self._choose_game)
         rules, entrants = split_x(BELOW_TABS, 440)

@@ -1,4 +1,4 @@
-"""A board, cut into sheets that each fit the screen at a size that a room can read."""
+"""A board, cut into sheets that each fit the window at a size that a room can read."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from arena.league.board import Board, BoardMatch, Bout, Event, Standing
 from arena.league.plan import Plan
 
-TABLE = "table"  # the tab with the whole tournament's standings; the others are named after their games
+STANDINGS = "standings"  # the whole tournament's tab; the others are named after their games
 ROWS_A_COLUMN = 8
 ROWS_A_SHEET = 2 * ROWS_A_COLUMN
 BRACKET_ROUNDS = 4
@@ -35,13 +35,13 @@ class Sheet:
     standings: list[Standing] = field(default_factory=list)
 
 
-class Programme:
+class BoardLayout:
     def __init__(self, plan: Plan, board: Board, up_next: str) -> None:
         self.plan, self.board, self.up_next = plan, board, up_next
         self.is_cup = plan.format == "pentathlon"
-        self.tabs = {TABLE: _standings("The cup" if self.is_cup else "Standings", board.standings)}
+        self.tabs = {STANDINGS: _standings("The cup" if self.is_cup else "Standings", board.standings)}
         self.next_card: Card | None = None
-        self.next_place = TABLE, 0  # its tab and sheet
+        self.next_place = STANDINGS, 0  # its tab and sheet
         for event in board.events:
             sheets = _bracket(event) if event.format == "knockout" else _cards(event)
             if self.is_cup and event.over:

@@ -8,7 +8,7 @@ from arena.engine.palette import ALARM, GOLD, MIST, WHITE
 from arena.league.board import Event, Standing
 from arena.league.draw import points_for
 from arena.window.pages.league.parts import draw_rank
-from arena.window.pages.league.sheets import ROWS_A_COLUMN, TABLE, Programme, Sheet
+from arena.window.pages.league.sheets import ROWS_A_COLUMN, STANDINGS, BoardLayout, Sheet
 from arena.window.ui import Box, Ui, columns, rows, split_x
 
 FEWEST_ROWS = 6  # so that a few entrants do not get giant ones
@@ -17,13 +17,13 @@ FEWEST_ROWS = 6  # so that a few entrants do not get giant ones
 def draw_standings(
     ui: Ui,
     box: Box,
-    programme: Programme,
+    layout: BoardLayout,
     sheet: Sheet,
     events: list[Event] | None,
     choose: Callable[[Standing], object],
 ) -> None:
     """The cup has its `events`' points in place of each entrant's record."""
-    most = len(programme.tabs[TABLE][0].standings)
+    most = len(layout.tabs[STANDINGS][0].standings)
     across = ceil(most / ROWS_A_COLUMN)
     down = ceil(most / across)
     places = [row for side in columns(box, across) for row in rows(side, max(down, FEWEST_ROWS), 4)[:down]]
@@ -38,7 +38,7 @@ def draw_standings(
         else:
             name, detail = words.move_to(centery=row.centery - 10), words.move_to(centery=row.centery + 14)
         colour = ALARM if standing.disqualified else WHITE
-        ui.name(programme.name(standing.entrant), name.midleft, 28 if across == 1 else 21, name.width, colour)
+        ui.name(layout.name(standing.entrant), name.midleft, 28 if across == 1 else 21, name.width, colour)
         size = 19 if across == 1 else 15
         if events is None or standing.disqualified:
             record = "Disqualified" if standing.disqualified else standing.record

@@ -23,7 +23,7 @@ def draw_bots(ui: Ui, box: Box, shell: Shell, lobby: link.LobbyInfo) -> None:
             "None yet. New bot writes one that plays at once. Bots that you put in this folder show here too."
         )
         ui.paragraph(advice, inset(listing, 4, 6), 16, WHITE)
-    folder = shell.session.workbench.inspection.folder
+    folder = shell.session.inspector.inspection.folder
     draw_path(ui, inset(path, 4, 0), folder, 13, MIST)
     new, show = columns(buttons, 2, 6)
     ui.button(

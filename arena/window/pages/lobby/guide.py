@@ -40,10 +40,10 @@ def draw_keys(
     colours = [seated[slot].colour if slot in seated else FAINT for slot in range(KEYBOARDS)]
     colours.append(WHITE if max(seated, default=0) >= KEYBOARDS else FAINT)
     buttons: list[Button] = [button for button in get_args(Button) if button in guide.buttons]
-    match = split_y(inset(box, 18, 12), 30, 2)[1]
+    table = split_y(inset(box, 18, 12), 30, 2)[1]
     lines = [(guide.buttons[button], button, WHITE) for button in buttons]
     lines.append(("Take a seat", "a", MIST))
-    for n, ((label, button, ink), row) in enumerate(zip(lines, rows(match, len(lines), 4), strict=True)):
+    for n, ((label, button, ink), row) in enumerate(zip(lines, rows(table, len(lines), 4), strict=True)):
         words, cells = split_x(row, -KEYS_WIDTH, 6)
         ui.text(label[:1].upper() + label[1:], words.midleft, 15, ink, width=words.width)
         for slot, cell in enumerate(columns(cells, len(keysets), 4)):

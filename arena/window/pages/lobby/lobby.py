@@ -8,27 +8,27 @@ from arena import link
 from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
 from arena.link.workshop import Inspect
 from arena.window.devices import Press
+from arena.window.inspector_state import NOT_INSPECTING
 from arena.window.pages.lan import bot_address, invitation, lan_switch
 from arena.window.pages.lobby.bots import draw_bots
 from arena.window.pages.lobby.guide import draw_how_to_play, draw_keys
 from arena.window.pages.lobby.level import draw_level
-from arena.window.pages.lobby.roster import Roster
+from arena.window.pages.lobby.seat_list import SeatList
+from arena.window.pages.page import Page
 from arena.window.pages.questions import ask_code
-from arena.window.pages.screen import Screen
-from arena.window.pages.workshop.bench import BENCH_KEY
+from arena.window.pages.workshop.debugger import INSPECTOR_KEY
 from arena.window.pages.workshop.inspector import Inspector
-from arena.window.pages.workshop.parts import keyed_button, shortcut, tabs
+from arena.window.pages.workshop.parts import shortcut, shortcut_button, tabs
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, inset, split_x, split_y
 from arena.window.ui.layout import HEADER
-from arena.window.workbench import NOT_INSPECTING
 
 SIDE_WIDTH = 392
 MIDDLE_WIDTH = 376
 HOW_TO_PLAY, YOUR_BOTS = "How to play", "Your bots"
 
 
-class Lobby(Screen):
+class Lobby(Page):
     def __init__(self, shell: Shell, game: str) -> None:
         super().__init__(shell, "start")
         self.game = game
@@ -65,13 +65,13 @@ class Lobby(Screen):
 
     def update(self, now: float) -> None:
         if self.session.organiser:
-            self.session.workbench.inspect(Inspect())
+            self.session.inspector.inspect(Inspect())
 
     def closed(self) -> None:
-        self.session.workbench.inspect(NOT_INSPECTING)
+        self.session.inspector.inspect(NOT_INSPECTING)
 
     def intercept(self, event: pygame.Event) -> bool:
-        return self.session.organiser and shortcut(self.shell, event, {BENCH_KEY: self._inspect})
+        return self.session.organiser and shortcut(self.shell, event, {INSPECTOR_KEY: self._inspect})
 
     def watch(self) -> link.Watch:
         return link.Watch(preview=self.game)
@@ -100,12 +100,12 @@ class Lobby(Screen):
         self.close()
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, self.guide.tagline, f"{self.game}/icon")
+        self.header(ui, self.guide.tagline, f"{self.game}/icon")
         players, rest = split_x(BODY, -(SIDE_WIDTH + MIDDLE_WIDTH + 12))
         middle, side = split_x(rest, MIDDLE_WIDTH)
         level, lan = split_y(middle, -196)
         self._draw_address(ui)
-        Roster(self.shell, self.info, self.sit, self.stand).draw(ui, players)
+        SeatList(self.shell, self.info, self.sit, self.stand).draw(ui, players)
         draw_level(ui, level, self.shell, self.info)
         ui.panel(lan)
         switch, card = split_y(inset(lan, 14), 40, 10)
@@ -123,7 +123,7 @@ class Lobby(Screen):
             draw_how_to_play(ui, box, self.guide)
             return
         ui.panel(box)
-        chosen = self.session.workbench.lists_bots
+        chosen = self.session.inspector.lists_bots
         lists_bots = any(not each.problem for each in self.info.folders) if chosen is None else chosen
         head, body = split_y(inset(box, 14, 10), 32, 8)
         tabs(ui, head, (HOW_TO_PLAY, YOUR_BOTS), YOUR_BOTS if lists_bots else HOW_TO_PLAY, self._turn_to)
@@ -133,7 +133,7 @@ class Lobby(Screen):
             draw_how_to_play(ui, box.inflate(0, -6).move(0, 3), self.guide)
 
     def _turn_to(self, tab: str) -> None:
-        self.session.workbench.lists_bots = tab == YOUR_BOTS
+        self.session.inspector.lists_bots = tab == YOUR_BOTS
 
     def _inspect(self) -> None:
         self.shell.open(Inspector(self.shell, game=self.game))
@@ -156,8 +156,8 @@ class Lobby(Screen):
         words, start = split_x(FOOTER, -SIDE_WIDTH)
         if self.session.organiser:
             words, inspect = split_x(words, -156)
-            keyed_button(
-                ui, "inspect", inset(inspect, 0, 4), "Inspector", self._inspect, BENCH_KEY, icon="bot"
+            shortcut_button(
+                ui, "inspect", inset(inspect, 0, 4), "Inspector", self._inspect, INSPECTOR_KEY, icon="bot"
             )
         if self.info.problem:
             ui.paragraph(self.info.problem, words.inflate(0, 10), 15, ALARM)

@@ -6,49 +6,51 @@ import pygame
 
 from arena.engine.palette import ALARM, MIST, PANEL
 from arena.link.workshop import BotInfo, DropBot
-from arena.window.pages.screen import Screen
+from arena.window.inspector_state import NOT_INSPECTING
+from arena.window.pages.page import Page
+from arena.window.pages.workshop.bot_detail import HOLD_KEY, BotDetail
 from arena.window.pages.workshop.folder import open_folder
 from arena.window.pages.workshop.pace import Pace
 from arena.window.pages.workshop.parts import shortcut
-from arena.window.pages.workshop.probe import HOLD_KEY, Probe
 from arena.window.pages.workshop.words import name_of, state_of, story_of
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x, split_y
 from arena.window.ui.widgets import SUNKEN
-from arena.window.workbench import NOT_INSPECTING
 
 LIST_WIDTH = 340
 ROW_HEIGHT = 60
 
 
-class Inspector(Screen):
+class Inspector(Page):
     title = "Inspector"
 
     def __init__(self, shell: Shell, bot: int | None = None, game: str = "") -> None:
         """It opens on the given bot, or else on one of the game's."""
         super().__init__(shell, "Lines")
-        self.probe = Probe(shell, lambda bot: int(bot.game != game), bot)
+        self.bot_detail = BotDetail(shell, lambda bot: int(bot.game != game), bot)
 
     def update(self, now: float) -> None:
-        self.probe.update()
+        self.bot_detail.update()
 
     def closed(self) -> None:
-        self.session.workbench.inspect(NOT_INSPECTING)
+        self.session.inspector.inspect(NOT_INSPECTING)
 
     def intercept(self, event: pygame.Event) -> bool:
-        return shortcut(self.shell, event, Pace(self.session).shortcuts | {HOLD_KEY: self.probe.switch_hold})
+        return shortcut(
+            self.shell, event, Pace(self.session).shortcuts | {HOLD_KEY: self.bot_detail.switch_hold}
+        )
 
     def draw(self, ui: Ui) -> None:
-        self.page(ui, "What each bot hears, says and prints")
+        self.header(ui, "What each bot hears, says and prints")
         self.hints(ui)
         pace, switches = Pace(self.session), split_x(FOOTER, -400)[1]
         pace.draw_switches(ui, inset(switches, 0, 4))
         ui.text(pace.meaning, (switches.left - 16, FOOTER.centery), 15, MIST, anchor="midright")
-        if (chosen := self.probe.bot) is None:
+        if (chosen := self.bot_detail.bot) is None:
             self._draw_empty(ui)
             return
-        bots = self.probe.bots
+        bots = self.bot_detail.bots
         listing, detail = split_x(BODY, LIST_WIDTH)
         ui.panel(listing, "1 bot" if len(bots) == 1 else f"{len(bots)} bots")
         for n, row in ui.list_rows("bots", split_y(inset(listing, 12), 32, 2)[1], len(bots), ROW_HEIGHT):
@@ -56,7 +58,7 @@ class Inspector(Screen):
         ui.panel(detail)
         head, body = split_y(inset(detail, 14), 40, 2)
         self._draw_head(ui, head, chosen)
-        self.probe.draw(ui, body, chosen)
+        self.bot_detail.draw(ui, body, chosen)
 
     def _draw_empty(self, ui: Ui) -> None:
         ui.panel(BODY)
@@ -67,7 +69,7 @@ class Inspector(Screen):
         ui.row(
             ("bots", n),
             row,
-            partial(self.probe.choose, bot),
+            partial(self.bot_detail.choose, bot),
             mixed(PANEL, ui.accent, 0.18) if chosen else SUNKEN,
         )
         ui.art(

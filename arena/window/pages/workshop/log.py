@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arena.engine.palette import EDGE, WHITE
 from arena.window.pages.dialogs import dialog_frame
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, inset
 from arena.window.ui.focus import Control, Scroll
@@ -67,7 +67,7 @@ class Log:
         self._shell.open(WholeLine(self._shell, entry))
 
 
-class WholeLine(Screen):
+class WholeLine(Page):
     dialog = True
 
     def __init__(self, shell: Shell, entry: Entry) -> None:

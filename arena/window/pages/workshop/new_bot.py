@@ -8,7 +8,7 @@ from arena.engine.palette import GOOD, MIST
 from arena.engine.text import MAX_NAME_LENGTH, unused_name
 from arena.link.workshop import FolderInfo, Language, LaunchBot, NewBot
 from arena.window.pages.dialogs import dialog_frame
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.pages.text_entry import TextEntry
 from arena.window.pages.workshop.folder import draw_path, open_folder
 from arena.window.pages.workshop.parts import tabs
@@ -22,7 +22,7 @@ LANGUAGES: dict[str, tuple[Language, str]] = {
 }
 
 
-class NewBotForm(Screen):
+class NewBotForm(Page):
     """It stays open if the host refuses, so that the name can be mended."""
 
     dialog = True
@@ -61,7 +61,7 @@ class NewBotForm(Screen):
         ui.button("make", foot, "Make it", self._make, icon="plus", primary=True, size=19)
 
     def _draw_offer(self, ui: Ui, body: Box, foot: Box) -> None:
-        path = str(Path(self.session.workbench.inspection.folder, self._ordered))
+        path = str(Path(self.session.inspector.inspection.folder, self._ordered))
         ui.icon("check", (body.left + 12, body.top + 14), 22, GOOD)
         draw_path(ui, Box(body.left + 34, body.top, body.width - 34, 28), path, 16)
         advice = (
@@ -71,7 +71,7 @@ class NewBotForm(Screen):
         ui.paragraph(advice, split_y(body, 32)[1], 16, MIST)
         folder, seat = columns(foot, 2)
         ui.button("folder", folder, "Open its folder", partial(open_folder, self.shell, path), icon="folder")
-        # The key of the button that it replaces, so that it has the focus.
+        # The id of the button that it replaces, so that it has the focus.
         ui.button("make", seat, "Seat it", self._seat, icon="bot", primary=True, size=19)
 
     def _ask_name(self) -> None:
@@ -94,5 +94,5 @@ class NewBotForm(Screen):
 
     def _seat(self) -> None:
         self.close()
-        self.shell.main_screen.focus.key = "start"
+        self.shell.main_page.focus.id = "start"
         self.shell.send(LaunchBot(self._game, self._ordered))

@@ -3,7 +3,7 @@
 from arena import link
 from arena.engine.palette import GOLD, MIST, NIGHT
 from arena.link.workshop import SetLockstep, SetSpeed
-from arena.window.pages.workshop.parts import keyed_button
+from arena.window.pages.workshop.parts import shortcut_button
 from arena.window.paint.colours import mixed
 from arena.window.session import Session
 from arena.window.ui import Box, Ui, columns
@@ -45,11 +45,13 @@ class Pace:
 
     def draw_switches(self, ui: Ui, box: Box) -> None:
         lockstep, deadline = columns(box, 2, 6)
-        for key, cell, label, on, cap in (
+        for control_id, cell, label, on, cap in (
             ("lockstep", lockstep, "Lockstep", self._lockstep, LOCKSTEP_KEY),
             ("deadline", deadline, "No deadline", self._waits_for_ever, DEADLINE_KEY),
         ):
-            keyed_button(ui, key, cell, label, self.shortcuts[cap], cap, icon="on" if on else "off", lit=on)
+            shortcut_button(
+                ui, control_id, cell, label, self.shortcuts[cap], cap, icon="on" if on else "off", lit=on
+            )
 
     @property
     def meaning(self) -> str:
@@ -61,9 +63,9 @@ class Pace:
 
     def waits(self, now: float) -> dict[str, float]:
         """How long the tick has waited for each bot that holds it up."""
-        workbench = self._session.workbench
-        bots = filter(None, map(workbench.bot_of, self._match.players if self._match else []))
-        return {bot.name: seconds for bot in bots if (seconds := workbench.keeps_waiting(bot, now))}
+        inspector = self._session.inspector
+        bots = filter(None, map(inspector.bot_of, self._match.players if self._match else []))
+        return {bot.name: seconds for bot in bots if (seconds := inspector.keeps_waiting(bot, now))}
 
     def draw_wait(self, ui: Ui, over: Box) -> None:
         if not (waits := self.waits(ui.now)):
@@ -79,7 +81,7 @@ class Pace:
             if self._deadline
             else f"{DEADLINE_KEY} restores the deadline"
         )
-        news = f"No answer to tick {self._session.workbench.tick:,} for {max(waits.values()):.0f} s. {limit}."
+        news = f"No answer to tick {self._session.inspector.tick:,} for {max(waits.values()):.0f} s. {limit}."
         ui.text(news, (left, sign.top + 51), 14, MIST, width=room)
 
     @property
@@ -101,10 +103,10 @@ class Pace:
         return 1 if speed == JUST_UNDER_ONE and not self._hurries else speed
 
     def _switch_lockstep(self) -> None:
-        self._set(lockstep=not self._lockstep, deadline=self._session.workbench.deadline)
+        self._set(lockstep=not self._lockstep, deadline=self._session.inspector.deadline)
 
     def _switch_deadline(self) -> None:
-        self._set(lockstep=True, deadline=self._session.workbench.deadline if self._waits_for_ever else 0)
+        self._set(lockstep=True, deadline=self._session.inspector.deadline if self._waits_for_ever else 0)
 
     def _set(self, *, lockstep: bool, deadline: float) -> None:
         if self._match and self._bots_alone and not self._lockstep and self._speed >= 1:

@@ -28,12 +28,20 @@ def tabs(ui: Ui, box: Box, names: Sequence[Name], chosen: Name, choose: Callable
         ui.name(name, cell.center, TEXT_SIZE, cell.width - 10, WHITE if lit else MIST, "center")
 
 
-def keyed_button(
-    ui: Ui, key: str, box: Box, label: str, press: Action | None, cap: str, *, icon: str, lit: bool = False
+def shortcut_button(
+    ui: Ui,
+    control_id: str,
+    box: Box,
+    label: str,
+    press: Action | None,
+    cap: str,
+    *,
+    icon: str,
+    lit: bool = False,
 ) -> None:
     """A button that shows its shortcut."""
     colour = mixed(PANEL, GOLD, 0.25) if lit else RAISED if press else SUNKEN
-    ui.plate(Control(key, box, press, focusable=press is not None), colour)
+    ui.plate(Control(control_id, box, press, focusable=press is not None), colour)
     ink = GOLD if lit else WHITE if press else FAINT
     ui.icon(icon, (box.left + 19, box.centery), 16, ink)
     keycap = Box((0, 0), KEY_SIZE).move_to(midright=(box.right - 7, box.centery))

@@ -39,7 +39,7 @@ export function whereIs(overview, wanted) {
   return undefined;
 }
 
-export class Director {
+export class WhatToShow {
   #shown = {};
   #endedAt = 0;
   #openedAt = performance.now();

@@ -1,23 +1,23 @@
-"""What the window does by itself: it follows matches, sounds them, and copes with a host that goes."""
+"""Keeps the window up with its host: turns to matches, sounds them, and copes with a host that goes."""
 
 from arena import link
 from arena.window.inbox import Dropped, News
 from arena.window.pages.connecting import Connecting
 from arena.window.pages.join import Join
-from arena.window.pages.league.usher import Usher
+from arena.window.pages.league.follower import TournamentFollower
 from arena.window.pages.menu import Menu
 from arena.window.pages.play import Play
 from arena.window.shell import Shell
 
 
-class Director:
+class HostFollower:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._session = shell.session
         self._seen: set[int] = set()  # the matches of the last overview
         self._joined: set[int] = set()  # those of them with people from this window
         self._countdown = 0
-        self._usher = Usher(shell)
+        self._tournament = TournamentFollower(shell)
 
     @property
     def standing_notice(self) -> str:
@@ -27,22 +27,22 @@ class Director:
     def update(self, now: float) -> None:
         shell = self._shell
         self._supervise()
-        self._open_first_screen()
+        self._open_first_page()
         if self._session is not shell.session:
             self._session, self._seen, self._joined = shell.session, set(), set()
         for news in self._session.receive(now, calm=shell.preferences.reduced_motion):
             self._take(news)
-            self._open_first_screen()
+            self._open_first_page()
             if self._session is not shell.session:
                 break
-        self._usher.update()
-        shell.main_screen.update(now)
-        self._open_first_screen()
-        shell.session.watch(shell.main_screen.watch(), hud=shell.main_screen.full_view)
+        self._tournament.update()
+        shell.main_page.update(now)
+        self._open_first_page()
+        shell.session.watch(shell.main_page.watch(), hud=shell.main_page.full_view)
 
-    def _open_first_screen(self) -> None:
+    def _open_first_page(self) -> None:
         shell = self._shell
-        if not shell.screens:
+        if not shell.pages:
             session = shell.session
             shell.open(
                 Menu(shell) if session.ready else Connecting(shell) if session.connection else Join(shell)
@@ -56,20 +56,20 @@ class Director:
             shell.quit()
             return
         host.restart()
-        self._usher.host_died()
+        self._tournament.host_died()
         shell.notices.add(f"The host stopped unexpectedly (exit code {code}), so Arena started a new one.")
         if not shell.session.visiting:
             shell.go_home()
 
     def _take(self, news: News) -> None:
         shell, session = self._shell, self._session
-        for screen in list(shell.screens):
-            screen.hear(news)
-        self._open_first_screen()
+        for page in list(shell.pages):
+            page.hear(news)
+        self._open_first_page()
         match news:
             case link.Overview():
                 self._follow()
-            case link.Frame() if news.channel == shell.main_screen.heard:
+            case link.Frame() if news.channel == shell.main_page.heard:
                 self._sound(news)
             case link.Notice():
                 shell.notices.add(news.text, problem=news.problem)
@@ -88,7 +88,7 @@ class Director:
         matches = [match for match in matches if not match.unseen]
         joined = [match for match in matches if session.people(match.players)]
         wanted = [match for match in joined if match.id not in self._joined] or [
-            match for match in matches if match.id not in self._seen and shell.main_screen.follows(match)
+            match for match in matches if match.id not in self._seen and shell.main_page.follows(match)
         ]
         self._seen, self._joined = {match.id for match in matches}, {match.id for match in joined}
         if wanted:

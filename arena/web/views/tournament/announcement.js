@@ -9,7 +9,7 @@ const URGENT_SECONDS = 10;
 const LAST_MEDAL = 3;
 const MOST_RUNNERS_UP = 3;
 
-export class Spotlight {
+export class Announcement {
   #ready;
   #go;
   // Apart from the buttons, so that a passing second cannot take one from under a finger.
@@ -28,7 +28,7 @@ export class Spotlight {
     this.#clock.hidden = left === null;
     this.#clock.classList.toggle("urgent", left <= URGENT_SECONDS);
     setText(this.#clock.querySelector("b"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    byId("spotlight").classList.toggle("crowned", board.over);
+    byId("announcement").classList.toggle("crowned", board.over);
 
     const podium = board.over && board.standings.filter((row) => !row.disqualified && row.rank <= LAST_MEDAL);
     redraw(byId("champion"), podium && { podium, names }, champion);

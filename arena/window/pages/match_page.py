@@ -1,11 +1,11 @@
-"""What the screens of one match have in common."""
+"""What the pages of one match have in common."""
 
 from arena import link
-from arena.window.pages.screen import Screen
+from arena.window.pages.page import Page
 from arena.window.shell import Shell
 
 
-class MatchScreen(Screen):
+class MatchPage(Page):
     full_view = True
 
     def __init__(self, shell: Shell, match: link.MatchInfo, first: str, *, dropping_in: bool) -> None:

@@ -12,12 +12,12 @@ from arena.store.preferences import KEYBOARDS
 from arena.window.devices import GAMEPAD_KEYS, device_name
 from arena.window.pages.dialogs import Choice, Option
 from arena.window.pages.league.parts import clock, source_icon
-from arena.window.pages.league.sheets import Programme
+from arena.window.pages.league.sheets import BoardLayout
 from arena.window.pages.questions import ask_code
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, columns, inset, rows, split_y
-from arena.window.ui.focus import Key
+from arena.window.ui.focus import ControlId
 from arena.window.ui.widgets import RAISED
 
 URGENT_SECONDS = 10
@@ -25,18 +25,18 @@ TALLEST_ROW = 96
 ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 
 
-def _ready_key(entrant: int) -> str:
+def _ready_button(entrant: int) -> str:
     return f"ready {entrant}"
 
 
-class Call:
-    def __init__(self, shell: Shell, programme: Programme, match: BoardMatch) -> None:
+class UpNextPanel:
+    def __init__(self, shell: Shell, layout: BoardLayout, match: BoardMatch) -> None:
         self.match = match
-        self._shell, self._programme = shell, programme
+        self._shell, self._layout = shell, layout
         self._news = shell.session.tournament
         self.people = [each for each in self._news.awaited if each.person]
         self.missing = [each.entrant for each in self.people if not each.ready]
-        self.keys: list[Key] = [_ready_key(entrant) for entrant in self.missing]
+        self.buttons: list[ControlId] = [_ready_button(entrant) for entrant in self.missing]
 
     @property
     def slots(self) -> dict[int, int]:
@@ -46,7 +46,7 @@ class Call:
             player.name: slot
             for slot, player in session.people(session.lobby(self.match.game).players).items()
         }
-        names = {each.entrant: printable(self._programme.name(each.entrant)) for each in self.people}
+        names = {each.entrant: printable(self._layout.name(each.entrant)) for each in self.people}
         return {
             entrant: here[name]
             for entrant, name in names.items()
@@ -58,14 +58,12 @@ class Call:
         if slot in self.slots.values() or not self.missing:
             return
         name = self._shell.preferences.names[slot].casefold()
-        likely = [
-            each for each in self.missing if self._programme.name(each).casefold() == name
-        ] or self.missing
+        likely = [each for each in self.missing if self._layout.name(each).casefold() == name] or self.missing
         if len(likely) == 1:
             self._confirm(slot, likely[0])
         else:
             options = [
-                Option(self._programme.name(each), partial(self._confirm, slot, each), "person")
+                Option(self._layout.name(each), partial(self._confirm, slot, each), "person")
                 for each in likely
             ]
             self._shell.open(Choice(self._shell, f"{device_name(slot)}: who are you?", options))
@@ -75,7 +73,7 @@ class Call:
             self._shell.send(link.Stand(slot))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        match, news, card = self.match, self._news, self._programme.next_card
+        match, news, card = self.match, self._news, self._layout.next_card
         assert card
         guide = self._shell.session.welcome.games[match.game]
         ui.panel(box)
@@ -84,7 +82,7 @@ class Call:
         state = "Paused" if news.paused else "Up next" if news.awaited else "Now playing"
         ui.text(state, (head.left + 66, head.top + 17), 27, GOLD if news.paused else WHITE, bold=True)
         number = card.bout.matches.index(match) + 1
-        stage = card.title + f", game {number}" * (number > 1 or self._programme.plan.games > 1)
+        stage = card.title + f", game {number}" * (number > 1 or self._layout.plan.games > 1)
         ui.name(stage, (head.left + 66, head.top + 46), 17, head.width - 66, guide.accent)
         seats, foot = split_y(rest, -(130 if self.missing else 66), 6)
         seats.height = min(seats.height, TALLEST_ROW * len(match.seats))
@@ -114,7 +112,7 @@ class Call:
         late = awaited is not None and not awaited.ready
         if entrant in self.missing:
             ui.row(
-                _ready_key(entrant),
+                _ready_button(entrant),
                 row,
                 partial(self._confirm_at_keyboard, entrant),
                 mixed(PANEL, GOLD, 0.18),
@@ -123,7 +121,7 @@ class Call:
             ui.fill(row, RAISED, radius=8)
         side = min(40, row.height - 6)
         ui.badge(seat, seat_colour(seat), (row.left + 6 + side / 2, row.centery), side)
-        source = self._programme.plan.entrants[entrant].sources[self.match.game]
+        source = self._layout.plan.entrants[entrant].sources[self.match.game]
         icon, colour = (
             ("check", GOOD) if awaited and awaited.ready else (source_icon(source), GOLD if late else MIST)
         )
@@ -132,7 +130,7 @@ class Call:
         if slot is not None:
             end = ui.text(device_name(slot), (end, row.centery), 13, GOOD, anchor="midright").left - 4
         left = row.left + side + 14
-        name, size = self._programme.name(entrant), min(24, row.height * 0.62)
+        name, size = self._layout.name(entrant), min(24, row.height * 0.62)
         lines = ui.lines(name, size, end - left)
         if len(lines) != 2 or row.height < 3 * size:
             lines = (name,)
@@ -156,7 +154,7 @@ class Call:
         ui.text("Forfeit in", (words.left + 4, words.centery + 4), 20, MIST, bold=True)
         ui.text(clock(seconds), words.midright, 46, colour, bold=True, anchor="midright")
         ui.fill(bar, NIGHT)
-        ui.fill(bar.move_to(width=bar.width * seconds / self._programme.plan.patience), colour)
+        ui.fill(bar.move_to(width=bar.width * seconds / self._layout.plan.patience), colour)
 
     def _confirm_at_keyboard(self, entrant: int) -> None:
         free = [slot for slot in range(KEYBOARDS) if slot not in self.slots.values()]

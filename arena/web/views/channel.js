@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { Painter } from "../paint/painter.js";
 import { Hud } from "./hud.js";
 
-export class Broadcast {
+export class Channel {
   #link;
   #speaker;
   #painter = new Painter(byId("canvas"), byId("field"));

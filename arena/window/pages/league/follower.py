@@ -5,13 +5,13 @@ from arena.window.pages.big_screen import BigScreen
 from arena.window.pages.league.board import LiveBoard
 from arena.window.pages.league.player import ReplayPlayer
 from arena.window.pages.league.setup import Setup
-from arena.window.pages.match_screen import MatchScreen
+from arena.window.pages.match_page import MatchPage
 from arena.window.pages.menu import Menu
 from arena.window.pages.play import Play
 from arena.window.shell import Shell
 
 
-class Usher:
+class TournamentFollower:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._own = self._earlier = Tournament()  # the own host's latest, and the one last acted on
@@ -45,15 +45,15 @@ class Usher:
     def _call_to_board(self, news: Tournament) -> None:
         shell, earlier = self._shell, self._earlier
         if not (news.plan and news.board) or any(
-            isinstance(screen, LiveBoard | Setup) for screen in shell.screens[-2:]
+            isinstance(page, LiveBoard | Setup) for page in shell.pages[-2:]
         ):
             return
         called = [each.entrant for each in news.awaited if each.person and not each.ready]
         new_call = called and (news.up_next != earlier.up_next or not earlier.awaited)
-        if isinstance(shell.main_screen, BigScreen) and not news.board.over:
-            shell.main_screen.close()
+        if isinstance(shell.main_page, BigScreen) and not news.board.over:
+            shell.close(shell.main_page)
             shell.open(LiveBoard(shell))
-        elif isinstance(shell.screens[-1], Menu) and (new_call or not earlier.plan):
+        elif isinstance(shell.pages[-1], Menu) and (new_call or not earlier.plan):
             shell.open(LiveBoard(shell))
         elif new_call:
             names = ", ".join(news.plan.entrants[each].name for each in called)
@@ -64,13 +64,13 @@ class Usher:
     def _follow(self, news: Tournament) -> None:
         """Only from the board, so that neither a podium nor a ruling is cut short."""
         shell = self._shell
-        match, front = shell.session.match(news.last_match), shell.screens[-1]
+        match, front = shell.session.match(news.last_match), shell.pages[-1]
         if news.last_match is None:
             self._shown = None  # the next host may number its matches afresh
         if match is None or match.id == self._shown:
             return
         if isinstance(front, LiveBoard) and match.phase != "stopped":
             Play.follow(shell, match)
-        watching = isinstance(shell.main_screen, MatchScreen) and shell.main_screen.match.id == match.id
+        watching = isinstance(shell.main_page, MatchPage) and shell.main_page.match.id == match.id
         if watching or match not in shell.session.live_matches:
             self._shown = match.id

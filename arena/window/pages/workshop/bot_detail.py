@@ -8,7 +8,7 @@ from arena.engine.palette import EDGE, GOLD, GOOD, MIST
 from arena.link.workshop import BotInfo, Inspect, Inspection
 from arena.window.pages.workshop import figures
 from arena.window.pages.workshop.log import Entry, Log
-from arena.window.pages.workshop.parts import keyed_button, tabs
+from arena.window.pages.workshop.parts import shortcut_button, tabs
 from arena.window.pages.workshop.words import whole_story_of
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, inset, split_x, split_y
@@ -27,12 +27,12 @@ _LINES = {
 }
 
 
-class Probe:
+class BotDetail:
     def __init__(
         self, shell: Shell, rank: Callable[[BotInfo], int | None], chosen: int | None = None
     ) -> None:
         """`rank` puts the likeliest bot first, and leaves out those for which it gives None."""
-        self._workbench = shell.session.workbench
+        self._inspector = shell.session.inspector
         self._rank = rank
         self._chosen = chosen
         self._held: Inspection | None = None
@@ -74,7 +74,7 @@ class Probe:
         return self._tab or "Lines"
 
     def update(self) -> None:
-        self._workbench.inspect(Inspect(bot=self.bot.id if self.bot else self._chosen))
+        self._inspector.inspect(Inspect(bot=self.bot.id if self.bot else self._chosen))
 
     def choose(self, bot: BotInfo) -> None:
         self._chosen, self._tab = bot.id, None
@@ -96,7 +96,7 @@ class Probe:
         names, hold = split_x(head, -132, 8)
         tabs(ui, names.move_to(width=min(names.width, 420)), get_args(Tab), self.tab, self._show)
         label, icon = ("Follow", "play") if self._held else ("Hold", "pause")
-        keyed_button(ui, "hold", hold, label, self.switch_hold, HOLD_KEY, icon=icon, lit=self.is_held)
+        shortcut_button(ui, "hold", hold, label, self.switch_hold, HOLD_KEY, icon=icon, lit=self.is_held)
         ui.fill(log, SUNKEN, GOLD if self._held else EDGE)
         if self.tab != self._shown_tab:
             self._shown_tab = self.tab
@@ -108,7 +108,7 @@ class Probe:
 
     @property
     def _seen(self) -> Inspection:
-        return self._held or self._workbench.inspection
+        return self._held or self._inspector.inspection
 
     def _nothing(self, bot: BotInfo) -> str:
         if self.tab == "Output":

@@ -21,7 +21,7 @@ SHORTEST_ROW = 41
 TALLEST_ROW = 64
 
 
-class Roster:
+class SeatList:
     def __init__(
         self, shell: Shell, lobby: link.LobbyInfo, sit: Callable[[int], None], stand: Callable[[int], None]
     ) -> None:
@@ -89,7 +89,7 @@ class Roster:
         if player.seat is not None:
             ui.badge(player.seat, player.colour, (row.left + 26, row.centery), min(34, row.height - 10))
         icon, kind = self._describe(player)
-        ink, bot = MIST, self._shell.session.workbench.bot_of(player)
+        ink, bot = MIST, self._shell.session.inspector.bot_of(player)
         if bot and bot.fault:
             icon, kind, ink = "warning", "Failed in its last match", ALARM
         elif bot and bot.problems:
@@ -132,7 +132,7 @@ class Roster:
     def _orders_for(self, player: link.PlayerInfo) -> list[Option]:
         send = self._shell.send
         remove = partial(send, link.Remove(player.id))
-        bot = self._shell.session.workbench.bot_of(player)
+        bot = self._shell.session.inspector.bot_of(player)
         inspect = [Option("Inspect", partial(self._inspect, bot), "search")] if bot else []
         if bot and bot.launched:
             return [*inspect, Option("Remove", remove, "cross", grave=True)]

@@ -11,7 +11,7 @@ NOTICEABLE_WAIT = 0.4
 USUAL_DEADLINE = 1.0
 
 
-class Workbench:
+class InspectorState:
     def __init__(self, send: Callable[[link.ToHost], None]) -> None:
         self.inspection = NOTHING_INSPECTED
         self.tick = 0  # of the latest frame
