@@ -1,5 +1,7 @@
 """A tournament as it stands. Entrants are numbered by their place in the plan."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 Ranks = tuple[int | None, ...]  # by seat: 1 is best, and None is a forfeit
@@ -15,6 +17,14 @@ class BoardMatch(Struct, frozen=True):
     ranks: Ranks | None  # None until it is played
 
 
+class BoutRow(Struct, frozen=True, array_like=True, gc=False):
+    """One line of a bout's card. It is sent as an array, because a board can have thousands."""
+
+    entrant: int | None
+    score: str  # such as "1½", "bye" or "forfeit"; empty until the bout has begun
+    fate: Literal["", "through", "out"]
+
+
 class Bout(Struct, frozen=True):
     """A pairing or a heat."""
 
@@ -23,6 +33,8 @@ class Bout(Struct, frozen=True):
     matches: list[BoardMatch]
     through: list[int]  # who won it or went through, once it is over
     over: bool
+    rows: list[BoutRow] = []
+    title: str = ""  # such as "Heat 2"; empty if its round's title serves
 
 
 class Round(Struct, frozen=True):
@@ -36,6 +48,8 @@ class Standing(Struct, frozen=True):
     points: float
     record: str  # in a few words, such as "3 won, 1 drawn, 0 lost" or "Semi-finals"
     disqualified: bool = False
+    points_text: str = ""
+    places: list[str] = []  # in a pentathlon's cup, by event: such as "2nd", or empty until that is over
 
 
 class Event(Struct, frozen=True):

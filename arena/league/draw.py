@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arena.engine.world import ranks
 from arena.league.board import BoardMatch, Bout, Ranks, Standing
+from arena.league.wording import points_text, with_rows
 
 Field = tuple[int | None, ...]  # as in `Bout.entrants`
 KnownBouts = dict[tuple[str, int, Field], Bout]  # by game, round and field
@@ -24,7 +25,7 @@ class Draw:
         place = self.game, round_number, field
         bout = self.known.get(place)
         if bout is None:
-            bout = self.known[place] = work_out(self, round_number, field)
+            bout = self.known[place] = with_rows(work_out(self, round_number, field))
         return bout
 
     def match(self, round_number: int, number: int, seats: Sequence[int], seed_number: int) -> BoardMatch:
@@ -51,10 +52,11 @@ class Draw:
         merits = [
             (0.0,) if entrant in self.disqualified else (1.0, *merit(entrant)) for entrant in self.entrants
         ]
-        rows = [
-            Standing(entrant, rank, *row(entrant), entrant in self.disqualified)
-            for entrant, rank in zip(self.entrants, ranks(merits), strict=True)
-        ]
+        rows = []
+        for entrant, rank in zip(self.entrants, ranks(merits), strict=True):
+            (total, record), barred = row(entrant), entrant in self.disqualified
+            record = "Disqualified" if barred else record
+            rows.append(Standing(entrant, rank, total, record, barred, points_text(total)))
         return sorted(rows, key=lambda standing: (standing.rank, standing.entrant))
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from math import comb
 from random import Random
 
+from msgspec import structs
+
 from arena.engine.errors import Refusal
 from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.league.board import Board, BoardMatch, Bout, Event, Ranks, Standing
@@ -13,6 +15,7 @@ from arena.league.heats import MIN_SEATS, heats
 from arena.league.knockout import knockout
 from arena.league.plan import Plan
 from arena.league.round_robin import round_robin
+from arena.league.wording import ordinal
 
 MAX_ROUND_ROBIN = 5000  # games: the whole board is sent after each
 _SEED_BITS = 48  # too many for a bot to try them all
@@ -82,7 +85,8 @@ def _drawn_by_lot(plan: Plan, draw: Draw) -> Draw:
 
 def _cup(draw: Draw, events: list[Event]) -> list[Standing]:
     """A point for each team beaten in each finished event. Ties go to the best placings."""
-    tables = [{row.entrant: row.rank for row in event.standings} for event in events if event.over]
+    by_event = [{row.entrant: row.rank for row in event.standings if event.over} for event in events]
+    tables = [table for table in by_event if table]
     totals = {
         entrant: sum(points_for(table[entrant], list(table.values())) for table in tables)
         for entrant in draw.entrants
@@ -91,7 +95,11 @@ def _cup(draw: Draw, events: list[Event]) -> list[Standing]:
     def placings(entrant: int) -> list[int]:
         return [table[entrant] for table in tables]
 
-    return draw.standings(
+    standings = draw.standings(
         lambda each: (totals[each], *(-rank for rank in sorted(placings(each)))),
         lambda each: (totals[each], f"Placed {', '.join(map(str, placings(each)))}" if tables else ""),
     )
+    return [
+        structs.replace(row, places=[ordinal(table[row.entrant]) if table else "" for table in by_event])
+        for row in standings
+    ]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from arena.league.board import Bout, Event, Round
 from arena.league.draw import Draw, Field, all_played, points, present
+from arena.league.wording import with_rows
 
 MIN_SEATS = 3
 MAX_HEAT = 8
@@ -32,8 +33,10 @@ def heats(draw: Draw) -> Event:
                 for each, score in zip(bout.entrants, bout.points, strict=True)
                 if each is not None
             }
-        title = f"Heats, round {len(rounds) + 1}" if rounds else "Heats"
-        rounds.append(Round("Final" if is_final else title, bouts))
+        stage = f", round {len(rounds) + 1}" if rounds else ""
+        if not is_final:
+            bouts = [replace(bout, title=f"Heat {n}{stage}") for n, bout in enumerate(bouts, 1)]
+        rounds.append(Round("Final" if is_final else f"Heats{stage}", bouts))
         ready = all(bout.over for bout in bouts)
         field = [bout.through[place] if ready else None for place in range(places) for bout in bouts]
 
@@ -68,4 +71,4 @@ def _judged(draw: Draw, heat: Bout, places: int, shares: dict[int, list[float]])
     for entrant, score in zip(known, heat.points, strict=False):
         shares[entrant].insert(0, score / (draw.games * (len(known) - 1)))
     best_first = sorted(known, key=lambda each: (shares[each], -draw.entrants.index(each)), reverse=True)
-    return replace(heat, through=best_first[:places]) if heat.over else heat
+    return with_rows(replace(heat, through=best_first[:places] if heat.over else []), best_first=True)

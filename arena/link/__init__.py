@@ -1,6 +1,7 @@
 """What a host and its screens say to each other: JSON over the WebSocket at `PATH`.
 
 The organiser's window, a guest's window and a browser all speak it. They differ only in what they prove.
+`wording.py` fills in the fields that are words for people to read.
 """
 
 from typing import Annotated, Literal
@@ -26,6 +27,7 @@ SERVICE = "_arena._tcp.local."
 
 Role = Literal["watcher", "guest", "organiser"]
 Phase = Literal["countdown", "playing", "paused", "finished", "stopped"]
+LIVE_PHASES = ("countdown", "playing", "paused")
 
 
 # From any screen
@@ -38,9 +40,8 @@ class Hello(Message, frozen=True):
     secret: str = ""  # makes an organiser
     code: str = ""  # makes a guest
     ticket: str = ""  # from an earlier `Welcome`: resumes that screen's role and seats, from the same address
-    device: Annotated[str, Meta(max_length=64)] = (
-        ""  # a secret that a browser or guest's window keeps for ever
-    )
+    # A secret that a browser or a guest's window keeps for ever: it makes its people the same contestants.
+    device: Annotated[str, Meta(max_length=64)] = ""
 
 
 class Watch(Message, frozen=True):
@@ -169,6 +170,8 @@ class LobbyInfo(Struct, frozen=True):
     # For the organiser alone.
     folders: list[workshop.FolderInfo] = []
     launches: list[workshop.BotInfo] = []  # those not in a seat: on their way, or gone
+    heading: str = ""  # over its players, such as "Players · 2 of 4"
+    waiting: str = ""  # such as "2 waiting"; empty if only house bots are
 
 
 class Placing(Struct, frozen=True):
@@ -176,6 +179,8 @@ class Placing(Struct, frozen=True):
     rank: int
     score: float
     reason: str
+    place: str = ""  # such as "2nd"
+    score_text: str = ""
 
 
 class MatchInfo(Struct, frozen=True):
@@ -191,10 +196,10 @@ class MatchInfo(Struct, frozen=True):
     podium: list[Placing]  # best first; empty until it has finished
     speed: float = 1.0
     unseen: bool = False  # a tournament's game between bots, which runs too fast to watch
-    number: int = (
-        0  # for people to read: it counts from 1 at each start of the host, where `id` never repeats
-    )
+    number: int = 0  # for people to read: it counts from 1 in each host, where `id` never repeats
     remark: str = ""  # why it is not rated, such as "Practice: not rated"
+    state: str = ""  # its phase, in a word
+    headline: str = ""  # once it has finished, such as "Ann wins"
 
 
 class Network(Struct, frozen=True):
@@ -215,6 +220,14 @@ class Welcome(Message, frozen=True):
     home: str  # the game on whose own port the screen connected, if any
 
 
+class OnShow(Struct, frozen=True):
+    """What the big screen and the browser's front page show: one of the three."""
+
+    match: int | None = None  # in play, or finished and so on its podium
+    board: bool = False  # the tournament's
+    demo: str = ""  # a game, played by house bots
+
+
 class Overview(Message, frozen=True):
     """Sent whenever any of it changes."""
 
@@ -224,6 +237,7 @@ class Overview(Message, frozen=True):
     network: Network
     lockstep: bool = False
     deadline: float = 1.0
+    on_show: OnShow = OnShow()
 
 
 class Opening(Message, frozen=True):
@@ -253,9 +267,10 @@ class Notice(Message, frozen=True):
 
 
 class Goodbye(Message, frozen=True):
-    """The screen must not reconnect: it was sent away, or the host is ending on purpose."""
+    """The screen was sent away and must not reconnect, or the host is ending on purpose."""
 
     reason: str
+    ending: bool = False  # a browser then waits for the next host at this address
 
 
 ToScreen = (

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from arena.league.board import Board
+from arena.league.board import Board, BoardMatch
 from arena.league.plan import Plan, Source
 from arena.league.records import Played, Rating
 from arena.link.base import Message, Order, PlayerInfo, Slot
@@ -39,8 +39,8 @@ class CloseTournament(Order, frozen=True):
 
 
 class CorrectGame(Order, frozen=True):
-    key: str  # as in `board.BoardMatch`
-    ranks: tuple[int | None, ...] | None  # as in `board.BoardMatch`; None has the game played again
+    key: str  # as in `BoardMatch`
+    ranks: tuple[int | None, ...] | None  # as in `BoardMatch`; None has the game played again
 
 
 class Disqualify(Order, frozen=True):
@@ -74,6 +74,34 @@ class Awaited(Struct, frozen=True):
     player: PlayerInfo | None = None  # a person who is ready, and so waits in no lobby
 
 
+class UpNext(Struct, frozen=True):
+    """The game that is gathering or in play, or else the first that is still to be played."""
+
+    match: BoardMatch
+    round: int  # its place in its event's rounds
+    bout: int  # and in that round's bouts
+    state: str  # "Up next", "Playing now" or "Paused"
+    occasion: str  # such as "Semi-finals, game 2"
+
+
+class EventWords(Struct, frozen=True):
+    winners: str  # empty until it is over
+    note: str  # for its tab: its format, or who won it
+
+
+class RunnersUp(Struct, frozen=True):
+    rank: int
+    place: str  # such as "2nd"
+    lines: list[str]  # one or two: their names, or one name and how many more there are
+
+
+class Champions(Struct, frozen=True):
+    caption: str  # such as "Joint champions"
+    names: str
+    feat: str  # such as "The best of 8, with 6½ points"
+    runners_up: list[RunnersUp]
+
+
 class Tournament(Message, frozen=True):
     """Sent to every screen whenever it changes, and on arrival. Without a plan, none is open."""
 
@@ -82,9 +110,15 @@ class Tournament(Message, frozen=True):
     up_next: str = ""  # the key of the match that is gathering or in play
     awaited: list[Awaited] = []  # by seat, while it gathers
     seconds_left: int | None = None  # until those who are not ready forfeit
-    match: int | None = None  # while it is in play and seen
+    match: int | None = None  # its `MatchInfo.id`, while it is in play and seen
     paused: bool = False
     last_match: int | None = None  # of the latest game that was seen, even if it is over
+    subtitle: str = ""  # such as "Knockout · 8 entrants"
+    events: list[EventWords] = []  # in the board's order
+    next: UpNext | None = None
+    countdown: str = ""  # `seconds_left`, as a clock shows it
+    urgent: bool = False  # the countdown is nearly over
+    champions: Champions | None = None  # once it is over
 
 
 # Results
