@@ -68,6 +68,8 @@ def player_info(
         skill=house.skill if house else None,
         stand_in=house.stand_in if house else False,
         address=address_of(player) if private else "",
+        contestant=str(player.id),
+        sent_name=player.name,
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from functools import cache
+from functools import cache, cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -13,12 +13,14 @@ from msgspec.structs import replace
 
 from arena import link
 from arena.host.clock import Allowance
+from arena.host.screens.big_screen import BigScreen
 from arena.host.screens.keys import Keys
 from arena.host.screens.overview import overview
 from arena.host.screens.screen import Screen
 from arena.host.screens.visitor import Visitor
 from arena.league.plan import Entrant, Source
 from arena.link.league import Tournament
+from arena.link.wording import worded_tournament
 
 if TYPE_CHECKING:
     from arena.host.host import Host
@@ -42,6 +44,11 @@ class Audience(logging.Handler):
         # Apart, so that a noisy bot cannot crowd out an error.
         self._notices = {is_error: Allowance(rate=1, burst=4) for is_error in (False, True)}
         self._update_is_due = False
+        self.now, self.later = self._loop.time, self._loop.call_later
+
+    @cached_property
+    def big_screen(self) -> BigScreen:
+        return BigScreen(self._host.venues, self, self.changed)
 
     @property
     def organisers(self) -> list[Screen]:
@@ -94,7 +101,7 @@ class Audience(logging.Handler):
         for visitor in self._visitors.values():
             if visitor.screen:
                 visitor.screen.tournament_is_stale = True
-        self.catch_up()
+        self.changed()
 
     def catch_up(self) -> None:
         if self._visitors and not self._update_is_due:
@@ -145,5 +152,6 @@ def _public(news: Tournament) -> Tournament:
     ]
     levels = dict.fromkeys(news.plan.levels, "")
     return replace(
-        news, plan=replace(news.plan, seed="secret", entrants=entrants, settings=(), levels=levels)
+        worded_tournament(news),
+        plan=replace(news.plan, seed="secret", entrants=entrants, settings=(), levels=levels),
     )

@@ -12,6 +12,7 @@ from arena.host.screens.inspector import launch_info
 from arena.host.showing import player_info
 from arena.host.table import Table
 from arena.host.venue import GameVenue
+from arena.link.wording import worded_overview
 
 if TYPE_CHECKING:
     from arena.host.host import Host
@@ -19,13 +20,17 @@ if TYPE_CHECKING:
 
 def overview(host: Host, *, private: bool) -> link.Overview:
     """The `private` one, for the organiser, has the addresses and the join code."""
-    return link.Overview(
+    plain = link.Overview(
         lobbies=[_lobby(host, venue, private) for venue in host.venues.values()],
         matches=[_table(table, private) for table in host.floor.tables.values()],
         featured=host.floor.featured,
         network=_network(host, private),
         lockstep=host.pace.lockstep,
         deadline=host.pace.deadline,
+    )
+    news = host.director.news if host.director else link.league.Tournament()
+    return replace(
+        worded_overview(plain), on_show=host.audience.big_screen.choose(plain.matches, plain.featured, news)
     )
 
 
@@ -59,6 +64,7 @@ def _table(table: Table, private: bool) -> link.MatchInfo:
     placings = [link.Placing(seat, o.rank, o.score, o.reason) for seat, o in enumerate(result or [])]
     return link.MatchInfo(
         id=table.id,
+        number=table.id,
         game=match.game.name,
         level=match.setup.level.title,
         seed=match.setup.seed if private or not table.ruling else "",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from arena.engine.errors import Refusal
 from arena.host.referee import flat_out, referee
 from arena.host.screens.visitor import Visitor
+from arena.host.showing import player_info
 from arena.host.table import Table
 from arena.host.tournament.lineup import Lineup
 from arena.host.tournament.terms import read_terms, seats_by_game
@@ -17,6 +18,7 @@ from arena.league import formats
 from arena.league.board import Board, BoardMatch, Bout, Ranks
 from arena.league.results import Progress, Ruling
 from arena.league.scoreboard import Scoreboard
+from arena.link import PlayerInfo
 from arena.link.league import Awaited, Tournament
 from arena.store.bots import BotFolder
 
@@ -60,7 +62,12 @@ class Director:
             board=self.board,
             up_next=meeting.key if meeting else "",
             awaited=[
-                Awaited(each, lineup.source(each).kind == "person", lineup.is_ready(each))
+                Awaited(
+                    each,
+                    lineup.source(each).kind == "person",
+                    lineup.is_ready(each),
+                    self._person(each, lineup),
+                )
                 for each in gathering
                 if lineup
             ],
@@ -69,6 +76,11 @@ class Director:
             paused=self.paused,
             last_match=self._last_seen,
         )
+
+    def _person(self, entrant: int, lineup: Lineup) -> PlayerInfo | None:
+        if lineup.source(entrant).kind != "person" or not lineup.is_ready(entrant):
+            return None
+        return player_info(lineup._venue.game, lineup.players[entrant], None)
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
