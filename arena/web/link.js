@@ -8,13 +8,23 @@ const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 const SILENCE_MS = 5000;
 
-/** Stays connected until the host says goodbye. Besides the host's messages, `on` hears "Connected" and "Lost". */
+/** It makes this browser's person the same contestant as before. Plain http has no `crypto.randomUUID`. */
+function deviceSecret() {
+  const hex = (byte) => byte.toString(16).padStart(2, "0");
+  const secret =
+    thisBrowser.get("device") || Array.from(crypto.getRandomValues(new Uint8Array(16)), hex).join("");
+  thisBrowser.set("device", secret);
+  return secret;
+}
+
+/** Stays connected until the host sends it away. Besides the host's messages, `on` hears "Connected" and "Lost". */
 export class Link {
   #socket;
   #listeners = new Map();
   #retryMs = FIRST_RETRY_MS;
   #timer;
   #ticket = thisTab.get("ticket");
+  #device = deviceSecret();
 
   on(type, listener) {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
@@ -31,7 +41,7 @@ export class Link {
   }
 
   offerCode(code) {
-    this.send("Hello", { version: VERSION, code });
+    this.send("Hello", { version: VERSION, device: this.#device, code });
   }
 
   #connect() {
@@ -47,13 +57,13 @@ export class Link {
 
   /** The host answers every Hello, so this also finds a connection that died without a word, as Wi-Fi's do. */
   #greet() {
-    this.send("Hello", { version: VERSION, ticket: this.#ticket });
+    this.send("Hello", { version: VERSION, device: this.#device, ticket: this.#ticket });
     this.#after(SILENCE_MS, () => this.#retry());
   }
 
   #receive(message) {
     this.#after(SILENCE_MS, () => this.#greet());
-    if (message.type === "Goodbye") this.#hangUp();
+    if (message.type === "Goodbye" && !message.ending) this.#hangUp();
     if (message.type === "Welcome") {
       this.#retryMs = FIRST_RETRY_MS;
       this.#ticket = message.ticket;

@@ -16,7 +16,7 @@ import { Podium } from "./views/podium.js";
 import { SeatLoss } from "./views/seat-loss.js";
 import { Tournament } from "./views/tournament/tournament.js";
 
-const REFRESH_MS = 500; // podiums and demonstrations give way by the clock
+const REFRESH_MS = 500; // a podium gives way by the clock
 
 function takeCodeFromAddress() {
   const address = new URL(location);
@@ -33,7 +33,7 @@ function go(address) {
 
 function refresh() {
   if (!overview || !tournament) return;
-  const seat = whereIs(overview, (player) => player.screen === welcome.screen);
+  const seat = whereIs({ overview, tournament }, (player) => player.screen === welcome.screen);
   const known = { welcome, overview, tournament, seat, route: new URLSearchParams(location.search) };
   const shown = whatToShow.choose(known);
   const page = { ...known, shown, guide: welcome.games[shown.game] };

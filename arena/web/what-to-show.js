@@ -1,10 +1,10 @@
-// Chooses what the page shows, from the address, the overview and this screen's own seat.
+// Chooses what the page shows: what the host has on show, unless the address or a seat asks for something else.
 
-import { gameOf, isRunning } from "./tournament.js";
+import { gameOf } from "./tournament.js";
 
+// How long a podium stays on a page that does not follow the host.
 const PODIUM_MS = 8000;
-const HURRIED_PODIUM_MS = 3000; // when the next match has begun, or a tournament is calling its players
-const DEMO_MS = 30000;
+const HURRIED_PODIUM_MS = 3000; // when the next match is counting down, or a board is waiting
 
 export const isLive = (match) => match.phase !== "finished" && match.phase !== "stopped";
 
@@ -24,14 +24,16 @@ const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, g
 const ofBoard = (tournament) => ({ channel: "", watch: {}, game: gameOf(tournament), board: true });
 
 /**
- * The live match or the lobby that holds a player, as `{match, lobby, player}`; or undefined.
+ * Where a player is, or undefined: `{player}` with a live `match`, a `lobby`, or the `entrant` that they are ready as.
  * Matches come first: while a result is being stored, its players are in both.
  */
-export function whereIs(overview, wanted) {
+export function whereIs({ overview, tournament }, wanted) {
   for (const match of overview.matches.filter(isLive).reverse()) {
     const player = match.players.find((each) => each.present && wanted(each));
     if (player) return { match, player };
   }
+  const ready = tournament.awaited.find(({ player }) => player && wanted(player));
+  if (ready) return { entrant: ready.entrant, player: ready.player };
   for (const lobby of overview.lobbies) {
     const player = lobby.players.find(wanted);
     if (player) return { lobby, player };
@@ -42,7 +44,6 @@ export function whereIs(overview, wanted) {
 export class WhatToShow {
   #shown = {};
   #endedAt = 0;
-  #openedAt = performance.now();
 
   /**
    * `{channel, watch, game}` with one of `match`, `lobby`, `demo` and `board`;
@@ -56,48 +57,57 @@ export class WhatToShow {
     return this.#shown;
   }
 
-  #watching({ welcome, overview, tournament, route, seat }, current) {
+  #watching(known, current) {
+    const { overview, tournament, route, seat } = known;
     if (seat) {
-      const played = current?.players.some((player) => player.id === seat.player.id);
-      const reserved = isRunning(tournament) && seat.lobby.game in tournament.plan.levels;
-      return this.#afterPodium(played && current, reserved ? ofBoard(tournament) : ofLobby(seat.lobby));
+      const played = current?.players.some(({ contestant }) => contestant === seat.player.contestant);
+      return this.#afterPodium(played && current, ofPlace(seat, tournament));
     }
     if (route.has("board") && tournament.board) return ofBoard(tournament);
-    const usual = () => this.#afterPodium(current, this.#usual(welcome, overview, tournament, current));
     if (route.has("match")) {
       const match = overview.matches.find((each) => String(each.id) === route.get("match"));
-      return match ? ofMatch(match) : { ...usual(), missing: "That match is over." };
+      return match ? ofMatch(match) : { ...this.#usual(known, current), missing: "That match is over." };
     }
     if (route.has("player")) {
-      const followed = (player) => String(player.id) === route.get("player");
-      const place = whereIs(overview, followed);
-      if (place) return this.#afterPodium(current, place.match ? ofMatch(place.match) : ofLobby(place.lobby));
-      const last = overview.matches.findLast((match) => match.players.some(followed));
-      return last
-        ? ofMatch(last)
-        : { ...usual(), missing: "That player is not playing now. Their next match will show here." };
+      const followed = ({ contestant }) => contestant === route.get("player");
+      const place = whereIs(known, followed);
+      const last = overview.matches.findLast((match) => match.podium.length && match.players.some(followed));
+      if (place) return this.#afterPodium(current === last && current, ofPlace(place, tournament));
+      const missing = "That player is not playing now. Their next match will show here.";
+      // A bot that leaves at the last tick is still in its match until the result is stored.
+      const left = current && isLive(current) && current.players.some(followed) && current;
+      return left || last ? ofMatch(left || last) : { ...this.#usual(known, current), missing };
     }
-    return usual();
+    return this.#usual(known, current);
   }
 
-  #usual({ home, games }, overview, tournament, current) {
-    const live = overview.matches.filter((match) => isLive(match) && (!home || match.game === home));
-    if (isRunning(tournament) && (!home || home === gameOf(tournament))) {
-      const seen = live.find(({ id }) => id === tournament.match);
-      return seen ? ofMatch(seen) : ofBoard(tournament);
-    }
-    const match =
-      live.find(({ id }) => id === overview.featured) ?? live.find((each) => each === current) ?? live.at(-1);
-    if (match) return ofMatch(match);
-    if (home) return ofLobby(overview.lobbies.find((lobby) => lobby.game === home));
-    if (tournament.board) return ofBoard(tournament);
-    const names = Object.keys(games);
-    return ofDemo(names[Math.floor((performance.now() - this.#openedAt) / DEMO_MS) % names.length]);
+  /** What the host has on show; but a game's own port keeps to that game. */
+  #usual({ welcome: { home }, overview, tournament }, current) {
+    const shown = onShow(overview, tournament);
+    if (!home || (shown.game === home && !shown.demo)) return shown;
+    const live = overview.matches.filter((match) => isLive(match) && match.game === home);
+    const match = live.includes(current) ? current : live.at(-1);
+    const lobby = overview.lobbies.find(({ game }) => game === home);
+    return this.#afterPodium(current, match ? ofMatch(match) : ofLobby(lobby));
   }
 
   #afterPodium(current, next) {
+    if (current?.phase !== "finished" || (next.match && next.match.phase !== "countdown")) return next;
     const patience = next.match || next.board ? HURRIED_PODIUM_MS : PODIUM_MS;
-    const celebrating = current?.phase === "finished" && performance.now() - this.#endedAt < patience;
-    return celebrating ? ofMatch(current) : next;
+    return performance.now() - this.#endedAt < patience ? ofMatch(current) : next;
   }
+}
+
+function onShow({ on_show, matches, lobbies }, tournament) {
+  if (on_show.demo) return ofDemo(on_show.demo);
+  // The tournament comes in a message of its own, which can be a moment ahead or behind.
+  if (on_show.board) return tournament.board ? ofBoard(tournament) : ofDemo(lobbies[0].game);
+  return ofMatch(matches.find(({ id }) => id === on_show.match));
+}
+
+/** Someone in a lobby whose name the tournament is calling gets the board, where they can answer. */
+function ofPlace({ match, lobby, player }, tournament) {
+  if (match) return ofMatch(match);
+  const isCalled = ({ entrant, person }) => person && tournament.plan.entrants[entrant].name === player.name;
+  return lobby && !tournament.awaited.some(isCalled) ? ofLobby(lobby) : ofBoard(tournament);
 }

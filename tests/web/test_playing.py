@@ -173,5 +173,5 @@ def test_a_player_sees_the_podium_and_then_the_lobby(party, tabs):
     guest = Guest(party, tabs)
     guest.start()
     party.organiser.tell("Remove", player=guest.match["players"][1]["id"])
-    expect(guest.page.locator("#podium h2")).to_have_text("Ann wins!")
+    expect(guest.page.locator("#podium h2")).to_have_text("Ann wins")
     expect(guest.page.locator("#lobby .name")).to_have_text(["Ann"])

@@ -95,9 +95,9 @@ def test_a_finished_match_shows_each_score_and_its_reason(party, tabs):
     party.organiser.tell("Remove", player=match["players"][1]["id"])
     match = party.organiser.match("pong", lambda each: each["id"] == match["id"] and each["podium"])
 
-    expect(page.locator("#podium h2")).to_have_text(f"{MARKUP} wins!")
+    expect(page.locator("#podium h2")).to_have_text(f"{MARKUP} wins")
     expect(page.locator("#podium .reason")).to_have_text([placing["reason"] for placing in match["podium"]])
-    expect(page.locator("#podium .score")).to_have_text([f"{each['score']:g}" for each in match["podium"]])
+    expect(page.locator("#podium .score")).to_have_text([each["score_text"] for each in match["podium"]])
 
 
 def test_sounds_play_only_once_asked_for(party, tabs):

@@ -1,7 +1,6 @@
 // The top bar: what is on, sound and fullscreen.
 
 import { byId, el, redraw } from "../dom.js";
-import { upNext } from "../tournament.js";
 import { gameIcon } from "./parts.js";
 
 export class Bar {
@@ -25,7 +24,6 @@ export class Bar {
   }
 }
 
-function describe(match, tournament) {
-  const next = match.id === tournament.match && upNext(tournament);
-  return next ? `${tournament.plan.name} · ${next.round.title}` : match.level;
+function describe({ id, level }, { match, plan, next }) {
+  return id === match && next ? `${plan.name} · ${next.occasion}` : level;
 }

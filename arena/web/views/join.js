@@ -4,7 +4,7 @@ import { byId, el, redraw, setText } from "../dom.js";
 import { SLOT } from "../input/controls.js";
 import { thisBrowser } from "../memory.js";
 import { isRunning } from "../tournament.js";
-import { gameIcon, plural } from "./parts.js";
+import { gameIcon } from "./parts.js";
 
 export class Join {
   #dialog = byId("join");
@@ -81,7 +81,7 @@ export class Join {
     };
   }
 
-  #showChoice({ game, locked, players }, guide) {
+  #showChoice({ game, locked, waiting }, guide) {
     if (!this.#choices.has(game)) {
       this.#choices.set(
         game,
@@ -90,7 +90,7 @@ export class Join {
     }
     const choice = this.#choices.get(game);
     choice.disabled = locked;
-    const note = locked ? "Locked" : players.length ? `${plural(players.length, "player")} waiting` : "";
+    const note = locked ? "Locked" : waiting;
     redraw(choice, { note }, () => [
       gameIcon(game),
       el("div", {}, el("b", {}, guide.title), el("small", {}, guide.tagline)),

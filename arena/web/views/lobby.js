@@ -4,8 +4,6 @@ import { byId, el, redraw } from "../dom.js";
 import { keyLegend } from "../input/keys.js";
 import { badge, botAddress, gameIcon, playerName } from "./parts.js";
 
-const KINDS = { person: "", bot: "bot", house: "house bot" };
-
 export class Lobby {
   show({ overview: { network }, shown: { lobby }, guide, seat }) {
     const me = seat?.player;
@@ -25,7 +23,7 @@ export class Lobby {
 
 function waiting(lobby, me) {
   if (me)
-    return me.seat === null ? "The seats are full: you are in the queue" : "You’re in! Waiting for the start";
+    return me.seat === null ? "The seats are full: you are in line" : "You’re in! Waiting for the start";
   if (lobby.locked) return "The organiser has locked this lobby";
   return lobby.players.length < lobby.min_seats ? "Waiting for players" : "Waiting for the start";
 }
@@ -43,15 +41,14 @@ function howToPlay(guide, me) {
 
 function players(lobby, me) {
   const level = lobby.levels.find(({ name }) => name === lobby.level);
-  const seated = lobby.players.filter(({ seat }) => seat !== null).length;
   const row = (player) => {
-    const note = player.id === me?.id ? "you" : player.present ? KINDS[player.kind] : "away";
+    const note = player.id === me?.id ? "You" : player.note;
     return el("div.player", {}, badge(player), playerName(player), el("small", { "data-note": note }, note));
   };
   return el(
     "div",
     {},
-    el("h3", {}, `Players · ${seated} of ${lobby.max_seats}`),
+    el("h3", {}, lobby.heading),
     el("div.players", {}, lobby.players.length ? lobby.players.map(row) : el("p.quiet", {}, "Nobody yet.")),
     level && [el("h3", {}, `Level · ${level.title}`), el("p.quiet", {}, level.about)],
   );

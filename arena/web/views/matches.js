@@ -5,13 +5,6 @@ import { byId, el, redraw, setText } from "../dom.js";
 import { badge, gameIcon, playerName } from "./parts.js";
 
 const NAMES_SHOWN = 3;
-const PHASES = {
-  countdown: "Starting",
-  playing: "Live",
-  paused: "Paused",
-  finished: "Finished",
-  stopped: "Stopped",
-};
 const wide = matchMedia("(min-width: 1000px)");
 
 export class Matches {
@@ -85,7 +78,7 @@ function describe(match, guide) {
       gameIcon(match.game),
       el("b", {}, guide.title),
       el("small", {}, match.level),
-      el("span.phase", { "data-phase": match.phase }, PHASES[match.phase]),
+      el("span.phase", { "data-phase": match.phase }, match.state),
     ),
     ...players.slice(0, NAMES_SHOWN).map((player) => el("div.player", {}, badge(player), playerName(player))),
     more > 0 && el("small", {}, `and ${more} more`),

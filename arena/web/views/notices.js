@@ -10,9 +10,13 @@ export class Notices {
 
   constructor(link) {
     const connection = byId("connection");
-    link.on("Welcome", () => setText(connection, ""));
-    link.on("Lost", () => setText(connection, "The host is not answering. Reconnecting…"));
-    link.on("Goodbye", ({ reason }) => setText(connection, `${reason} Reload the page to connect again.`));
+    let farewell = "";
+    link.on("Welcome", () => setText(connection, (farewell = "")));
+    link.on("Lost", () => setText(connection, farewell || "The host is not answering. Reconnecting…"));
+    link.on("Goodbye", ({ reason, ending }) => {
+      farewell = `${reason} ${ending ? "Waiting for it to start again…" : "Reload the page to connect again."}`;
+      setText(connection, farewell);
+    });
     // While the dialog is open it covers this, and shows refusals itself.
     link.on("Notice", ({ text, problem }) => byId("join").open || this.say(text, problem));
   }

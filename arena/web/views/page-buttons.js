@@ -17,8 +17,10 @@ export class PageButtons {
       buttons.map((button) => this.#form(button, welcome.port_offset)),
     );
     const players = (shown.game === welcome.home && shown.match?.players) || [];
-    const names = players.filter(({ kind, present }) => kind === "bot" && present).map(({ name }) => name);
-    for (const select of byId("page-buttons").querySelectorAll("select")) offer(select, names);
+    const bots = players
+      .filter(({ kind, present }) => kind === "bot" && present)
+      .map(({ name, sent_name }) => ({ name, sent_name }));
+    for (const select of byId("page-buttons").querySelectorAll("select")) offer(select, bots);
   }
 
   #form(button, portOffset) {
@@ -43,12 +45,11 @@ export class PageButtons {
 // A function, because a replacement string would give the answer's own "$" a meaning.
 const fill = (template, answer) => template.replace("$", () => answer);
 
-function offer(select, names) {
+function offer(select, bots) {
   const chosen = select.value;
-  redraw(select, names, () =>
-    names.length ? names.map((name) => new Option(name, name)) : new Option("No bot is playing", ""),
-  );
-  if (names.includes(chosen) && select.value !== chosen) select.value = chosen;
+  const option = ({ name, sent_name }) => new Option(name, sent_name);
+  redraw(select, bots, () => (bots.length ? bots.map(option) : new Option("No bot is playing", "")));
+  if (bots.some(({ sent_name }) => sent_name === chosen) && select.value !== chosen) select.value = chosen;
 }
 
 async function get(path) {

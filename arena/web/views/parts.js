@@ -11,8 +11,6 @@ export const playerName = (player) => el("bdi.name", { title: player.name }, pla
 export const badge = (player) =>
   el("span.badge", { "--seat": player.colour }, player.seat === null ? "…" : String(player.seat + 1));
 
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export function botAddress(network, lobby) {
   if (lobby.problem) return el("span.problem", {}, lobby.problem);
   return el("span", {}, "Bots connect to ", el("b", {}, `${network.address}:${lobby.ports[0]}`));

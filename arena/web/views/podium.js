@@ -4,14 +4,14 @@ import { byId, el, redraw } from "../dom.js";
 import { badge, playerName } from "./parts.js";
 
 const STEPS = 3;
-const points = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 export class Podium {
   show({ shown: { match } }) {
-    redraw(byId("podium"), match?.podium.length && match, ({ podium, players }) => {
+    redraw(byId("podium"), match?.podium.length && match, ({ podium, players, headline, remark }) => {
       const placings = podium.map((placing) => ({ ...placing, player: players[placing.seat] }));
       return [
-        el("h2", {}, headline(placings)),
+        el("h2", {}, headline),
+        remark && el("p.remark.quiet", {}, remark),
         el("div.steps", {}, placings.slice(0, STEPS).map(step)),
         placings.length > STEPS && el("div.rest", {}, placings.slice(STEPS).map(row)),
       ];
@@ -19,23 +19,17 @@ export class Podium {
   }
 }
 
-function headline(placings) {
-  const winners = placings.filter(({ rank }) => rank === 1);
-  if (placings.length === 1) return "Match over";
-  return winners.length === 1 ? [playerName(winners[0].player), " wins!"] : "It’s a draw";
-}
-
-const step = ({ player, rank, score, reason }) =>
+const step = ({ player, rank, place, score_text, reason }) =>
   el(
     "div.step",
     { "--seat": player.colour, "--rank": rank },
     el("div.player", {}, badge(player), playerName(player)),
-    el("b.score", {}, points.format(score)),
+    el("b.score", {}, score_text),
     el("small.reason", {}, reason),
-    el("div.block", {}, String(rank)),
+    el("div.block", {}, place),
   );
 
-const row = ({ player, rank, score, reason }) =>
+const row = ({ player, rank, score_text, reason }) =>
   el(
     "div.player",
     {},
@@ -43,5 +37,5 @@ const row = ({ player, rank, score, reason }) =>
     badge(player),
     playerName(player),
     el("small.reason", {}, reason),
-    el("b", {}, points.format(score)),
+    el("b", {}, score_text),
   );

@@ -7,7 +7,7 @@ const NOTICE_MS = 30000; // they may be looking at the big screen
 
 export class SeatLoss {
   #notices;
-  #held; // `{seat, screen}`, as last seen
+  #held; // `{seat, ticket, upNext}`, as last seen
   #leaving = false;
 
   constructor(notices) {
@@ -22,15 +22,22 @@ export class SeatLoss {
     }
     if (page.seat && !this.#held) this.#notices.clear();
     if (!page.seat) this.#leaving = false;
-    this.#held = page.seat && { seat: page.seat, screen: page.welcome.screen };
+    const { seat, welcome, tournament } = page;
+    this.#held = seat && { seat, ticket: welcome.ticket, upNext: tournament.up_next };
   }
 }
 
-function reason({ seat, screen }, { welcome, overview, tournament }) {
-  if (screen !== welcome.screen)
+function reason({ seat, ticket, upNext }, { welcome, overview, tournament }) {
+  if ("entrant" in seat) {
+    // Else their game has begun, or has been settled without them.
+    const stillCalled =
+      tournament.up_next === upNext && tournament.awaited.some((each) => each.entrant === seat.entrant);
+    return stillCalled ? "You are no longer ready. Press your name again." : "";
+  }
+  if (ticket !== welcome.ticket)
     return "Your seat was not kept while you were away. Press Play to take another.";
   const goesOn = overview.matches.some((match) => match.id === seat.match?.id && isLive(match));
-  // A tournament takes each seat back after its game.
-  if (!goesOn && tournament.plan?.entrants.some(({ name }) => name === seat.player.name)) return "";
+  // Only a lobby has seats for its players to go back to.
+  if (!goesOn && seat.match && !seat.match.from_lobby) return "";
   return `The organiser removed you from the ${goesOn ? "match" : "lobby"}. You can still watch.`;
 }

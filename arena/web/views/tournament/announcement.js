@@ -5,9 +5,7 @@ import { keyLegend } from "../../input/keys.js";
 import { gameIcon, playerName } from "../parts.js";
 import { crown } from "./pieces.js";
 
-const URGENT_SECONDS = 10;
-const LAST_MEDAL = 3;
-const MOST_RUNNERS_UP = 3;
+const LONG_NAMES = 24; // in characters
 
 export class Announcement {
   #ready;
@@ -20,39 +18,36 @@ export class Announcement {
     this.#go = go;
   }
 
-  show(
-    { tournament: { board, awaited, seconds_left, match, paused, up_next }, seat, welcome },
-    { names, next },
-  ) {
-    const left = paused ? null : seconds_left;
-    this.#clock.hidden = left === null;
-    this.#clock.classList.toggle("urgent", left <= URGENT_SECONDS);
-    setText(this.#clock.querySelector("b"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-    byId("announcement").classList.toggle("crowned", board.over);
+  show({ tournament, seat, welcome }, { names }) {
+    const { awaited, champions, countdown, urgent, next } = tournament;
+    this.#clock.hidden = !countdown;
+    this.#clock.classList.toggle("urgent", urgent);
+    setText(this.#clock.querySelector("b"), countdown);
+    byId("announcement").classList.toggle("crowned", Boolean(champions));
+    redraw(byId("champion"), champions, champion);
 
-    const podium = board.over && board.standings.filter((row) => !row.disqualified && row.rank <= LAST_MEDAL);
-    redraw(byId("champion"), podium && { podium, names }, champion);
     const call = next && {
-      state: paused ? "Paused" : up_next && !awaited.length ? "Playing now" : "Up next",
-      game: next.event.game,
-      occasion: occasion(next, welcome.games),
+      state: next.state,
+      occasion: next.occasion,
+      game: next.match.game,
       seats: next.match.seats.map((entrant) => ({
         entrant,
         name: names[entrant],
-        mine: seat?.player.name === names[entrant],
+        mine: seat?.entrant === entrant,
         ...awaited.find((each) => each.entrant === entrant),
       })),
-      match,
+      canWatch: tournament.match !== null,
     };
     redraw(byId("up-next"), call, () => this.#call(call, welcome.games[call.game]));
   }
 
-  #call({ state, game, occasion, seats, match }, guide) {
-    const watch = match && el("button.primary", { onclick: () => this.#go("/") }, "Watch");
+  #call({ state, game, occasion, seats, canWatch }, guide) {
+    const watch = canWatch && el("button.primary", { onclick: () => this.#go("/") }, "Watch");
+    const title = `${guide.title} · ${occasion}`;
     const chips = seats.map((each) => this.#chip(each));
     if (chips.length === 2) chips.splice(1, 0, el("small", {}, "vs"));
     return [
-      el("div.occasion", {}, gameIcon(game), el("div", {}, el("h3", {}, state), el("b", {}, occasion))),
+      el("div.occasion", {}, gameIcon(game), el("div", {}, el("h3", {}, state), el("b", {}, title))),
       el("div.chips", {}, chips, watch),
       seats.some(({ mine, ready }) => mine && ready) && el("div.legend", {}, keyLegend(guide)),
     ];
@@ -68,31 +63,18 @@ export class Announcement {
   }
 }
 
-function occasion({ event, round, bout, match }, games) {
-  const number = bout.matches.indexOf(match) + 1;
-  const isHeat = event.format === "heats" && round.bouts.length > 1;
-  const stage = isHeat ? `Heat ${round.bouts.indexOf(bout) + 1}` : round.title;
-  return [games[event.game].title, stage, bout.matches.length > 1 && `game ${number}`]
-    .filter(Boolean)
-    .join(" · ");
-}
-
-function champion({ podium, names }) {
-  const nameOf = ({ entrant }) => playerName({ name: names[entrant] });
-  const winners = podium.filter(({ rank }) => rank === 1);
-  const others = podium.slice(winners.length, winners.length + MOST_RUNNERS_UP);
+function champion({ caption, names, feat, runners_up }) {
+  const runnersUp = ({ place, lines }) =>
+    lines.map((name, index) => el("div.player", {}, el("small", {}, !index && place), playerName({ name })));
   return [
     crown(),
     el(
       "div",
       {},
-      el("h3", {}, ["No champion", "Champion"][winners.length] ?? "Joint champions"),
-      el("div.winners", { "data-joint": winners.length > 1 }, winners.map(nameOf)),
+      el("h3", {}, caption),
+      el("div.winners", { "data-long": names.length > LONG_NAMES }, el("bdi", {}, names)),
+      el("p.quiet", {}, feat),
     ),
-    el(
-      "div.runners-up",
-      {},
-      others.map((row) => el("div.player", {}, el("small", {}, `${row.rank}.`), nameOf(row))),
-    ),
+    el("div.runners-up", {}, runners_up.flatMap(runnersUp)),
   ];
 }

@@ -43,9 +43,7 @@ export function heats({ rounds }, context) {
       el(
         "div.bouts",
         {},
-        bouts.map((bout, index) =>
-          boutCard(bout, context, bouts.length > 1 ? `Heat ${index + 1}` : "For the title"),
-        ),
+        bouts.map((bout) => boutCard(bout, context)),
       ),
     );
   return el("div.heats", {}, rounds.map(stage));

@@ -2,11 +2,11 @@
 
 import { el } from "../../dom.js";
 import { gameIcon } from "../parts.js";
-import { boutCard, crown, entrantName, score } from "./pieces.js";
+import { boutCard, crown, entrantName } from "./pieces.js";
 
 export function roundRobin(event, context) {
   const round = context.next?.round ?? event.rounds.at(-1);
-  const record = (row) => [el("td.record", {}, row.disqualified ? "Disqualified" : row.record)];
+  const record = (row) => [el("td.record", {}, row.record)];
   return el(
     "div.league",
     {},
@@ -29,10 +29,7 @@ export function cup(board, context, games) {
     el("th.place", { title: games[game].title, ariaLabel: games[game].title }, gameIcon(game)),
   );
   const places = (row) =>
-    board.events.map(({ standings, over }) => {
-      const rank = over && standings.find(({ entrant }) => entrant === row.entrant).rank;
-      return el("td.place", { "data-rank": rank }, rank ? ordinal(rank) : "·");
-    });
+    row.places.map((place) => el("td.place", { "data-rank": parseInt(place) }, place || "·"));
   return el(
     "div.cup",
     {},
@@ -49,7 +46,7 @@ function table({ standings, over }, context, headings, cells) {
       el("td.rank", {}, over && row.rank === 1 ? crown() : String(row.rank)),
       el("td", {}, entrantName(row.entrant, context)),
       cells(row),
-      el("td.points", {}, score(row.points)),
+      el("td.points", {}, row.points_text),
     );
   const head = el("tr", {}, el("th.rank"), el("th", {}, "Entrant"), headings, el("th.points", {}, "Points"));
   return el(
@@ -59,6 +56,3 @@ function table({ standings, over }, context, headings, cells) {
     el("tbody", {}, standings.map(line)),
   );
 }
-
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-const ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");

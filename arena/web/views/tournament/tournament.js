@@ -1,19 +1,13 @@
 // A tournament's page: the announcement, and under it the bracket, heats, table or cup.
 
 import { byId, el, redraw, setText } from "../../dom.js";
-import { upNext } from "../../tournament.js";
 import { gameIcon } from "../parts.js";
 import { bracket, heats } from "./rounds.js";
 import { Announcement } from "./announcement.js";
 import { cup, roundRobin } from "./tables.js";
 
 const CUP = "cup";
-const FORMATS = {
-  "round-robin": { title: "Round robin", draw: roundRobin },
-  knockout: { title: "Knockout", draw: bracket },
-  heats: { title: "Heats and a final", draw: heats },
-  pentathlon: { title: "Pentathlon" },
-};
+const DRAWINGS = { "round-robin": roundRobin, knockout: bracket, heats };
 const wide = matchMedia("(min-width: 1000px)");
 
 export class Tournament {
@@ -33,14 +27,14 @@ export class Tournament {
       this.#chosen = this.#scrolledTo = undefined;
       return;
     }
-    const { plan, board } = page.tournament;
+    const { plan, board, subtitle, next } = page.tournament;
     const context = {
       names: plan.entrants.map(({ name }) => name),
       barred: new Set(board.standings.filter((row) => row.disqualified).map((row) => row.entrant)),
-      next: upNext(page.tournament),
+      next: next && locate(next, board),
     };
     setText(byId("tournament-name"), plan.name);
-    setText(byId("tournament-format"), `${FORMATS[plan.format].title} · ${plan.entrants.length} entrants`);
+    setText(byId("tournament-format"), subtitle);
     this.#announcement.show(page, context);
     const tab = plan.format === "pentathlon" ? this.#tab(board, context.next) : undefined;
     this.#showTabs(tab, board, page.welcome.games);
@@ -71,9 +65,9 @@ export class Tournament {
 
   #showBoard(tab, board, context, games) {
     const event = board.events.find(({ game }) => game === tab) ?? board.events[0];
-    const view = [tab, wide.matches, context.next?.match.key].join();
+    const view = [tab, wide.matches, context.next?.key].join();
     redraw(byId("board"), [view, context.names, board], () =>
-      tab === CUP ? cup(board, context, games) : FORMATS[event.format].draw(event, context, wide.matches),
+      tab === CUP ? cup(board, context, games) : DRAWINGS[event.format](event, context, wide.matches),
     );
     if (view === this.#scrolledTo) return;
     this.#scrolledTo = view;
@@ -82,6 +76,11 @@ export class Tournament {
     else if (board.over)
       byId("board").querySelector("[data-side=final] .bout")?.scrollIntoView({ block: "center" });
   }
+}
+
+function locate({ match, round, bout }, { events }) {
+  const event = events.find(({ game }) => game === match.game);
+  return { key: match.key, event, round: event.rounds[round], bout: event.rounds[round].bouts[bout] };
 }
 
 const firstPlayed = ({ rounds }) => rounds[0].bouts.find(({ matches }) => matches.length);
