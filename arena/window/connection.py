@@ -129,7 +129,8 @@ class Connection:
     async def _write(self, socket: ClientWebSocketResponse) -> None:
         with suppress(ConnectionError):  # the reader reports it
             while message := await self._outbox.get():
-                if isinstance(message, link.Hello):  # the code outlasts the ticket
-                    self._hello = replace(self._hello, code=message.code)
+                if isinstance(message, link.Hello):
+                    self._hello = replace(self._hello, code=message.code)  # it outlasts the ticket
+                    message = replace(message, device=self._hello.device)
                 await socket.send_str(msgspec.json.encode(message).decode())
         await socket.close()

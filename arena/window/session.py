@@ -9,8 +9,6 @@ from arena.window.inbox import Dropped, News
 from arena.window.inspector_state import InspectorState
 from arena.window.paint import Picture
 
-LIVE_PHASES = ("countdown", "playing", "paused")
-
 _STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_offset=0, home="")
 _NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
 
@@ -46,7 +44,12 @@ class Session:
 
     @property
     def live_matches(self) -> list[link.MatchInfo]:
-        return [match for match in self.overview.matches if match.phase in LIVE_PHASES]
+        return [match for match in self.overview.matches if match.phase in link.LIVE_PHASES]
+
+    @property
+    def ready_people(self) -> list[link.PlayerInfo]:
+        """Those who have said that they are ready for the tournament's next game. They are in no lobby."""
+        return [each.player for each in self.tournament.awaited if each.player]
 
     def lobby(self, game: str) -> link.LobbyInfo:
         return next(lobby for lobby in self.overview.lobbies if lobby.game == game)

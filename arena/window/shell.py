@@ -10,6 +10,7 @@ from arena import link
 from arena.engine.errors import Refusal
 from arena.store.preferences import KEYBOARDS, Preferences, PreferencesFile
 from arena.window.connection import Connection, host_address
+from arena.window.device_secret import device_secret
 from arena.window.notices import Notices
 from arena.window.own_host import OwnHost
 from arena.window.page_hooks import PageHooks
@@ -32,6 +33,7 @@ class Shell:
         self.last_input = self.last_pointing = -inf
         self.party: list[int] = []  # the slots that played last, and so move on to the next game together
         self.replay_to_open = ""  # a file, as soon as the host has answered
+        self._data_dir = data_dir
         self._file = PreferencesFile(data_dir)
         if self._file.problem:
             self.notices.add(self._file.problem)
@@ -84,13 +86,14 @@ class Shell:
         overview = self.session.overview
         players = [player for lobby in overview.lobbies for player in lobby.players]
         players += [player for match in self.session.live_matches for player in match.players]
-        for slot in self.session.people(players):
+        for slot in self.session.people([*players, *self.session.ready_people]):
             self.send(link.Stand(slot))
 
     def visit(self, typed_address: str, code: str = "") -> None:
         """Become a guest of another PC's host. Raises `Refusal` for what is not an address."""
         address = host_address(typed_address)
-        self._change_session(Session(Connection(lambda: address, link.Hello(code=code)), visiting=address))
+        hello = link.Hello(code=code, device=device_secret(self._data_dir))
+        self._change_session(Session(Connection(lambda: address, hello), visiting=address))
 
     def go_home(self) -> None:
         """Connect afresh to this window's own host, if it has one."""

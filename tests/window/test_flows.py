@@ -212,7 +212,8 @@ def test_an_idle_menu_gives_way_to_house_bots_until_a_key_is_pressed(window, mon
     with monkeypatch.context() as patch:
         patch.setattr(menu, "IDLE_SECONDS", -1)
         window.wait_for("Big screen")
-    window.until(lambda: list(window.shell.session.pictures) == ["demo:pong"])
+    session = window.shell.session
+    window.until(lambda: list(session.pictures) == [f"demo:{session.overview.on_show.demo}"])
     window.keys("return")
     assert window.page.title == "Menu"
 
@@ -222,7 +223,8 @@ def test_every_control_is_in_view_and_within_reach_of_the_arrows(window, size):
     window.resize(size)
     for way in (
         [], ["Quit"], ["Matches"], ["Matches", "news"], ["Invite the LAN"], ["Join another PC"], ["Settings"],
-        ["Settings", "name 0"], ["pong"], ["lander"], ["orbit", "level"], ["orbit", ("seats", 5)],
+        ["Settings", "name 0"], ["Leaderboards", "roster"],
+        ["pong"], ["lander"], ["orbit", "level"], ["orbit", ("seats", 5)],
     ):  # fmt: skip
         window.click(*way)
         window.app.frame()

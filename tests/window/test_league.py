@@ -12,6 +12,7 @@ from arena.host.process import HostProcess
 from arena.league import formats
 from arena.league.plan import MAX_ENTRANTS, Entrant, Plan, Source
 from arena.link import league
+from arena.link.wording import worded_tournament
 from arena.window.own_host import OwnHost
 from arena.window.pages.league.sheets import STANDINGS, BoardLayout
 from arena.window.ui import PAGE
@@ -173,14 +174,32 @@ def test_a_guests_window_comes_to_the_board_confirms_and_gives_no_orders(fast_ho
 
 
 def test_the_window_follows_each_seen_game_and_comes_back(window):
-    begin(window, "Seen", {"A": HOUSE, "B": Source("house", "easy")})
+    window.shell.send(league.BeginTournament(plan_of("Seen", {"A": HOUSE, "B": Source("house", "easy")})))
     titles = []
     window.until(lambda: titles.append(window.page.title) or titles[-1] == "Champion")
-    assert list(dict.fromkeys(title for title in titles if title != "Tournament")) == [
+    assert list(dict.fromkeys(title for title in titles if title not in ("Menu", "Tournament"))) == [
         "Pong match",
         "Results",
         "Champion",
     ]
+
+
+def test_the_big_screen_shows_the_board_the_game_and_the_champion_as_the_host_says(window, fast_host):
+    window.click("Matches", "big screen")
+    session, people = window.shell.session, {"Ann": PERSON, "Bot": HOUSE}
+    begin(window, "Projected", people, patience=3600)
+    window.keys("escape")
+    assert window.page.title == "Matches", "the board is part of the big screen"
+    window.click("big screen")
+    window.wait_for("Tournament")
+    phone = fast_host.screen(code=session.overview.network.join_code)
+    phone.tell("Ready", slot=0, entrant=0)
+    window.until(lambda: window.page.title == "Big screen" and window.page.heard)
+    assert window.page.heard == f"match:{session.overview.on_show.match}"
+    window.wait_for("Champion")
+    window.shell.send(league.CloseTournament())
+    window.until(lambda: window.page.title == "Big screen" and session.overview.on_show.demo)
+    phone.close()
 
 
 def test_the_organiser_pauses_corrects_replays_disqualifies_closes_and_resumes(window):
@@ -236,11 +255,11 @@ def test_the_sheets_show_every_bout_and_every_entrant(form, seats, count):
     plan = plan_of("Cup", {str(n): HOUSE for n in range(count)}, form)
     board = formats.board(plan, {"pong": range(2, seats + 1)}, {}, ())
     bout, match = next(formats.unplayed(board))
-    layout = BoardLayout(plan, board, match.key)
+    layout = BoardLayout(worded_tournament(league.Tournament(plan, board, match.key)))
     shown = {id(card.bout) for sheet in layout.tabs["pong"] for cards in sheet.columns for card in cards}
     assert shown == {id(each) for round_ in board.events[0].rounds for each in round_.bouts}
     assert [row for sheet in layout.tabs[STANDINGS] for row in sheet.standings] == board.standings
-    assert layout.next_card.bout is bout
+    assert layout.next_bout is bout
 
 
 def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(window, fast_host):

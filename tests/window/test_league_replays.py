@@ -84,7 +84,7 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     board = window.until(lambda: (board := window.page.board) and board.history and board)
     assert [rating.name for rating in board.ratings] == ["house:medium", "Player 1"]
     window.steer(("ratings", 1), window.keys)
-    window.until(lambda: window.page.board.name == "Player 1")
+    window.until(lambda: window.page.board.contestant == board.ratings[1].contestant)
     assert [played.rank for played in window.page.board.history] == [2]
     window.choose_by_keys(("history", 0))
     assert opened(window) == replay

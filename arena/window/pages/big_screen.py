@@ -1,21 +1,19 @@
-"""For the projector: the featured match, or any other, or house bots at each game; and how to join."""
-
-from math import inf
+"""For the projector: whatever the host has on show, and how to join."""
 
 import pygame
 
 from arena import link
 from arena.engine.palette import GOLD, MIST
 from arena.window.devices import Press
+from arena.window.inbox import News
 from arena.window.pages.lan import bot_address, web_address
+from arena.window.pages.league.board import LiveBoard
+from arena.window.pages.league.ceremony import Ceremony
 from arena.window.pages.page import Page
-from arena.window.pages.results import verdict
+from arena.window.pages.podium import draw_podium, risen
 from arena.window.session import match_channel
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui
-
-DEMO_SECONDS = 30
-VERDICT_SECONDS = 6
 
 
 class BigScreen(Page):
@@ -27,26 +25,18 @@ class BigScreen(Page):
         super().__init__(shell)
         self._idle = idle
         self._match: link.MatchInfo | None = None
-        self._live_at = -inf
-        self._began: float | None = None
         self._game = next(iter(self.session.welcome.games))
+        self._podium_since: float | None = None
 
     def update(self, now: float) -> None:
-        live, featured = self.session.live_matches, self.session.match(self.session.overview.featured)
-        shown = self.session.match(self._match.id) if self._match else None
-        if shown and shown.phase == "finished" and now - self._live_at < VERDICT_SECONDS:
-            self._match = shown
-        elif live:
-            self._match = next(match for match in (featured, shown, live[0]) if match in live)
-            self._live_at = now
-        else:
-            self._match = None
-        self._began = self._began or now
-        games = list(self.session.welcome.games)
-        self._game = (
-            self._match.game if self._match else games[int((now - self._began) / DEMO_SECONDS) % len(games)]
-        )
-        self.heard = "" if self._idle or not self._match else match_channel(self._match.id)
+        on_show = self.session.overview.on_show
+        match = self._match = self.session.match(on_show.match)
+        self._game = match.game if match else on_show.demo or self._game
+        self._podium_since = (self._podium_since or now) if match and match.podium else None
+        self.heard = match_channel(match.id) if match and not self._idle else ""
+        if on_show.board and self.session.tournament.plan:
+            self._idle = False  # a tournament is worth hearing
+            self.shell.open(BigScreenBoard(self.shell, self))
 
     def watch(self) -> link.Watch:
         return link.Watch(matches=[self._match.id]) if self._match else link.Watch(demos=[self._game])
@@ -65,7 +55,11 @@ class BigScreen(Page):
 
     def draw(self, ui: Ui) -> None:
         channel = match_channel(self._match.id) if self._match else f"demo:{self._game}"
-        if picture := self.session.pictures.get(channel):
+        if self._match and self._podium_since:
+            ui.backdrop(self.accent)
+            rise = 1 if self.shell.preferences.reduced_motion else risen(ui.now - self._podium_since)
+            draw_podium(ui, self._match, self._match.level, rise)
+        elif picture := self.session.pictures.get(channel):
             ui.picture(picture, ui.above_band)
         else:
             ui.backdrop(self.accent)
@@ -73,9 +67,7 @@ class BigScreen(Page):
         guide, network = self.session.welcome.games[self._game], self.session.overview.network
         ui.art(f"{self._game}/icon", (band.left + 62, band.centery), 64, guide.accent)
         ui.text(guide.title, (band.left + 110, band.centery - 15), 32, guide.accent, bold=True)
-        finished = self._match is not None and self._match.phase == "finished"
-        news = verdict(self._match) if self._match and finished else "Press any key to play"
-        ui.text(news, (band.left + 110, band.centery + 22), 18, GOLD if finished else MIST, width=290)
+        ui.text("Press any key to play", (band.left + 110, band.centery + 22), 18, MIST, width=290)
         for left, caption, address in (
             (band.left + 420, "Bots connect to", bot_address(self.session, self._game).partition(" ")[0]),
             (band.right - 500, "People join at" if network.lan else "Watch at", web_address(network)),
@@ -87,3 +79,27 @@ class BigScreen(Page):
             ui.panel(card)
             ui.qr_code(network.join_url, Box(card.left + 10, card.top + 10, 140, 140))
             ui.text(network.join_code, (card.centerx, card.bottom - 26), 28, GOLD, bold=True, anchor="center")
+
+
+class BigScreenBoard(LiveBoard):
+    """The tournament's board, in front of the big screen for as long as it is on show."""
+
+    turns_to_games = False
+
+    def __init__(self, shell: Shell, big_screen: BigScreen) -> None:
+        super().__init__(shell)
+        self._big_screen = big_screen
+
+    def hear(self, news: News) -> None:
+        if not self.session.overview.on_show.board and isinstance(self.shell.pages[-1], Ceremony):
+            self.close()
+
+    def update(self, now: float) -> None:
+        """A ruling that the organiser is making is left to end first."""
+        if not self.session.overview.on_show.board and self.shell.pages[-1] is self:
+            self.close()
+        else:
+            super().update(now)
+
+    def back(self) -> None:
+        self._big_screen.close()

@@ -8,7 +8,6 @@ from arena.window.pages.big_screen import BigScreen
 from arena.window.pages.notice_list import NoticeList
 from arena.window.pages.page import Page
 from arena.window.pages.play import Play
-from arena.window.pages.results import verdict
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, columns, inset, split_x
 
@@ -45,9 +44,10 @@ class Matches(Page):
         guide = self.session.welcome.games[match.game]
         if self.session.organiser and live:
             row, side = split_x(row, -220, 6)
-            featured = match.id == self.session.overview.featured
-            label, icon = ("On the big screen", "check") if featured else ("Put on big screen", "screen")
-            feature = partial(self.shell.send, link.Feature(match.id))
+            shown, board = match.id == self.session.overview.on_show.match, self.session.tournament.board
+            label, icon = ("On the big screen", "check") if shown else ("Put on big screen", "screen")
+            # A tournament has the big screen until it is over.
+            feature = None if board and not board.over else partial(self.shell.send, link.Feature(match.id))
             ui.button(
                 ("matches", n, "feature"),
                 side,
@@ -55,15 +55,19 @@ class Matches(Page):
                 feature,
                 icon=icon,
                 size=16,
-                ink=GOLD if featured else MIST,
+                ink=GOLD if shown else MIST,
             )
         ui.row(("matches", n), row, partial(self._watch, match))
         ui.art(f"{match.game}/icon", (row.left + 38, row.centery), 46, guide.accent)
         title = ui.text(guide.title, (row.left + 76, row.centery - 13), 19, guide.accent, bold=True)
         ui.text(
-            f"{match.level}  ·  match {match.id}", (title.right + 12, row.centery - 12), 15, MIST, width=420
+            f"{match.level}  ·  match {match.number}",
+            (title.right + 12, row.centery - 12),
+            15,
+            MIST,
+            width=420,
         )
-        state, colour = (match.phase.capitalize(), GOOD) if live else (verdict(match), GOLD)
+        state, colour = (match.state, GOOD) if live else (match.headline, GOLD)
         end = ui.text(
             state, (row.right - 18, row.centery), 16, colour, bold=True, anchor="midright", width=300
         )

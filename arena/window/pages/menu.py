@@ -132,10 +132,7 @@ class Menu(Page):
         ui.text(guide.title, (left, label.centery - 11), 23, guide.accent, bold=True)
         ui.text(guide.tagline, (left, label.centery + 15), 13, MIST, width=label.right - left)
         lobby = self.session.lobby(game)
-        waiting = sum(player.kind != "house" for player in lobby.players)
         live = sum(match.game == game for match in self.session.live_matches)
-        news = "  ·  ".join(
-            f"{count} {word}" for count, word in ((waiting, "waiting"), (live, "live")) if count
-        )
+        news = "  ·  ".join(filter(None, (lobby.waiting, f"{live} live" if live else "")))
         news, colour = ("Closed to bots", ALARM) if lobby.problem else (news, GOOD)
         ui.text(news, (label.right - 8, label.centery - 10), 14, colour, bold=True, anchor="midright")

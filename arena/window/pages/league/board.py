@@ -4,25 +4,23 @@ from functools import partial
 from math import inf
 
 from arena.engine.palette import GOLD, MIST
-from arena.league.board import Event, Standing
-from arena.link.league import PauseTournament
+from arena.league.board import Standing
+from arena.link.league import Champions, PauseTournament
 from arena.window.devices import Press
 from arena.window.pages.league import rulings
 from arena.window.pages.league.bouts import Bouts
-from arena.window.pages.league.ceremony import Ceremony, champions
+from arena.window.pages.league.ceremony import Ceremony
 from arena.window.pages.league.parts import (
     BELOW_TABS,
-    FORMAT_TITLES,
     TROPHY,
     Tab,
-    counted,
     draw_pager,
     draw_tabs,
     game_tab,
 )
 from arena.window.pages.league.sheets import STANDINGS, BoardLayout, Card
 from arena.window.pages.league.standings import draw_standings
-from arena.window.pages.league.up_next import URGENT_SECONDS, UpNextPanel
+from arena.window.pages.league.up_next import UpNextPanel
 from arena.window.pages.page import Page
 from arena.window.pages.play import Play
 from arena.window.shell import Shell
@@ -40,6 +38,7 @@ TURN_SECONDS = 6  # for each sheet of a long table
 class LiveBoard(Page):
     title = "Tournament"
     accent = GOLD
+    turns_to_games = True  # whether the window goes from here to each game that is seen
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, f"tab {STANDINGS}")
@@ -87,16 +86,18 @@ class LiveBoard(Page):
         return True
 
     def draw(self, ui: Ui) -> None:
-        layout, plan = self.layout, self.layout.plan
+        layout = self.layout
         self._draw_header(ui)
         standings = Tab(STANDINGS, "The cup" if layout.is_cup else "Standings")
-        draw_tabs(ui, [standings, *map(self._event_tab, layout.board.events)], self.tab, self._choose_tab)
+        games, events = self.session.welcome.games, zip(layout.board.events, self._news.events, strict=True)
+        tabs = [game_tab(event.game, games[event.game], words.note) for event, words in events]
+        draw_tabs(ui, [standings, *tabs], self.tab, self._choose_tab)
         main, side = split_x(BELOW_TABS, -SIDE_WIDTH)
         self._draw_sheet(ui, main)
         if self.up_next:
             self.up_next.draw(ui, side)
-        else:
-            self._draw_champions(ui, side)
+        elif self._news.champions:
+            self._draw_champions(ui, side, self._news.champions)
         if self.up_next and self.up_next.people:
             ui.hints(FOOTER.midleft, *self.up_next.key_hints())
         else:
@@ -108,20 +109,19 @@ class LiveBoard(Page):
             watch = partial(Play.follow, self.shell, match_in_play)
             ui.button("watch", button, "Watch", watch, icon="screen", primary=True, size=20)
         else:
-            ui.text(counted(len(plan.entrants), "entrant"), button.midright, 17, MIST, anchor="midright")
+            ui.text(self._news.subtitle, button.midright, 17, MIST, anchor="midright")
 
     def _read(self) -> None:
         news = self._news = self.session.tournament
-        assert news.plan and news.board
-        self.layout = BoardLayout(news.plan, news.board, news.up_next)
+        self.layout = BoardLayout(news)
         self.tab = self.tab if self.tab in self.layout.tabs else STANDINGS
-        earlier, match = self.up_next, self.layout.next_match
-        panel = self.up_next = UpNextPanel(self.shell, self.layout, match) if match else None
+        earlier = self.up_next
+        panel = self.up_next = UpNextPanel(self.shell, self.layout, news.next) if news.next else None
         if panel and panel.missing:
-            if earlier is None or (earlier.match, earlier.missing) != (match, panel.missing):
+            if earlier is None or (earlier.match, earlier.missing) != (panel.match, panel.missing):
                 self.focus.id = panel.buttons[0]
                 self.shell.speaker.play("pickup")
-            elif (news.seconds_left or inf) <= URGENT_SECONDS:
+            elif news.urgent:
                 self.shell.speaker.play("count")
         elif earlier and self.focus.id in earlier.buttons:
             self.focus.id = f"tab {STANDINGS}"  # where one press too many does no harm
@@ -133,7 +133,7 @@ class LiveBoard(Page):
         layout = self.layout
         if layout.board.over or layout.plan.format == "round-robin" or now < self._cup_until:
             self.tab, self.sheet = STANDINGS, int(now / TURN_SECONDS) % len(layout.tabs[STANDINGS])
-        elif layout.next_card:
+        elif layout.next_bout:
             self.tab, self.sheet = layout.next_place
 
     def _draw_header(self, ui: Ui) -> None:
@@ -153,14 +153,6 @@ class LiveBoard(Page):
                 "close tournament", close, "Close", partial(rulings.ask_to_close, self.shell), icon="exit"
             )
 
-    def _event_tab(self, event: Event) -> Tab:
-        note = FORMAT_TITLES[event.format]
-        if event.over:
-            note = "★ " + " & ".join(self.layout.winners(event.standings))
-        elif self.up_next and self.up_next.match.game == event.game:
-            note += ": on now"
-        return game_tab(event.game, self.session.welcome.games[event.game], note)
-
     def _draw_sheet(self, ui: Ui, box: Box) -> None:
         layout, sheets = self.layout, self.layout.tabs[self.tab]
         sheet = sheets[self.sheet]
@@ -179,14 +171,12 @@ class LiveBoard(Page):
         (bouts.draw_bracket if sheet.kind == "bracket" else bouts.draw_grid)(body, sheet)
         ui.accent = self.accent
 
-    def _draw_champions(self, ui: Ui, box: Box) -> None:
+    def _draw_champions(self, ui: Ui, box: Box, champions: Champions) -> None:
         ui.panel(box)
         top, words = split_y(inset(box, 16), 290)
-        over = self.layout.board.over
-        ui.art(TROPHY, top.center, 190, GOLD if over else MIST)
-        caption, name = champions(self.layout) if over else ("", "Paused" if self._news.paused else "")
-        ui.text(caption, words.midtop, 20, MIST, bold=True, anchor="center")
-        ui.name(name, (words.centerx, words.top + 44), 34, words.width, GOLD, "center")
+        ui.art(TROPHY, top.center, 190, GOLD)
+        ui.text(champions.caption.upper(), words.midtop, 20, MIST, bold=True, anchor="center")
+        ui.name(champions.names, (words.centerx, words.top + 44), 34, words.width, GOLD, "center")
 
     def _browse(self) -> None:
         self._browsed_at = self.shell.last_input
@@ -215,4 +205,5 @@ class LiveBoard(Page):
 
     def _crown(self) -> None:
         self._crowned = True
-        self.shell.open(Ceremony(self.shell, self.layout))
+        if self._news.champions:
+            self.shell.open(Ceremony(self.shell, self.layout, self._news.champions))

@@ -5,17 +5,18 @@ from functools import partial
 from math import ceil
 
 from arena.engine.palette import ALARM, EDGE, GOLD, MIST, PANEL, WHITE
-from arena.league.board import Bout
+from arena.league.board import Bout, BoutRow
 from arena.window.pages.league.sheets import CARDS_ACROSS, BoardLayout, Card, Sheet
 from arena.window.paint.colours import mixed
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
-from arena.window.ui.widgets import FAINT, RAISED, SUNKEN
+from arena.window.ui.widgets import RAISED, SUNKEN
 
 WIDEST_CARD = 620
 TALLEST_LINE = 84
 LARGEST_NAME = 46
 TITLE_HEIGHT = 24
 LINK_WIDTH = 24
+FATE_COLOURS = {"": WHITE, "through": GOLD, "out": MIST}
 
 
 class Bouts:
@@ -62,33 +63,27 @@ class Bouts:
 
     def _draw_card(self, control_id: str, box: Box, card: Card, *, titled: bool) -> None:
         ui, bout = self._ui, card.bout
-        is_next = card.has(self._layout.up_next)
+        is_next = bout is self._layout.next_bout
         colour = mixed(PANEL, ui.accent, 0.22) if is_next else RAISED if any(bout.matches) else SUNKEN
         ui.row(control_id, box, partial(self._choose, card), colour)
         body = inset(box, 10, 2)
-        entries = list(zip(bout.entrants, bout.points, strict=True))
         if titled:
             head, body = split_y(inset(body, 0, 2), TITLE_HEIGHT, 0)
             ui.text(
                 card.title.upper(), head.midleft, 14, WHITE if is_next else MIST, bold=True, width=head.width
             )
-            entries.sort(key=lambda entry: (entry[0] not in bout.through, -entry[1]))
-        lines = rows(body, max(2, len(entries)), 0)
-        size = min(lines[0].height * 0.7, box.width / 11, LARGEST_NAME)
-        for (entrant, points), line in zip(entries, lines, strict=False):
-            self._draw_entry(line, size, bout, entrant, points)
-        if len(entries) == 1:
-            ui.text("bye", lines[1].midleft, size * 0.9, FAINT)
+        lines = rows(body, len(bout.rows), 0)
+        size = min(min(lines[0].height, body.height / 2) * 0.7, box.width / 11, LARGEST_NAME)
+        for row, line in zip(bout.rows, lines, strict=True):
+            self._draw_row(line, size, row)
 
-    def _draw_entry(self, line: Box, size: float, bout: Bout, entrant: int | None, points: float) -> None:
+    def _draw_row(self, line: Box, size: float, row: BoutRow) -> None:
         ui = self._ui
-        if entrant is None:
+        if row.entrant is None:
             ui.fill(Box(line.left, line.centery - 2, line.width * 0.4, 4), EDGE)
             return
-        colour = GOLD if entrant in bout.through else MIST if bout.over and bout.through else WHITE
-        begun = any(match.ranks is not None for match in bout.matches)
-        score = f"{points:g}" if begun else ""
-        room = line.width - ui.text_width(score, size, bold=True) - 6 * begun
-        ui.text(score, line.midright, size, colour, bold=True, anchor="midright")
-        colour = ALARM if entrant in self._barred else colour
-        ui.name(self._layout.name(entrant), line.midleft, size, room, colour)
+        colour = FATE_COLOURS[row.fate]
+        score_size = size * 0.7 if row.score.isalpha() else size  # a word leaves room for the name
+        end = ui.text(row.score, line.midright, score_size, colour, bold=True, anchor="midright").left
+        colour = ALARM if row.entrant in self._barred else colour
+        ui.name(self._layout.name(row.entrant), line.midleft, size, end - line.left - 6, colour)

@@ -5,9 +5,9 @@ from math import cos, sin, tau
 import pygame
 
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
-from arena.league.board import Standing
+from arena.link.league import Champions, RunnersUp
 from arena.window.devices import Press
-from arena.window.pages.league.parts import TROPHY, counted, ordinal
+from arena.window.pages.league.parts import TROPHY
 from arena.window.pages.league.sheets import BoardLayout
 from arena.window.pages.page import Page
 from arena.window.pages.podium import MEDALS, SHOWER_SECONDS, Confetti, risen
@@ -24,20 +24,15 @@ DEAF_SECONDS = 1.5  # the finalists were still firing a moment ago
 RUNNER_UP_WIDTH = 330
 
 
-def champions(layout: BoardLayout) -> tuple[str, str]:
-    """A caption, and the names."""
-    names = layout.winners(layout.board.standings)
-    return "JOINT CHAMPIONS" if len(names) > 1 else "CHAMPION", " & ".join(names) or "Nobody"
-
-
 class Ceremony(Page):
     title = "Champion"
     accent = GOLD
     full_view = True
 
-    def __init__(self, shell: Shell, layout: BoardLayout) -> None:
+    def __init__(self, shell: Shell, layout: BoardLayout, champions: Champions) -> None:
         super().__init__(shell, "back")
-        self._layout = layout
+        self._layout, self._champions = layout, champions
+        self._events = shell.session.tournament.events
         self._began: float | None = None
         self._showers = [Confetti(n) for n in range(SHOWERS)]
         shell.speaker.play("fanfare")
@@ -53,7 +48,6 @@ class Ceremony(Page):
     def draw(self, ui: Ui) -> None:
         layout, calm = self._layout, self.shell.preferences.reduced_motion
         age = SHOWER_SECONDS if calm else ui.now - (self._began or ui.now)
-        standings = [row for row in layout.board.standings if not row.disqualified]
         ui.backdrop(self.accent)
         _draw_rays(ui, age)
         ui.halo(TROPHY_AT, 300, mixed(GOLD, NIGHT, 0.35))
@@ -62,48 +56,35 @@ class Ceremony(Page):
             shower.draw(ui, since % SHOWER_SECONDS if since > 0 else since)
         ui.name(layout.plan.name, (PAGE.centerx, 48), 30, PAGE.width - 64, WHITE, "center")
         ui.art(TROPHY, (TROPHY_AT[0], TROPHY_AT[1] + 80 * (1 - risen(age)) + 5 * sin(2 * age)), 250, GOLD)
-        caption, names = champions(layout)
-        ui.text(caption, (PAGE.centerx, 384), 24, WHITE, bold=True, anchor="center")
-        ui.name(names, (PAGE.centerx, 444), 80, PAGE.width - 64, GOLD, "center")
-        if standings:
-            ui.text(self._feat(standings), (PAGE.centerx, 510), 22, MIST, anchor="center")
-        runners_up = [rank for rank in (2, 3) if any(row.rank == rank for row in standings)]
-        for rank in runners_up:
+        champions = self._champions
+        ui.text(champions.caption.upper(), (PAGE.centerx, 384), 24, WHITE, bold=True, anchor="center")
+        ui.name(champions.names, (PAGE.centerx, 444), 80, PAGE.width - 64, GOLD, "center")
+        ui.text(champions.feat, (PAGE.centerx, 510), 22, MIST, anchor="center")
+        for runners_up, side in zip(champions.runners_up, (-420, 420), strict=False):
             box = Box(0, 0, RUNNER_UP_WIDTH, 150)
-            box.center = PAGE.centerx + (-420 if rank == runners_up[0] else 420), 250 + 40 * (1 - risen(age))
-            self._draw_runners_up(ui, box, [row for row in standings if row.rank == rank])
+            box.center = PAGE.centerx + side, 250 + 40 * (1 - risen(age))
+            self._draw_runners_up(ui, box, runners_up)
         if layout.is_cup:
             self._draw_events(ui, Box(32, 556, 1216, 64))
         ui.button("back", split_x(FOOTER, -300)[1], "The final standings", self.close, icon="chart")
 
-    def _feat(self, standings: list[Standing]) -> str:
-        plan, first = self._layout.plan, standings[0]
-        feat = f"The best of {len(plan.entrants)}"
-        if plan.format in ("round-robin", "pentathlon"):
-            level = any(row.rank > 1 and row.points == first.points for row in standings)
-            feat += f", with {counted(first.points, 'point')}" + " and the tie-break" * level
-        return feat
-
-    def _draw_runners_up(self, ui: Ui, box: Box, tied: list[Standing]) -> None:
-        medal = MEDALS[tied[0].rank - 1]
+    def _draw_runners_up(self, ui: Ui, box: Box, tied: RunnersUp) -> None:
+        medal = MEDALS[tied.rank - 1]
         ui.fill(box, PANEL, mixed(PANEL, medal, 0.6), 16)
         ui.fill(box.move_to(height=50), medal, radius=16)
-        ui.text(ordinal(tied[0].rank), (box.centerx, box.top + 25), 28, NIGHT, bold=True, anchor="center")
-        first, *others = (self._layout.name(row.entrant) for row in tied)
-        lines = [first, f"and {len(others)} more"] if len(others) > 1 else [first, *others]
-        for n, line in enumerate(lines):
-            y = box.top + 100 + 38 * (n - (len(lines) - 1) / 2)
+        ui.text(tied.place, (box.centerx, box.top + 25), 28, NIGHT, bold=True, anchor="center")
+        for n, line in enumerate(tied.lines):
+            y = box.top + 100 + 38 * (n - (len(tied.lines) - 1) / 2)
             ui.name(line, (box.centerx, y), 28, box.width - 24, anchor="center")
 
     def _draw_events(self, ui: Ui, box: Box) -> None:
         events = self._layout.board.events
-        for event, cell in zip(events, columns(box, len(events)), strict=True):
+        for event, words, cell in zip(events, self._events, columns(box, len(events)), strict=True):
             guide = self.session.welcome.games[event.game]
             ui.panel(cell)
             ui.art(f"{event.game}/icon", (cell.left + 34, cell.centery), 42, guide.accent)
             ui.text(guide.title, (cell.left + 64, cell.top + 19), 15, guide.accent, bold=True)
-            winners = " & ".join(self._layout.winners(event.standings))
-            ui.name(winners, (cell.left + 64, cell.top + 42), 19, cell.width - 74)
+            ui.name(words.winners, (cell.left + 64, cell.top + 42), 19, cell.width - 74)
 
 
 def _draw_rays(ui: Ui, age: float) -> None:

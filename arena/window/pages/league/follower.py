@@ -45,15 +45,12 @@ class TournamentFollower:
     def _call_to_board(self, news: Tournament) -> None:
         shell, earlier = self._shell, self._earlier
         if not (news.plan and news.board) or any(
-            isinstance(page, LiveBoard | Setup) for page in shell.pages[-2:]
+            isinstance(page, LiveBoard | Setup | BigScreen) for page in shell.pages[-2:]
         ):
             return
         called = [each.entrant for each in news.awaited if each.person and not each.ready]
         new_call = called and (news.up_next != earlier.up_next or not earlier.awaited)
-        if isinstance(shell.main_page, BigScreen) and not news.board.over:
-            shell.close(shell.main_page)
-            shell.open(LiveBoard(shell))
-        elif isinstance(shell.pages[-1], Menu) and (new_call or not earlier.plan):
+        if isinstance(shell.pages[-1], Menu) and (new_call or not earlier.plan):
             shell.open(LiveBoard(shell))
         elif new_call:
             names = ", ".join(news.plan.entrants[each].name for each in called)
@@ -65,11 +62,9 @@ class TournamentFollower:
         """Only from the board, so that neither a podium nor a ruling is cut short."""
         shell = self._shell
         match, front = shell.session.match(news.last_match), shell.pages[-1]
-        if news.last_match is None:
-            self._shown = None  # the next host may number its matches afresh
         if match is None or match.id == self._shown:
             return
-        if isinstance(front, LiveBoard) and match.phase != "stopped":
+        if isinstance(front, LiveBoard) and front.turns_to_games and match.phase != "stopped":
             Play.follow(shell, match)
         watching = isinstance(shell.main_page, MatchPage) and shell.main_page.match.id == match.id
         if watching or match not in shell.session.live_matches:

@@ -8,16 +8,13 @@ import pygame
 from arena import link
 from arena.engine.palette import ALARM, EDGE, GOLD, GOOD, MIST, WHITE
 from arena.league.records import Played
+from arena.league.wording import ordinal
 from arena.link.league import AskLeaderboard, Export, Leaderboard
+from arena.link.roster import Listing
 from arena.window.inbox import News
-from arena.window.pages.league.parts import (
-    BELOW_TABS,
-    draw_rank,
-    draw_tabs,
-    game_tab,
-    ordinal,
-)
+from arena.window.pages.league.parts import BELOW_TABS, draw_rank, draw_tabs, game_tab
 from arena.window.pages.league.player import ReplayPlayer
+from arena.window.pages.league.roster import Roster
 from arena.window.pages.page import Page
 from arena.window.paint.colours import mixed
 from arena.window.paint.svg import sketch
@@ -26,6 +23,7 @@ from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y
 from arena.window.ui.widgets import RAISED, SUNKEN
 
 MOST_DOTS = 40
+ABOUT = "A rating climbs with wins and games played. Practice games and “arena match” series are not rated."
 
 
 class Leaderboards(Page):
@@ -36,6 +34,7 @@ class Leaderboards(Page):
         super().__init__(shell, f"tab {game}")
         self.board: Leaderboard | None = None
         self._finished: list[int] = []
+        self._names: dict[str, str] = {}  # by contestant, as the roster last listed them
         self._ask(game)
 
     def hear(self, news: News) -> None:
@@ -50,6 +49,11 @@ class Leaderboards(Page):
             earlier, self._finished = self._finished, [match.id for match in news.matches if match.podium]
             if set(self._finished) - set(earlier):
                 self.shell.send(self._asked)
+        elif isinstance(news, Listing):
+            names = {each.id: each.name for each in news.contestants}
+            if self._names.items() - names.items():  # someone has been renamed or merged
+                self._ask(self._asked.game)
+            self._names = names
 
     def update(self, now: float) -> None:
         focused = self.focus.id
@@ -59,7 +63,10 @@ class Leaderboards(Page):
                     self._ask(self.board.game, rating.contestant)
 
     def draw(self, ui: Ui) -> None:
-        self.header(ui, "A rating climbs with wins, and with games played")
+        self.header(
+            ui,
+            ABOUT,
+        )
         tabs = [game_tab(*each) for each in self.session.welcome.games.items()]
         draw_tabs(ui, tabs, self._asked.game, self._ask)
         if self.board and self.board.ratings:
@@ -69,10 +76,15 @@ class Leaderboards(Page):
         else:
             ui.panel(BELOW_TABS)
             if self.board:
-                ui.nothing(BELOW_TABS, "chart", "No results yet", "Every finished match counts here.")
-        for order, box in zip(
-            (Export("csv"), Export("json")), columns(split_x(FOOTER, -440)[1], 2), strict=True
-        ):
+                ui.nothing(
+                    BELOW_TABS,
+                    "chart",
+                    "No rated matches yet",
+                    "Start one from a lobby, or hold a tournament.",
+                )
+        roster, *exports = columns(split_x(FOOTER, -640)[1], 3)
+        ui.button("roster", roster, "Roster", self.opener(Roster), icon="person")
+        for order, box in zip((Export("csv"), Export("json")), exports, strict=True):
             label = f"Export {order.format.upper()}"
             ui.button(order.format, box, label, partial(self.shell.send, order), icon="export")
         self.hints(ui)

@@ -15,9 +15,6 @@ from arena.window.ui.widgets import PADDING, SUNKEN, Action
 
 TABS, BELOW_TABS = split_y(BODY.move_to(top=84, height=548), 52, 10)
 TROPHY = "ui/trophy"
-FORMAT_TITLES = {
-    "round-robin": "Round robin", "knockout": "Knockout", "heats": "Heats", "pentathlon": "Pentathlon",
-}  # fmt: skip
 _SOURCE_ICONS = {"person": "person", "connected": "network", "folder": "bot", "house": "house"}
 
 
@@ -75,16 +72,3 @@ def draw_rank(ui: Ui, rank: int, at: tuple[float, float], size: float, *, earned
 
 def source_icon(source: Source) -> str:
     return _SOURCE_ICONS[source.kind]
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.12g} {noun}{'' if number == 1 else 's'}"
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))

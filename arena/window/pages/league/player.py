@@ -7,10 +7,11 @@ import pygame
 
 from arena import link
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
+from arena.engine.text import minutes_and_seconds
 from arena.link import league
 from arena.window.devices import Press
 from arena.window.inbox import Dropped, News
-from arena.window.pages.league.parts import clock, draw_stepper
+from arena.window.pages.league.parts import draw_stepper
 from arena.window.pages.page import Page
 from arena.window.paint import Picture
 from arena.window.shell import Shell
@@ -162,9 +163,14 @@ class ReplayPlayer(Page):
             self._seek(self.tick + step * self._ticks_in(NUDGE_SECONDS))
 
         ui.plate(Control("timeline", box, self._switch_pause, nudge, drag), PANEL)
-        ui.text(clock(self.tick * replay.tick_seconds), (box.left + 12, box.centery), 17, bold=True)
         ui.text(
-            clock(replay.ticks * replay.tick_seconds),
+            minutes_and_seconds(int(self.tick * replay.tick_seconds)),
+            (box.left + 12, box.centery),
+            17,
+            bold=True,
+        )
+        ui.text(
+            minutes_and_seconds(int(replay.ticks * replay.tick_seconds)),
             (box.right - 12, box.centery),
             17,
             MIST,

@@ -6,16 +6,10 @@ from time import localtime, strftime
 
 from arena.engine.palette import ALARM, MIST, WHITE
 from arena.link.league import REPLAYS_A_PAGE, AskReplays, DeleteReplay, ReplayInfo, Replays
+from arena.link.wording import counted
 from arena.window.inbox import News
 from arena.window.pages.dialogs import Choice, Option
-from arena.window.pages.league.parts import (
-    BELOW_TABS,
-    Tab,
-    counted,
-    draw_pager,
-    draw_tabs,
-    game_tab,
-)
+from arena.window.pages.league.parts import BELOW_TABS, Tab, draw_pager, draw_tabs, game_tab
 from arena.window.pages.league.player import ReplayPlayer
 from arena.window.pages.page import Page
 from arena.window.pages.workshop.folder import open_folder

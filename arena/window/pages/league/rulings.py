@@ -3,9 +3,10 @@
 from functools import partial
 
 from arena.league.board import BoardMatch, Standing
+from arena.league.wording import ordinal
 from arena.link.league import CloseTournament, CorrectGame, Disqualify
 from arena.window.pages.dialogs import Choice, Option, dialog_frame
-from arena.window.pages.league.parts import draw_stepper, ordinal
+from arena.window.pages.league.parts import draw_stepper
 from arena.window.pages.league.sheets import BoardLayout, Card
 from arena.window.pages.page import Page
 from arena.window.shell import Shell

@@ -7,24 +7,17 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from arena.engine.palette import ALARM, GOLD
+from arena.engine.text import minutes_and_seconds
 from arena.league.heats import MIN_SEATS
 from arena.league.plan import Format
 from arena.link import LevelInfo, league
+from arena.link.wording import FORMAT_TITLES
 from arena.window.inbox import News
 from arena.window.pages.dialogs import Choice, Option
 from arena.window.pages.league.board import LiveBoard
 from arena.window.pages.league.draft import PENTATHLON, Draft, fresh_seed
 from arena.window.pages.league.entry_list import EntryList
-from arena.window.pages.league.parts import (
-    BELOW_TABS,
-    FORMAT_TITLES,
-    TROPHY,
-    Tab,
-    clock,
-    draw_stepper,
-    draw_tabs,
-    game_tab,
-)
+from arena.window.pages.league.parts import BELOW_TABS, TROPHY, Tab, draw_stepper, draw_tabs, game_tab
 from arena.window.pages.page import Page
 from arena.window.pages.text_entry import TextEntry
 from arena.window.shell import Shell
@@ -121,7 +114,7 @@ class Setup(Page):
             )
         draw_stepper(ui, "games", games, games_label, str(draft.games), partial(self._step, "games", GAMES))
         step = partial(self._step, "patience", PATIENCES)
-        draw_stepper(ui, "patience", patience, "Forfeit after", clock(draft.patience), step)
+        draw_stepper(ui, "patience", patience, "Forfeit after", minutes_and_seconds(draft.patience), step)
         ui.field("seed", seed, "Seed", draft.seed, partial(self._ask_text, "seed"))
         switch = partial(self._step, "unseen", (False, True), 1)
         ui.toggle("unseen", unseen, "Bots' games unseen, at full speed", draft.unseen, switch)

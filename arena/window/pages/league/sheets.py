@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from arena.league.board import Board, BoardMatch, Bout, Event, Standing
-from arena.league.plan import Plan
+from arena.league.board import Bout, Event, Standing
+from arena.link.league import Tournament
 
 STANDINGS = "standings"  # the whole tournament's tab; the others are named after their games
 ROWS_A_COLUMN = 8
@@ -23,9 +23,6 @@ class Card:
     title: str
     bout: Bout
 
-    def has(self, key: str) -> bool:
-        return any(match.key == key for match in self.bout.matches)
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -34,33 +31,30 @@ class Sheet:
     columns: list[list[Card]] = field(default_factory=list)  # a bracket's rounds, or else one list
     standings: list[Standing] = field(default_factory=list)
 
+    def has(self, bout: Bout) -> bool:
+        return any(card.bout is bout for column in self.columns for card in column)
+
 
 class BoardLayout:
-    def __init__(self, plan: Plan, board: Board, up_next: str) -> None:
-        self.plan, self.board, self.up_next = plan, board, up_next
+    def __init__(self, news: Tournament) -> None:
+        assert news.plan and news.board
+        plan, board = self.plan, self.board = news.plan, news.board
         self.is_cup = plan.format == "pentathlon"
         self.tabs = {STANDINGS: _standings("The cup" if self.is_cup else "Standings", board.standings)}
-        self.next_card: Card | None = None
+        self.next_bout: Bout | None = None
         self.next_place = STANDINGS, 0  # its tab and sheet
         for event in board.events:
             sheets = _bracket(event) if event.format == "knockout" else _cards(event)
             if self.is_cup and event.over:
                 sheets += _standings("Final places", event.standings)
             self.tabs[event.game] = sheets
-            for number, sheet in enumerate(sheets):
-                for card in (card for column in sheet.columns for card in column if card.has(up_next)):
-                    self.next_card, self.next_place = card, (event.game, number)
-
-    @property
-    def next_match(self) -> BoardMatch | None:
-        matches = self.next_card.bout.matches if self.next_card else []
-        return next((match for match in matches if match.key == self.up_next), None)
+            if news.next and news.next.match.game == event.game:
+                self.next_bout = event.rounds[news.next.round].bouts[news.next.bout]
+                holding = [n for n, sheet in enumerate(sheets) if sheet.has(self.next_bout)]
+                self.next_place = event.game, holding[-1]
 
     def name(self, entrant: int) -> str:
         return self.plan.entrants[entrant].name
-
-    def winners(self, standings: list[Standing]) -> list[str]:
-        return [self.name(row.entrant) for row in standings if row.rank == 1 and not row.disqualified]
 
 
 def _standings(title: str, standings: list[Standing]) -> list[Sheet]:
@@ -89,13 +83,8 @@ def _bracket(event: Event) -> list[Sheet]:
 
 
 def _cards(event: Event) -> list[Sheet]:
-    heats = event.format == "heats"
-    cards = [
-        Card(each.title.replace("Heats", f"Heat {n}") if heats else each.title, bout)
-        for each in event.rounds
-        for n, bout in enumerate(each.bouts, 1)
-    ]
+    cards = [Card(bout.title or each.title, bout) for each in event.rounds for bout in each.bouts]
     lines = 1 + max(len(card.bout.entrants) for card in cards)
     most = CARDS_ACROSS * (LINES_DOWN // lines)
-    title = "Heats" if heats else "Pairings"
+    title = "Heats" if event.format == "heats" else "Pairings"
     return [Sheet("cards", title, [cards[n : n + most]]) for n in range(0, len(cards), most)]

@@ -5,13 +5,11 @@ from functools import partial
 
 from arena import link
 from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL, WHITE, seat_colour
-from arena.engine.text import printable
-from arena.league.board import BoardMatch
-from arena.link.league import Awaited, Ready
+from arena.link.league import Awaited, Ready, UpNext
 from arena.store.preferences import KEYBOARDS
 from arena.window.devices import GAMEPAD_KEYS, device_name
 from arena.window.pages.dialogs import Choice, Option
-from arena.window.pages.league.parts import clock, source_icon
+from arena.window.pages.league.parts import source_icon
 from arena.window.pages.league.sheets import BoardLayout
 from arena.window.pages.questions import ask_code
 from arena.window.paint.colours import mixed
@@ -20,7 +18,6 @@ from arena.window.ui import Box, Ui, columns, inset, rows, split_y
 from arena.window.ui.focus import ControlId
 from arena.window.ui.widgets import RAISED
 
-URGENT_SECONDS = 10
 TALLEST_ROW = 96
 ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
 
@@ -30,8 +27,8 @@ def _ready_button(entrant: int) -> str:
 
 
 class UpNextPanel:
-    def __init__(self, shell: Shell, layout: BoardLayout, match: BoardMatch) -> None:
-        self.match = match
+    def __init__(self, shell: Shell, layout: BoardLayout, coming: UpNext) -> None:
+        self.match, self._coming = coming.match, coming
         self._shell, self._layout = shell, layout
         self._news = shell.session.tournament
         self.people = [each for each in self._news.awaited if each.person]
@@ -42,15 +39,11 @@ class UpNextPanel:
     def slots(self) -> dict[int, int]:
         """By entrant, of those who are ready at this window."""
         session = self._shell.session
-        here = {
-            player.name: slot
-            for slot, player in session.people(session.lobby(self.match.game).players).items()
-        }
-        names = {each.entrant: printable(self._layout.name(each.entrant)) for each in self.people}
+        here = {player.id: slot for slot, player in session.people(session.ready_people).items()}
         return {
-            entrant: here[name]
-            for entrant, name in names.items()
-            if name in here and entrant not in self.missing
+            each.entrant: here[each.player.id]
+            for each in self.people
+            if each.player and each.player.id in here
         }
 
     def answer(self, slot: int) -> None:
@@ -73,17 +66,13 @@ class UpNextPanel:
             self._shell.send(link.Stand(slot))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        match, news, card = self.match, self._news, self._layout.next_card
-        assert card
+        match, news, coming = self.match, self._news, self._coming
         guide = self._shell.session.welcome.games[match.game]
         ui.panel(box)
         head, rest = split_y(inset(box, 14), 58, 8)
         ui.art(f"{match.game}/icon", (head.left + 27, head.centery), 52, guide.accent)
-        state = "Paused" if news.paused else "Up next" if news.awaited else "Now playing"
-        ui.text(state, (head.left + 66, head.top + 17), 27, GOLD if news.paused else WHITE, bold=True)
-        number = card.bout.matches.index(match) + 1
-        stage = card.title + f", game {number}" * (number > 1 or self._layout.plan.games > 1)
-        ui.name(stage, (head.left + 66, head.top + 46), 17, head.width - 66, guide.accent)
+        ui.text(coming.state, (head.left + 66, head.top + 17), 27, GOLD if news.paused else WHITE, bold=True)
+        ui.name(coming.occasion, (head.left + 66, head.top + 46), 17, head.width - 66, guide.accent)
         seats, foot = split_y(rest, -(130 if self.missing else 66), 6)
         seats.height = min(seats.height, TALLEST_ROW * len(match.seats))
         awaited, slots = {each.entrant: each for each in news.awaited}, self.slots
@@ -149,10 +138,10 @@ class UpNextPanel:
         ui.text(GAMEPAD_KEYS["a"], (pad.centerx + 7, pad.centery), 14, bold=True)
 
     def _draw_countdown(self, ui: Ui, box: Box, seconds: int) -> None:
-        colour = ALARM if seconds <= URGENT_SECONDS else WHITE
+        colour = ALARM if self._news.urgent else WHITE
         words, bar = split_y(box, -8, 4)
         ui.text("Forfeit in", (words.left + 4, words.centery + 4), 20, MIST, bold=True)
-        ui.text(clock(seconds), words.midright, 46, colour, bold=True, anchor="midright")
+        ui.text(self._news.countdown, words.midright, 46, colour, bold=True, anchor="midright")
         ui.fill(bar, NIGHT)
         ui.fill(bar.move_to(width=bar.width * seconds / self._layout.plan.patience), colour)
 

@@ -33,9 +33,7 @@ class SeatList:
         lobby = self._lobby
         seats = {player.seat: player for player in lobby.players if player.seat is not None}
         queue = [player for player in lobby.players if player.seat is None]
-        ui.panel(
-            box, f"Players  {len(seats)} of {lobby.max_seats}" + (f",  {len(queue)} in line" if queue else "")
-        )
+        ui.panel(box, lobby.heading)
         head, rest = split_y(inset(box, 14, 10), 32, 8)
         body, buttons = split_y(rest, -48, 8)
         label, ink = ("Locked", GOLD) if lobby.locked else ("Lock", MIST)
@@ -101,15 +99,9 @@ class SeatList:
 
     def _describe(self, player: link.PlayerInfo) -> tuple[str, str]:
         slot = self._slot_of(player)
-        if player.kind == "house":
-            icon, kind = "house", "Stand-in" if player.stand_in else "House bot"
-        elif player.kind == "bot":
-            icon, kind = "bot", "Bot"
-        elif slot is None:
-            icon, kind = "person", "Guest" if self._organiser else "Person"
-        else:
-            icon, kind = "keyboard" if slot < KEYBOARDS else "gamepad", device_name(slot)
-        return icon, "Away" if not player.present else "In line" if player.seat is None else kind
+        if slot is None:
+            return player.kind, player.note or ("Guest" if self._organiser else "Person")
+        return "keyboard" if slot < KEYBOARDS else "gamepad", player.note or device_name(slot)
 
     def _slot_of(self, player: link.PlayerInfo) -> int | None:
         return player.slot if player in self._here.values() else None

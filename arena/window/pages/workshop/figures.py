@@ -1,8 +1,8 @@
 """A bot's response times, missed states and message rate."""
 
 from arena.engine.palette import ALARM, GOLD, MIST, WHITE
+from arena.link.wording import counted
 from arena.link.workshop import BotInfo
-from arena.window.pages.league.parts import counted
 from arena.window.ui import Box, Ui, columns
 from arena.window.ui.widgets import SUNKEN
 
