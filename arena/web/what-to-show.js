@@ -1,7 +1,5 @@
 // Chooses what the page shows: what the host has on show, unless the address or a seat asks for something else.
 
-import { gameOf } from "./tournament.js";
-
 // How long a podium stays on a page that does not follow the host.
 const PODIUM_MS = 8000;
 const HURRIED_PODIUM_MS = 3000; // when the next match is counting down, or a board is waiting
@@ -21,7 +19,12 @@ const ofLobby = (lobby) => ({
   lobby,
 });
 const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, game, demo: true });
-const ofBoard = (tournament) => ({ channel: "", watch: {}, game: gameOf(tournament), board: true });
+const ofBoard = ({ next, board }) => ({
+  channel: "",
+  watch: {},
+  game: (next?.match ?? board.events.at(-1)).game,
+  board: true,
+});
 
 /**
  * Where a player is, or undefined: `{player}` with a live `match`, a `lobby`, or the `entrant` that they are ready as.

@@ -3,7 +3,6 @@
 import { byId, el, redraw, setText } from "../dom.js";
 import { SLOT } from "../input/controls.js";
 import { thisBrowser } from "../memory.js";
-import { isRunning } from "../tournament.js";
 import { gameIcon } from "./parts.js";
 
 export class Join {
@@ -48,7 +47,7 @@ export class Join {
   show({ welcome, overview, tournament, seat }) {
     const admitted = (this.#admitted = welcome.role !== "watcher");
     // In a tournament, whoever scans the code has come to answer to their name.
-    if (this.#offered && isRunning(tournament)) this.#errand = () => {};
+    if (this.#offered && tournament.next) this.#errand = () => {};
     const justAdmitted = admitted && byId("seat-form").hidden;
     byId("play").hidden = Boolean(seat);
     byId("leave").hidden = !seat;
