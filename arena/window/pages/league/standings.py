@@ -36,7 +36,8 @@ def draw_standings(
         if across == 1:
             name, detail = split_x(words.move_to(width=row.width - 140), -340)
         else:
-            name, detail = words.move_to(centery=row.centery - 10), words.move_to(centery=row.centery + 14)
+            name = words.move_to(centery=row.centery - 10)
+            detail = words.move_to(centery=row.centery + 14, width=min(words.width, row.width - 128))
         colour = ALARM if standing.disqualified else WHITE
         ui.name(layout.name(standing.entrant), name.midleft, 28 if across == 1 else 21, name.width, colour)
         size = 19 if across == 1 else 15
@@ -52,5 +53,5 @@ def _draw_places(ui: Ui, box: Box, events: list[Event], places: list[str], size:
             won = place == ordinal(1)
             ui.art(f"{event.game}/icon", (cell.left + size * 0.5, cell.centery), size)
             ui.text(
-                place, (cell.left + size * 1.15, cell.centery), size * 0.85, GOLD if won else MIST, bold=won
+                place, (cell.left + size * 1.15, cell.centery), size * 0.95, GOLD if won else MIST, bold=won
             )
