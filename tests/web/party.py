@@ -23,6 +23,9 @@ class Party:
     def live_matches(self):
         return [match for match in self.overview["matches"] if match["phase"] not in ("finished", "stopped")]
 
+    def lobby(self, game):
+        return next(lobby for lobby in self.overview["lobbies"] if lobby["game"] == game)
+
     def seat(self, game, *names):
         """People who never press a button."""
         for name in names:

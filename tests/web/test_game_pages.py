@@ -80,7 +80,9 @@ def test_boids_page_spawns_boids_for_the_chosen_team(party, tabs, brain_port):
         )
 
     expect_flocks({"other": 5, team: 5})
-    page.get_by_label("Player").select_option(team)
+    (bot,) = [each for each in party.live_matches[0]["players"] if each["name"] == team]
+    party.organiser.tell("Rename", contestant=bot["contestant"], name="Renamed")
+    page.get_by_label("Player").select_option(label="Renamed")
     page.get_by_role("button", name="Spawn").click()
     expect_flocks({"other": 5, team: 10})
     expect(page.locator("#notice")).to_have_text("Spawn: sent")

@@ -41,6 +41,23 @@ def test_a_guest_answers_to_their_name_plays_and_comes_back_to_the_champion(part
     expect(page.locator("#notice")).to_be_empty()
 
 
+def test_a_guest_who_is_ready_is_in_no_lobby_and_can_take_it_back(party, tabs, begin):
+    begin("knockout", {"Uma": PERSON, "Val": PERSON})
+    page = tabs.open(party.host, f"/?code={party.code}")
+    page.get_by_role("button", name="Uma").click()
+    expect(page.locator(".chip", has_text="Uma")).to_contain_text("You\u2019re ready")
+    assert party.lobby("pong")["players"] == []
+    page.get_by_role("button", name="Leave").click()
+    expect(page.get_by_role("button", name="Uma")).to_be_visible()
+    expect(page.locator("#notice")).to_be_empty()
+
+    page.get_by_role("button", name="Val").click()
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    party.organiser.tell("CloseTournament")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.locator("#notice")).to_be_empty()
+
+
 def test_a_watcher_follows_a_seen_game_unless_they_chose_the_board(party, tabs, begin):
     begin("round-robin", {"Ann": PERSON, "Bo": PERSON, "Cy": PERSON})
     page = tabs.open(party.host, f"/?code={party.code}")

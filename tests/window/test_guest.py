@@ -101,6 +101,25 @@ def test_a_guest_who_drops_out_gets_the_same_seat_back(open_window, host, cable,
     assert window.page.title == "Boids"
 
 
+def test_a_guest_is_the_same_contestant_at_each_visit_for_as_long_as_it_keeps_its_secret(
+    open_window, cable, code, tmp_path
+):
+    window = open_window(None)
+
+    def contestant():
+        window.visit(cable.address)
+        window.wait_for("Menu")
+        window.choose_by_keys("lander", "start")
+        type_in(window, code)
+        session = window.shell.session
+        return window.until(lambda: session.people(session.lobby("lander").players))[0].contestant
+
+    first = contestant()
+    assert contestant() == first
+    (tmp_path / "device-secret").write_bytes(b"\xff")
+    assert contestant() != first
+
+
 def test_an_organiser_visits_another_host_and_comes_home(window, cable, code):
     window.click("Join another PC", "address")
     type_in(window, f"http://{cable.address}/")
