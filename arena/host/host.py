@@ -20,6 +20,7 @@ from arena.host.options import HostOptions
 from arena.host.ports import Ports, moved
 from arena.host.request import Pace
 from arena.host.screens.access import Access
+from arena.host.screens.big_screen import BigScreen
 from arena.host.screens.demos import Demo
 from arena.host.screens.league_orders import LeagueOrders
 from arena.host.screens.overview import Overviews
@@ -37,6 +38,7 @@ from arena.host.tournament.tournaments import Tournaments
 from arena.host.waiting import Changes, Tasks
 from arena.league.recorder import replays_dir
 from arena.league.roster import Roster
+from arena.link.wording import worded_tournament
 
 _FILE_CHECK_SECONDS = 0.4
 
@@ -70,8 +72,13 @@ class Host:
             ),
         )
         self._demos = {name: Demo(host, matches, clock) for name, host in games.items()}
-        overviews = Overviews(games, matches, launcher, network, folders, self.access.join_code)
-        screens = self._screens = Screens(clock, overviews.overview, lambda: tournaments.news)
+        big_screen = BigScreen(games, clock, changes.notify)
+        overviews = Overviews(
+            games, matches, launcher, network, folders, tournaments, big_screen, self.access.join_code
+        )
+        screens = self._screens = Screens(
+            clock, overviews.overview, lambda: worded_tournament(tournaments.news)
+        )
         self._handlers: Handlers = {
             link.Watch: self._watch,
             **Seats(games, roster, tournaments).handlers(),
@@ -81,7 +88,7 @@ class Host:
             **WorkshopOrders(games, matches, launcher, network, folders, options.data_dir, clock).handlers(),
         }
         changes.listeners += [screens.overview_changed, self._refresh_demos]
-        tournaments.changes.listeners.append(screens.tournament_changed)
+        tournaments.changes.listeners += [screens.tournament_changed, screens.overview_changed]
         screens.changes.listeners += [self._check_attendance, self._refresh_demos]
 
     async def open(self) -> None:

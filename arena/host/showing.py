@@ -68,6 +68,7 @@ def player_info(
         slot=guest.slot if guest else None,
         skill=house.skill if house else None,
         stand_in=house.stand_in if house else False,
+        sent_name=player.name,
         address=address_of(player) if private else "",
         contestant=player.contestant.id,
     )

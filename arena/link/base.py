@@ -30,5 +30,5 @@ class PlayerInfo(Struct, frozen=True):
     stand_in: bool = False
     address: str = ""  # told to the organiser alone
     contestant: str = ""  # its id, which outlasts connections, matches and the host
-    sent_name: str = ""  # a bot's name in its game's own protocol, which need not be the one on show
+    sent_name: str = ""  # what it calls itself, and so a bot's name in its game's own protocol
     note: str = ""  # in a lobby: such as "House bot", "In line" or "Away"

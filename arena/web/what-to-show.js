@@ -111,6 +111,7 @@ function onShow({ on_show, matches, lobbies }, tournament) {
 /** Someone in a lobby whose name the tournament is calling gets the board, where they can answer. */
 function ofPlace({ match, lobby, player }, tournament) {
   if (match) return ofMatch(match);
-  const isCalled = ({ entrant, person }) => person && tournament.plan.entrants[entrant].name === player.name;
+  const isCalled = ({ entrant, person }) =>
+    person && tournament.plan.entrants[entrant].name === player.sent_name;
   return lobby && !tournament.awaited.some(isCalled) ? ofLobby(lobby) : ofBoard(tournament);
 }

@@ -1,11 +1,10 @@
 """What is on show, on a clock that only the test moves."""
 
-from types import SimpleNamespace
-
 from arena.host.screens.big_screen import DEMO_SECONDS, HURRIED_PODIUM_SECONDS, PODIUM_SECONDS, BigScreen
 from arena.league.board import Board
 from arena.link import MatchInfo, OnShow
 from arena.link.league import Tournament
+from tests.support.clock import FakeClock
 
 RUNNING, OVER = Board([], [], over=False), Board([], [], over=True)
 
@@ -14,30 +13,18 @@ class Room:
     """A big screen and its clock. Like the host, it chooses again only when something has changed."""
 
     def __init__(self):
-        self.time, self.timers = 100.0, []
+        self._clock, self.choices = FakeClock(), 0
         self.matches, self.featured, self.tournament = {}, None, Tournament()
-        self._big_screen = BigScreen(["pong", "orbit"], self, self.change)
+        self._big_screen = BigScreen(["pong", "orbit"], self._clock, self.change)
         self.change()
 
-    def now(self):
-        return self.time
-
-    def later(self, seconds, action):
-        timer = self.time + seconds, action
-        self.timers.append(timer)
-        return SimpleNamespace(cancel=lambda: timer in self.timers and self.timers.remove(timer))
-
     def wait(self, seconds):
-        end = self.time + seconds
-        while self.timers and self.timers[0][0] <= end:
-            self.time, action = self.timers.pop(0)
-            action()
-        self.time = end
+        self._clock.run(seconds + 0.001)
 
     def change(self, **facts):
         vars(self).update(facts)
         self.shown = self._big_screen.choose(list(self.matches.values()), self.featured, self.tournament)
-        assert len(self.timers) <= 1
+        self.choices += 1
 
     def match(self, number, phase="playing", **rest):
         self.matches[number] = MatchInfo(number, "pong", "", "", phase, True, [], [], **rest)
@@ -59,7 +46,9 @@ def test_a_match_stays_on_show_until_another_is_featured():
     room = Room()
     room.match(1)
     room.match(2)
-    assert (room.shown, room.timers) == (OnShow(1), [])
+    choices = room.choices
+    room.wait(10 * DEMO_SECONDS)
+    assert (room.shown, room.choices) == (OnShow(1), choices)
     room.change(featured=2)
     assert room.shown == OnShow(2)
 

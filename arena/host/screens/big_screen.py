@@ -1,19 +1,15 @@
 """Decides what is on show, for the window's big screen and the browser's front page alike."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
 
+from arena.engine.reception import Timer
+from arena.host.clock import Clock
 from arena.link import LIVE_PHASES, MatchInfo, OnShow
 from arena.link.league import Tournament
 
 PODIUM_SECONDS = 8
 HURRIED_PODIUM_SECONDS = 3  # when another match or a board is waiting
 DEMO_SECONDS = 30
-
-
-class Clock(Protocol):
-    def now(self) -> float: ...
-    def later(self, seconds: float, action: Callable[[], None], /) -> Any: ...
 
 
 class BigScreen:
@@ -24,7 +20,7 @@ class BigScreen:
         self._began = clock.now()
         self._shown = OnShow()
         self._podium_since: float | None = None
-        self._timer: Any = None
+        self._timer: Timer | None = None
 
     def choose(self, matches: list[MatchInfo], featured: int | None, tournament: Tournament) -> OnShow:
         if self._timer:

@@ -14,8 +14,11 @@ from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.net.network import Network
 from arena.host.request import TournamentMatch
+from arena.host.screens.big_screen import BigScreen
 from arena.host.screens.inspector import launch_info
 from arena.host.showing import player_info, seat_infos
+from arena.host.tournament.tournaments import Tournaments
+from arena.link.wording import worded_overview
 
 _ABANDONED = "Left in its first second: not counted"
 
@@ -27,6 +30,8 @@ class Overviews:
     launcher: Launcher
     network: Network
     folders: BotFolders
+    tournaments: Tournaments
+    big_screen: BigScreen
     join_code: str
 
     def overview(self, private: bool) -> link.Overview:
@@ -34,14 +39,17 @@ class Overviews:
         network, matches, code = self.network, self.matches, self.join_code if private else ""
         join_url = code and network.page_url(network.address, code=code)
         problem = network.listeners["web"].problem
-        return link.Overview(
+        listed = [self._match(live, private) for live in matches.listed.values()]
+        overview = link.Overview(
             lobbies=[self._lobby(host, private) for host in self.games.values()],
-            matches=[self._match(live, private) for live in matches.listed.values()],
+            matches=listed,
             featured=matches.featured,
             network=link.Network(network.lan, network.address, network.web_port, problem, code, join_url),
             lockstep=matches.pace.lockstep,
             deadline=matches.pace.deadline,
+            on_show=self.big_screen.choose(listed, matches.featured, self.tournaments.news),
         )
+        return worded_overview(overview)
 
     def _lobby(self, host: GameHost, private: bool) -> link.LobbyInfo:
         game, lobby, listener = host.game, host.lobby, self.network.listeners[host.game.name]

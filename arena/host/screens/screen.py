@@ -47,8 +47,8 @@ class Screen:
         if self.connection:
             self.connection.send(msgspec.json.encode(message))
 
-    def send_away(self, reason: str) -> None:
-        self.tell(link.Goodbye(reason))
+    def send_away(self, reason: str, *, ending: bool = False) -> None:
+        self.tell(link.Goodbye(reason, ending))
         if self.connection:
             self.connection.close("", 1000)
 

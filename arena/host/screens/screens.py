@@ -65,9 +65,9 @@ class Screens(logging.Handler):
         self.changes.notify()
 
     def send_away(self, reason: str, address: str = "") -> None:
-        """The screens at one address, or all of them."""
+        """The screens at one address, or all of them, as the host ends."""
         for screen in [each for each in self._screens.values() if address in ("", each.address)]:
-            screen.send_away(reason)
+            screen.send_away(reason, ending=not address)
             self._forget(screen)
 
     def overview_changed(self) -> None:
