@@ -6,10 +6,8 @@ from arena import link
 from arena.engine.pad import Button
 from arena.window.connection import Connection
 from arena.window.inbox import Dropped, News
+from arena.window.inspector_state import InspectorState
 from arena.window.paint import Picture
-from arena.window.workbench import Workbench
-
-LIVE_PHASES = ("countdown", "playing", "paused")
 
 _STRANGER = link.Welcome(screen=-1, role="watcher", ticket="", games={}, port_offset=0, home="")
 _NOTHING = link.Overview([], [], None, link.Network(False, "", 0, "", "", ""))
@@ -31,7 +29,7 @@ class Session:
         self.tournament = link.league.Tournament()
         self.tournament_matches: set[int] = set()  # those of its games that were seen
         self.pictures: dict[str, Picture] = {}
-        self.workbench = Workbench(self.send)
+        self.inspector = InspectorState(self.send)
         self._watched = link.Watch()
         self._hud = True
         self._held: dict[int, frozenset[Button]] = {}
@@ -46,7 +44,12 @@ class Session:
 
     @property
     def live_matches(self) -> list[link.MatchInfo]:
-        return [match for match in self.overview.matches if match.phase in LIVE_PHASES]
+        return [match for match in self.overview.matches if match.phase in link.LIVE_PHASES]
+
+    @property
+    def ready_people(self) -> list[link.PlayerInfo]:
+        """Those who have said that they are ready for the tournament's next game. They are in no lobby."""
+        return [each.player for each in self.tournament.awaited if each.player]
 
     def lobby(self, game: str) -> link.LobbyInfo:
         return next(lobby for lobby in self.overview.lobbies if lobby.game == game)
@@ -102,7 +105,7 @@ class Session:
                 case Dropped():
                     self.online = False
                     self.tournament_matches.clear()
-            self.workbench.take(message, now)
+            self.inspector.take(message, now)
             yield message
 
     def close(self) -> None:

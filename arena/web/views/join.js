@@ -3,8 +3,7 @@
 import { byId, el, redraw, setText } from "../dom.js";
 import { SLOT } from "../input/controls.js";
 import { thisBrowser } from "../memory.js";
-import { isRunning } from "../tournament.js";
-import { gameIcon, plural } from "./parts.js";
+import { gameIcon } from "./parts.js";
 
 export class Join {
   #dialog = byId("join");
@@ -48,7 +47,7 @@ export class Join {
   show({ welcome, overview, tournament, seat }) {
     const admitted = (this.#admitted = welcome.role !== "watcher");
     // In a tournament, whoever scans the code has come to answer to their name.
-    if (this.#offered && isRunning(tournament)) this.#errand = () => {};
+    if (this.#offered && tournament.next) this.#errand = () => {};
     const justAdmitted = admitted && byId("seat-form").hidden;
     byId("play").hidden = Boolean(seat);
     byId("leave").hidden = !seat;
@@ -81,7 +80,7 @@ export class Join {
     };
   }
 
-  #showChoice({ game, locked, players }, guide) {
+  #showChoice({ game, locked, waiting }, guide) {
     if (!this.#choices.has(game)) {
       this.#choices.set(
         game,
@@ -90,7 +89,7 @@ export class Join {
     }
     const choice = this.#choices.get(game);
     choice.disabled = locked;
-    const note = locked ? "Locked" : players.length ? `${plural(players.length, "player")} waiting` : "";
+    const note = locked ? "Locked" : waiting;
     redraw(choice, { note }, () => [
       gameIcon(game),
       el("div", {}, el("b", {}, guide.title), el("small", {}, guide.tagline)),

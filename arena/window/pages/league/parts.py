@@ -1,4 +1,4 @@
-"""Pieces that the league's screens share."""
+"""Pieces that the league's pages share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,15 +15,12 @@ from arena.window.ui.widgets import PADDING, SUNKEN, Action
 
 TABS, BELOW_TABS = split_y(BODY.move_to(top=84, height=548), 52, 10)
 TROPHY = "ui/trophy"
-FORMAT_TITLES = {
-    "round-robin": "Round robin", "knockout": "Knockout", "heats": "Heats", "pentathlon": "Pentathlon",
-}  # fmt: skip
 _SOURCE_ICONS = {"person": "person", "connected": "network", "folder": "bot", "house": "house"}
 
 
 @dataclass(frozen=True)
 class Tab:
-    key: str
+    name: str
     label: str
     art: str = TROPHY
     colour: str = GOLD
@@ -36,8 +33,8 @@ def game_tab(game: str, guide: Guide, note: str = "") -> Tab:
 
 def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], object]) -> None:
     for tab, box in zip(tabs, columns(TABS, len(tabs), 8), strict=True):
-        lit = tab.key == chosen
-        control = Control(f"tab {tab.key}", box, partial(choose, tab.key))
+        lit = tab.name == chosen
+        control = Control(f"tab {tab.name}", box, partial(choose, tab.name))
         ui.plate(control, mixed(PANEL, tab.colour, 0.2) if lit else PANEL)
         if lit:
             ui.fill(Box(box.left + 10, box.bottom - 4, box.width - 20, 4), tab.colour)
@@ -47,14 +44,16 @@ def draw_tabs(ui: Ui, tabs: Sequence[Tab], chosen: str, choose: Callable[[str], 
         ui.text(tab.note, (left, box.centery + 11), 14, WHITE if lit else MIST, width=room)
 
 
-def draw_stepper(ui: Ui, key: str, box: Box, label: str, value: str, step: Callable[[int], object]) -> None:
+def draw_stepper(
+    ui: Ui, control_id: str, box: Box, label: str, value: str, step: Callable[[int], object]
+) -> None:
     """Left and right change it, as do clicks on its arrows."""
-    ui.plate(Control(key, box, partial(step, 1), nudge=step), SUNKEN)
+    ui.plate(Control(control_id, box, partial(step, 1), nudge=step), SUNKEN)
     words, dial = split_x(box, -min(box.width * 0.6, 250), 0)
     ui.text(label, (box.left + PADDING, box.centery), 16, MIST, width=words.width - PADDING)
     ui.name(value, dial.center, 17, dial.width - 76, anchor="center")
     for icon, way, arrow in (("left", -1, split_x(dial, 40)[0]), ("right", 1, split_x(dial, -40)[1])):
-        ui.add(Control(f"{key} {icon}", arrow, partial(step, way), focusable=False))
+        ui.add(Control(f"{control_id} {icon}", arrow, partial(step, way), focusable=False))
         ui.icon(icon, arrow.center, 16, MIST)
 
 
@@ -73,16 +72,3 @@ def draw_rank(ui: Ui, rank: int, at: tuple[float, float], size: float, *, earned
 
 def source_icon(source: Source) -> str:
     return _SOURCE_ICONS[source.kind]
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.12g} {noun}{'' if number == 1 else 's'}"
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))

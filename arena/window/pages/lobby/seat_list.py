@@ -21,7 +21,7 @@ SHORTEST_ROW = 41
 TALLEST_ROW = 64
 
 
-class Roster:
+class SeatList:
     def __init__(
         self, shell: Shell, lobby: link.LobbyInfo, sit: Callable[[int], None], stand: Callable[[int], None]
     ) -> None:
@@ -33,9 +33,7 @@ class Roster:
         lobby = self._lobby
         seats = {player.seat: player for player in lobby.players if player.seat is not None}
         queue = [player for player in lobby.players if player.seat is None]
-        ui.panel(
-            box, f"Players  {len(seats)} of {lobby.max_seats}" + (f",  {len(queue)} in line" if queue else "")
-        )
+        ui.panel(box, lobby.heading)
         head, rest = split_y(inset(box, 14, 10), 32, 8)
         body, buttons = split_y(rest, -48, 8)
         label, ink = ("Locked", GOLD) if lobby.locked else ("Lock", MIST)
@@ -89,7 +87,7 @@ class Roster:
         if player.seat is not None:
             ui.badge(player.seat, player.colour, (row.left + 26, row.centery), min(34, row.height - 10))
         icon, kind = self._describe(player)
-        ink, bot = MIST, self._shell.session.workbench.bot_of(player)
+        ink, bot = MIST, self._shell.session.inspector.bot_of(player)
         if bot and bot.fault:
             icon, kind, ink = "warning", "Failed in its last match", ALARM
         elif bot and bot.problems:
@@ -101,15 +99,9 @@ class Roster:
 
     def _describe(self, player: link.PlayerInfo) -> tuple[str, str]:
         slot = self._slot_of(player)
-        if player.kind == "house":
-            icon, kind = "house", "Stand-in" if player.stand_in else "House bot"
-        elif player.kind == "bot":
-            icon, kind = "bot", "Bot"
-        elif slot is None:
-            icon, kind = "person", "Guest" if self._organiser else "Person"
-        else:
-            icon, kind = "keyboard" if slot < KEYBOARDS else "gamepad", device_name(slot)
-        return icon, "Away" if not player.present else "In line" if player.seat is None else kind
+        if slot is None:
+            return player.kind, player.note or ("Guest" if self._organiser else "Person")
+        return "keyboard" if slot < KEYBOARDS else "gamepad", player.note or device_name(slot)
 
     def _slot_of(self, player: link.PlayerInfo) -> int | None:
         return player.slot if player in self._here.values() else None
@@ -132,7 +124,7 @@ class Roster:
     def _orders_for(self, player: link.PlayerInfo) -> list[Option]:
         send = self._shell.send
         remove = partial(send, link.Remove(player.id))
-        bot = self._shell.session.workbench.bot_of(player)
+        bot = self._shell.session.inspector.bot_of(player)
         inspect = [Option("Inspect", partial(self._inspect, bot), "search")] if bot else []
         if bot and bot.launched:
             return [*inspect, Option("Remove", remove, "cross", grave=True)]
