@@ -44,14 +44,19 @@ class AutoStarter:
         rule, lobby = self._rule, self._lobby
         present = sum(player.present for player in lobby.seated)
         wanted = rule.players or (None if is_attended else rule.unattended)
-        if wanted and present >= min(wanted, lobby.capacity):
+        if wanted and present >= min(wanted, lobby.capacity) and not any(map(_is_launched, lobby.seated)):
             return True
         # A bot that joins again at once must not snatch the results away from those who just played.
         resting = is_attended and any(each.kind == "person" and each.has_sat for each in lobby.seated)
-        by_itself = any(isinstance(each, Remote) and not each.contact.namespace for each in arrivals)
+        by_itself = any(each.kind == "bot" and not _is_launched(each) for each in arrivals)
         return rule.bot_fills and len(lobby.seats) == lobby.capacity and by_itself and not resting
 
     def _start_now(self) -> None:
         self._alarm.cancel()
         self._wait, self._seen = None, set()
         self._start()
+
+
+def _is_launched(player: Player) -> bool:
+    """Whoever launched it starts its matches. Else one that crashes would be launched again without end."""
+    return isinstance(player, Remote) and bool(player.contact.namespace)

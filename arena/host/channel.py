@@ -15,6 +15,7 @@ _FRAME_SECONDS = 1 / 60
 # Well under a frame, so that a tick which follows a late one is still shown.
 _MIN_GAP = 0.012
 _MAX_EVENTS = 256
+_RENAMING_SECONDS = 1.0  # an opening is large, and a name can change with every message
 
 
 class Channel:
@@ -26,6 +27,8 @@ class Channel:
         self._countdown = 0
         self._shown_at = 0.0
         self._opening = b""
+        self._names: list[str] = []  # in the opening
+        self._opened_at = 0.0
 
     def open(self, match: AnyMatch) -> None:
         """Begin to show a match, or show it afresh because its players have changed."""
@@ -54,6 +57,7 @@ class Channel:
     def _introduce(self, watcher: Peer, match: AnyMatch) -> None:
         if not self._opening:
             opening = showing.opening(self.name, match)
+            self._names, self._opened_at = match.names, self._now()
             self._opening, self._bounds = msgspec.json.encode(opening), opening.stage.bounds
         watcher.send(self._opening)
         watcher.send(self._frame(match, (), _FRAME_SECONDS))
@@ -65,6 +69,8 @@ class Channel:
 
     def _broadcast(self, match: AnyMatch, seconds: float) -> None:
         self._shown_at = self._now()
+        if match.names != self._names and self._shown_at - self._opened_at > _RENAMING_SECONDS:
+            self.open(match)
         data = self._frame(match, self._events, seconds)
         self._events.clear()
         for watcher in self.watchers:

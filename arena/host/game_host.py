@@ -63,7 +63,7 @@ class GameHost:
         self._reserved: Collection[str] = ()
         # The matches that this started, and whether from the lobby.
         self._started: WeakKeyDictionary[LiveMatch, bool] = WeakKeyDictionary()
-        self._is_attended = self._is_closed = self._news_is_due = False
+        self._is_attended = self._news_is_due = False
         rule = game.auto_start(self.settings, self.lobby.level)
         self._starter = AutoStarter(rule, self.lobby, clock, self._start_by_rule)
         self.reception = find_reception(game)(self)
@@ -85,7 +85,7 @@ class GameHost:
             self._roster.identify_bot(bot, self.game.name, bot.contact.address, bot.claim)
         if bot.match:
             bot.match.gone_at.pop(bot.seat, None)
-            self.rename_seats(bot.match)
+            bot.match.name_seats()
         self.changes.notify()
         try:
             self._place(bot)
@@ -134,7 +134,8 @@ class GameHost:
 
     def add_to(self, match: AnyMatch, player: Player) -> None:
         match.join(player)
-        self.rename_seats(match)
+        self._matches.of(match).channel.open(match)
+        self.changes.notify()
 
     def stop(self, match: AnyMatch) -> None:
         self._matches.of(match).stop()
@@ -154,12 +155,8 @@ class GameHost:
                 Path(name).write_text(text, encoding="utf-8", newline="\n")
             except OSError as error:
                 log.error("%s cannot be written (%s). It would have said:\n%s", name, error.strerror, text)
-        self.close()
+        self._matches.close()
         self._quit_host()
-
-    def close(self) -> None:
-        """Start no more matches."""
-        self._is_closed = True
 
     def is_from_lobby(self, live: LiveMatch) -> bool:
         return self._started.get(live, False)
@@ -179,11 +176,6 @@ class GameHost:
         if contestants != self._reserved:
             self._reserved = contestants
             self._place_all(self.players)
-
-    def rename_seats(self, match: AnyMatch) -> None:
-        match.name_seats()
-        self._matches.of(match).channel.open(match)
-        self.changes.notify()
 
     def choose_level(self, name: str) -> None:
         self.lobby.choose(name, self.levels.level(name))
@@ -206,7 +198,7 @@ class GameHost:
             live = bot.match and self._matches.of(bot.match)
             if live and live in self._started and (live.request.level.endless or not self._started[live]):
                 live.stop()
-        elif self.is_free(bot) and not self._is_closed:
+        elif self.is_free(bot) and not self._matches.is_closed:
             self.reception.place(bot)
 
     def _place_all(self, players: Collection[Player]) -> None:
@@ -234,7 +226,7 @@ class GameHost:
     def _start_by_rule(self) -> None:
         players = [player for player in self.lobby.seated if not is_stand_in(player)]
         has_rival = len(players) > 1 or max(len(self.lobby.seats), self.lobby.level.seats[0]) == 1
-        if not self._is_closed:
+        if not self._matches.is_closed:
             self.start(purpose=CASUAL if has_rival else PRACTICE)
 
     def _match_ended(self, live: LiveMatch, stayed: list[Player]) -> None:
@@ -265,7 +257,7 @@ class GameHost:
 
     def _tell_of_lobby(self) -> None:
         self._news_is_due = False
-        if not self._is_closed:
+        if not self._matches.is_closed:
             self.reception.lobby_changed()
             running = sum(self.is_from_lobby(live) for live in self._matches.running(self.game.name))
             self._starter.check(self._is_attended, running)

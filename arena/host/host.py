@@ -105,11 +105,8 @@ class Host:
 
     async def close(self) -> None:
         logging.getLogger("arena").removeHandler(self._screens)
-        self._demos.clear()
-        for host in self.games.values():
-            host.close()
+        self.matches.close()
         self.tournaments.close()
-        self.matches.stop_all()
         await self._tasks.close()
         self._screens.send_away("The host has closed.")
         await self.network.close()

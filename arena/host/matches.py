@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -36,6 +36,7 @@ class Matches:
         self.pace = pace  # the host's own, for whoever has no reason to ask for another
         self.listed: dict[int, LiveMatch] = {}  # oldest first, without demonstrations
         self.featured: int | None = None
+        self.is_closed = False
         # By game: its protocol, and what to call once a match's players are free again.
         self.games: dict[str, tuple[Reception[Any], Callable[[LiveMatch, list[Player]], None]]] = {}
         self._clock, self._storage, self._tasks, self._changes = clock, storage, tasks, changes
@@ -78,7 +79,9 @@ class Matches:
             self.featured = live.id
             self._changes.notify()
 
-    def stop_all(self) -> None:
+    def close(self) -> None:
+        """Stop them all, and any that is requested from now on."""
+        self.is_closed = True
         for live in self._running.values():
             live.stop()
 
@@ -88,11 +91,11 @@ class Matches:
         channel = channel or Channel(f"match:{match_id}", self._clock)
         live = LiveMatch(match_id, request, self._clock, reception, channel, self._changed)
         self._running[live.match] = live
+        if self.is_closed:
+            live.stop()
         if match_id:
             self.listed[match_id] = live
-            self._log(
-                live, f"begins on {request.level.title}, seed {request.seed}: {_listed(live.match.names)}"
-            )
+            self._log(live, f"begins on {request.level.title}, seed {request.seed}", live.match.names)
             self._changes.notify()
         return live
 
@@ -111,23 +114,17 @@ class Matches:
         if not live.id:
             return
         match = live.match
-        first = (name for name, each in zip(match.names, match.result or [], strict=False) if each.rank == 1)
-        self._log(
-            live,
-            f"is over after {match.ticks} ticks; first: {_listed(first)}" if match.result else "is stopped",
-        )
+        first = [name for name, each in zip(match.names, match.result or [], strict=False) if each.rank == 1]
+        self._log(live, f"is over after {match.ticks} ticks; first" if first else "is stopped", first)
         for name, bot in zip(match.names[:_MAX_BOTS_LOGGED], match.players, strict=False):
             if isinstance(bot, Remote) and bot.match is None and bot.asked:
                 log.info("%s: %s %s", match.game.name, name, timing(bot))
         self._ended.append(live.id)
         self._clock.later(_LISTED_AFTER_END_SECONDS, self._forget, live.id)
-        for unwatched in [each for each in self._ended if not self.listed[each].channel.watchers][
-            :-_MAX_ENDED
-        ]:
-            self._forget(unwatched)
-        self._lull.set(
-            self._clock.now() + _LULL_SECONDS, lambda: None if self.running() else release_memory()
-        )
+        unwatched = [each for each in self._ended if not self.listed[each].channel.watchers]
+        for oldest in unwatched[:-_MAX_ENDED]:
+            self._forget(oldest)
+        self._lull.set(self._clock.now() + _LULL_SECONDS, self._tidy)
         self._changes.notify()
 
     def _forget(self, match_id: int) -> None:
@@ -138,11 +135,10 @@ class Matches:
             self.featured = None if self.featured == match_id else self.featured
             self._changes.notify()
 
-    def _log(self, live: LiveMatch, news: str) -> None:
-        log.info(
-            "%s: match %d %s", live.match.game.name, live.id - self.first_id, printable(news, MAX_NEWS_LENGTH)
-        )
+    def _tidy(self) -> None:
+        if not self.running():
+            release_memory()
 
-
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(names) or "nobody"
+    def _log(self, live: LiveMatch, news: str, names: list[str]) -> None:
+        news = printable(f"{news}: {', '.join(names)}" if names else news, MAX_NEWS_LENGTH)
+        log.info("%s: match %d %s", live.match.game.name, live.id - self.first_id, news)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from arena.engine.game import AnyGame
-from arena.engine.match import Player
+from arena.engine.match import AnyMatch, Player
 from arena.engine.palette import seat_colour
 from arena.engine.players import HouseBot, Person
 from arena.engine.remote import Remote
@@ -29,21 +29,18 @@ class Guest(Person):
         self.screen, self.slot, self.address = screen, slot, address
 
 
-class Shown(Protocol):
-    """A match, or a replay of one."""
+class ReplayTick(NamedTuple):
+    """As much of a match as is shown."""
 
-    @property
-    def game(self) -> AnyGame: ...
-    @property
-    def setup(self) -> Setup[Any, Any]: ...
-    @property
-    def players(self) -> Sequence[Player]: ...
-    @property
-    def names(self) -> Sequence[str]: ...
-    @property
-    def ticks(self) -> int: ...
-    @property
-    def snapshot(self) -> Any: ...
+    game: AnyGame
+    setup: Setup[Any, Any]
+    players: Sequence[Player]
+    names: Sequence[str]
+    ticks: int
+    snapshot: Any
+
+
+Shown = AnyMatch | ReplayTick
 
 
 def address_of(player: Player) -> str:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from arena.engine.contestant import HOUSE, Contestant, Kind, allowed_name
@@ -64,7 +64,7 @@ class Roster:
         ids = (_id("guest", device, copy) for copy in count(1))
         free = next(each for each in ids if not self._is_held(_PEOPLE, each))
         contestant = self.find(free) or self._add(free, "person", person.name, [person.name], origin)
-        if contestant.claim != person.name:
+        if contestant.claim != person.name and free == contestant.id:  # else it was merged into another
             contestant.claim = person.name
             self._set_name(contestant, person.name)
         self._hold(person, _PEOPLE, contestant)
@@ -83,10 +83,13 @@ class Roster:
         free = next(each for each in ids if not (is_free and self._is_held(_PEOPLE, each)))
         return self.find(free) or self._add(free, "person", name, [name], "Named at the host's keyboard")
 
-    def folder(self, path: Path, names: Sequence[str]) -> Contestant:
-        """A new one takes the first of the `names` that is free."""
-        known = self.find(folder_id(path))
-        contestant = known or self._add(folder_id(path), "bot", names[0], names, f"Launched from {path}")
+    def folder(self, path: Path, claim: str, names: Sequence[str]) -> Contestant:
+        """It takes the first of the `names` that is free, when it is new and when its `claim` changes."""
+        origin = f"Launched from {path}"
+        contestant = self.find(folder_id(path)) or self._add(folder_id(path), "bot", claim, names, origin)
+        if contestant.claim != claim and contestant.origin == origin:  # else it was merged into another
+            contestant.claim = claim
+            self._set_name(contestant, *names)
         self._kept.add(contestant.id)
         return contestant
 
@@ -140,21 +143,21 @@ class Roster:
         player.contestant, self._games[player], self._here[game, contestant.id] = contestant, game, player
 
     def _add(self, new_id: str, kind: Kind, claim: str, names: Sequence[str], origin: str) -> Contestant:
-        names = [allowed_name(name) for name in names]
-        contestant = self._by_name.get(names[0].casefold())
+        contestant = self._by_name.get(allowed_name(names[0]).casefold())
         if contestant and contestant.claim is None and contestant.kind == kind:
             # Version 1 knew only names, so its results go to the first who comes under that name.
             contestant.claim, contestant.origin = claim, origin
             contestant.aliases.add(new_id)
         else:
             contestant = Contestant(new_id, "", kind, origin, claim)
-            free = (name for name in names if name.casefold() not in self._by_name)
-            self._set_name(contestant, next(free, names[0]))
+            self._set_name(contestant, *names)
         self._by_id[new_id] = contestant
         return contestant
 
-    def _set_name(self, contestant: Contestant, wanted: str) -> None:
-        names = numbered_names(wanted if contestant.kind == "house" else allowed_name(wanted))
+    def _set_name(self, contestant: Contestant, *wanted: str) -> None:
+        """The first that is free, or else the first with a number."""
+        choices = wanted if contestant.kind == "house" else tuple(map(allowed_name, wanted))
+        names = chain(choices, numbered_names(choices[0]))
         self._give_name(contestant, next(name for name in names if self._is_free_for(contestant, name)))
 
     def _is_free_for(self, contestant: Contestant, name: str) -> bool:

@@ -57,7 +57,7 @@ def test_two_at_once_never_change_places():
 def test_nobody_else_has_a_house_bots_name(claim):
     roster = Roster()
     players = connect(roster, claim), guest(roster, claim, "phone"), at_host(roster, claim)
-    contestants = [*(player.contestant for player in players), roster.folder(Path("x"), [claim])]
+    contestants = [*(player.contestant for player in players), roster.folder(Path("x"), claim, [claim])]
     assert all(each.name.startswith("not ") and each.kind != "house" for each in contestants)
 
 
@@ -94,6 +94,13 @@ def test_a_merged_bot_comes_back_as_the_one_that_it_became(tmp_path):
         later.load(*results.roster())
     assert connect(later, "ace", "10.0.0.2").contestant.id == old.id
     assert connect(later, "ace").contestant.name == "ace-2"
+
+
+def test_a_folder_follows_the_name_in_its_manifest_and_a_clash_takes_the_folders():
+    roster = Roster()
+    ace, copy = (roster.folder(Path(folder), "ace", ["ace", folder]) for folder in ("ace", "ace2"))
+    assert (ace.name, copy.name) == ("ace", "ace2")
+    assert roster.folder(Path("ace2"), "better", ["better", "ace2"]) is copy and copy.name == "better"
 
 
 @pytest.mark.parametrize("name", ["", "ACE", "house:me"])

@@ -156,7 +156,7 @@ class Launch:
                 log.warning("%s", self._report())
             self.why, self.tree = self.why or why, None
             self._set_state("gone")
-            for bot in self._joined():
+            for bot in {*self._joined(), *filter(None, [self.contact and self.contact.bot])}:
                 bot.dismiss("")
                 self.host.left(bot)
             if tree and self.folder.stop:

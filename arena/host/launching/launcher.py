@@ -92,7 +92,9 @@ class Launcher:
         self, host: GameHost, folder: BotFolder, settings: Settings, others: list[Launch], label: str = ""
     ) -> Launch:
         names = sorted(folder.names, key=lambda name: name != label)
-        launch = Launch(host, self._ports, folder, self._roster.folder(folder.path, names), settings)
+        launch = Launch(
+            host, self._ports, folder, self._roster.folder(folder.path, folder.name, names), settings
+        )
         launch.label = label
         launch.told_name = unused_name(folder.name, {each.told_name for each in others})
         return launch
@@ -106,7 +108,8 @@ class Launcher:
         while True:
             launch, saved = bot.launch, await asyncio.to_thread(last_saved, folder)
             try:
-                launch.folder = read_bot(folder)
+                launch.folder = again = read_bot(folder)
+                launch.contestant = self._roster.folder(folder, again.name, again.names)
                 if saved != built:
                     await launch.build()
                 built = await asyncio.to_thread(last_saved, folder)
@@ -129,6 +132,6 @@ class Launcher:
             if launch.is_broken:
                 bot.saved, bot.is_outdated = saved, False
                 await host.changes.until(lambda: bot.is_outdated)
-            bot.launch = Launch(host, self._ports, launch.folder, launch.contestant, launch.settings)
-            bot.launch.id, bot.launch.label, bot.launch.told_name = bot.id, launch.label, launch.told_name
+            bot.launch = self._launch(host, launch.folder, launch.settings, [], launch.label)
+            bot.launch.id, bot.launch.told_name = bot.id, launch.told_name
             bot.earlier, bot.saved, bot.is_outdated = launch if launch.has_played else None, None, False

@@ -123,7 +123,7 @@ class LeagueOrders:
         await self._list_roster(screen)
         for host in self.games.values():
             for match in host.matches:
-                host.rename_seats(match)
+                match.name_seats()
             host.changes.notify()
 
     def _changeable(self, contestant_id: str) -> Contestant:

@@ -1,8 +1,5 @@
 """A replay on one screen, drawn from its stored states."""
 
-from functools import cached_property
-from typing import Any
-
 from msgspec.json import encode
 
 from arena.engine.errors import Refusal
@@ -25,36 +22,28 @@ def tell_why_not(connection: Connection, refusal: Refusal) -> None:
 
 
 class Playback:
-    """To `showing`, it looks like a match."""
-
     def __init__(self, connection: Connection, clock: Clock, replay: Replay, last_seconds: float) -> None:
-        self.game, self.setup, self.names = replay.game, replay.setup, replay.names
-        self.players = [Person(name) for name in self.names]
-        self.ticks = 1
         self._connection, self._now, self._replay = connection, clock.now, replay
         self._tick_seconds: float = replay.setup.settings.tick_seconds
-        self._alarm = Alarm(clock)
-        self._speed = 1.0
-        self._due = 0.0
+        self._alarm, self._speed, self._due = Alarm(clock), 1.0, 0.0
+        players = [Person(name) for name in replay.names]
+        shown = self._shown = showing.ReplayTick(replay.game, replay.setup, players, replay.names, 1, None)
         with refusing(replay.path):
             marks = [
-                Mark(tick, cue.text) for tick, event in replay.marked for cue in showing.cues(self, [event])
+                Mark(tick, cue.text) for tick, each in replay.marked for cue in showing.cues(shown, [each])
             ]
-            opening = showing.opening(REPLAY_CHANNEL, self)
+            opening = showing.opening(REPLAY_CHANNEL, shown)
             vet(opening)
         title, cut_short = replay.setup.level.title, replay.ending is None
-        opened = ReplayOpened(self.game.name, title, replay.ticks, self._tick_seconds, marks, cut_short)
+        opened = ReplayOpened(replay.game.name, title, replay.ticks, self._tick_seconds, marks, cut_short)
         connection.send(encode(opened))
         connection.send(encode(opening))
         self.seek(replay.ticks - round(last_seconds / self._tick_seconds) if last_seconds else 1, self._speed)
 
-    @cached_property
-    def snapshot(self) -> Any:
-        return self._replay.state(self.ticks)
-
     def seek(self, tick: int | None, speed: float) -> None:
         self._speed, self._due = speed, self._now()
-        self._show(self.ticks if tick is None else max(1, min(tick, self._replay.ticks)), with_events=False)
+        tick = self._shown.ticks if tick is None else max(1, min(tick, self._replay.ticks))
+        self._show(tick, with_events=False)
 
     def close(self) -> None:
         self._alarm.cancel()
@@ -65,11 +54,10 @@ class Playback:
         seconds = stride * self._tick_seconds / self._speed if self._speed else _FRAME_SECONDS
         try:
             with refusing(self._replay.path):
-                passed = range(self.ticks + 1, tick + 1) if with_events else ()
+                passed = range(self._shown.ticks + 1, tick + 1) if with_events else ()
                 events: list[Event] = [event for number in passed for event in self._replay.events(number)]
-                self.ticks = tick
-                self.__dict__.pop("snapshot", None)
-                frame = showing.frame(REPLAY_CHANNEL, self, events, seconds, 0)
+                self._shown = self._shown._replace(ticks=tick, snapshot=self._replay.state(tick))
+                frame = showing.frame(REPLAY_CHANNEL, self._shown, events, seconds, 0)
                 vet(frame)
         except Refusal as refusal:
             tell_why_not(self._connection, refusal)

@@ -41,7 +41,7 @@ class Seats:
         else:
             self.roster.identify_guest(person, f"{screen.device}/{slot}", f"Joined from {screen.address}")
         if person.match:
-            host.rename_seats(person.match)
+            person.match.name_seats()
         host.changes.notify()
 
     def _hold(self, screen: Screen, message: link.Hold) -> None:
