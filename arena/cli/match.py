@@ -48,11 +48,11 @@ def match(
     """Play bots against each other as fast as they answer, and say which is better."""
     from arena.engine.setup import Setup
     from arena.games import find_game
-    from arena.host.settings import read_settings
     from arena.lab.series import play_series, scored_level
     from arena.lab.series_bots import series_bots
     from arena.lab.series_match import SeriesMatch
     from arena.lab.verdict import Tally
+    from arena.store.settings import read_settings
 
     if cluster and record:
         raise Refusal("--record cannot go with --cluster: the replays would stay on the other PCs")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from arena.engine.clock import Timer
 from arena.engine.lobby import Lobby
 from arena.engine.match import AnyMatch, Player
 from arena.engine.purpose import Purpose
@@ -58,10 +59,6 @@ class Request:
 class Response:
     status: int
     json: bytes = b""
-
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
 
 
 class GameHost(Protocol[SettingsT_co]):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any, NamedTuple, cast
 
+from arena.engine.clock import Clock
 from arena.engine.match import AnyMatch
 from arena.engine.remote import Remote
-from arena.host.clock import Clock
 from arena.host.net.contact import KnownContact
 
 HANG_SECONDS = 10

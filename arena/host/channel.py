@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import msgspec
 
+from arena.engine.clock import Clock
 from arena.engine.match import AnyMatch
 from arena.engine.reception import Peer
 from arena.engine.world import Event
-from arena.host import showing
-from arena.host.clock import Clock
+from arena.link import showing
 
 _FRAME_SECONDS = 1 / 60
 # Well under a frame, so that a tick which follows a late one is still shown.

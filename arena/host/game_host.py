@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
+from arena.engine.auto_starter import AutoStarter
+from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.lobby import Lobby, is_stand_in
@@ -16,22 +18,20 @@ from arena.engine.match import AnyMatch, Player
 from arena.engine.purpose import CASUAL, PRACTICE, Purpose
 from arena.engine.reception import Peer, Server
 from arena.engine.remote import Contact, Remote
+from arena.engine.request import MatchRequest
 from arena.engine.setup import Level, Settings, nth_seed
 from arena.engine.text import printable
 from arena.games import find_reception
-from arena.host.auto_starter import AutoStarter
-from arena.host.clock import Clock
-from arena.host.levels import Levels
 from arena.host.live_match import LiveMatch
 from arena.host.matches import MAX_NEWS_LENGTH, Matches
 from arena.host.net.connection import Connection
 from arena.host.net.contact import KnownContact, launch_of
 from arena.host.net.network import Network
 from arena.host.options import HostOptions
-from arena.host.request import MatchRequest
-from arena.host.settings import read_settings
 from arena.host.waiting import Changes
 from arena.league.roster import Roster
+from arena.store.level_list import LevelList
+from arena.store.settings import read_settings
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class GameHost:
     ) -> None:
         self.game, self.changes, self.later = game, changes, clock.later
         self.settings = read_settings(game, options.settings)
-        self.levels = Levels(game, options.data_dir)
+        self.levels = LevelList(game, options.data_dir)
         level_name = self.levels.name_of(self.settings.level)
         self.lobby = Lobby(level_name, self.levels.level(level_name), self._lobby_changed)
         self.players: dict[Player, None] = {}  # the bots and people who are here, wherever they sit

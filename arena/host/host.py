@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from arena import link
+from arena.engine.clock import Clock
 from arena.engine.game import AnyGame
-from arena.host.clock import Clock
+from arena.engine.request import Pace
 from arena.host.folders import BotFolders
 from arena.host.game_host import GameHost, Games
 from arena.host.launching.launcher import Launcher
@@ -18,9 +19,7 @@ from arena.host.net.listeners import Listener, ListeningSocket
 from arena.host.net.network import Network
 from arena.host.options import HostOptions
 from arena.host.ports import Ports, moved
-from arena.host.request import Pace
 from arena.host.screens.access import Access
-from arena.host.screens.big_screen import BigScreen
 from arena.host.screens.demos import Demo
 from arena.host.screens.league_orders import LeagueOrders
 from arena.host.screens.overview import Overviews
@@ -31,14 +30,15 @@ from arena.host.screens.screens import Screens
 from arena.host.screens.seats import Seats
 from arena.host.screens.session import ScreenSession
 from arena.host.screens.workshop_orders import WorkshopOrders
-from arena.host.settings import respell_flags
 from arena.host.storage import Storage
 from arena.host.tournament.runner import TournamentRunner
 from arena.host.tournament.tournaments import Tournaments
 from arena.host.waiting import Changes, Tasks
 from arena.league.recorder import replays_dir
 from arena.league.roster import Roster
+from arena.link.big_screen import BigScreen
 from arena.link.wording import worded_tournament
+from arena.store.settings import respell_flags
 
 _FILE_CHECK_SECONDS = 0.4
 

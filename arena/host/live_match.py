@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from arena.engine.clock import Alarm, Clock
 from arena.engine.match import AnyMatch, Match
 from arena.engine.players import Person
 from arena.engine.reception import Reception
+from arena.engine.request import MatchRequest, Pace
 from arena.engine.setup import Setup
 from arena.host.answers import Answers
 from arena.host.channel import Channel
-from arena.host.clock import Alarm, Clock
-from arena.host.request import MatchRequest, Pace
 from arena.league.records import Record
 from arena.link import Phase
 

@@ -7,18 +7,18 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any
 
+from arena.engine.clock import Alarm, Clock
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch, Player
 from arena.engine.purpose import DEMONSTRATION
 from arena.engine.reception import Reception
 from arena.engine.remote import Remote
+from arena.engine.request import MatchRequest, Pace
 from arena.engine.text import printable
 from arena.host.answers import timing
 from arena.host.channel import Channel
-from arena.host.clock import Alarm, Clock
 from arena.host.live_match import LiveMatch, Result
 from arena.host.memory import release_memory
-from arena.host.request import MatchRequest, Pace
 from arena.host.storage import Storage
 from arena.host.waiting import Changes, Tasks
 

@@ -9,10 +9,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, cast
 
+from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
 from arena.engine.game import Port
 from arena.engine.reception import Reception, Session
-from arena.host.clock import Clock
 from arena.host.game_host import GameHost
 from arena.host.net.addresses import LOOPBACK, loopback_addresses
 from arena.host.net.connection import Connection

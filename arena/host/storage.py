@@ -13,10 +13,10 @@ from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
 from arena.host.live_match import LiveMatch, Result
 from arena.host.options import HostOptions
-from arena.host.request import TournamentMatch
 from arena.league.recorder import Recorder, record_of
 from arena.league.results import Results
 from arena.league.roster import Roster
+from arena.league.tournament_match import TournamentMatch
 
 log = logging.getLogger(__name__)
 

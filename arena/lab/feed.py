@@ -6,8 +6,8 @@ from pathlib import Path
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
 from arena.engine.purpose import TRIAL
+from arena.engine.request import MatchRequest, flat_out
 from arena.host.options import HostOptions
-from arena.host.request import MatchRequest, flat_out
 from arena.lab.private_host import private_host
 from arena.league.replay import Replay
 from arena.store.bots import BotFolder

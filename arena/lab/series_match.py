@@ -9,13 +9,13 @@ from arena.engine.errors import Refusal
 from arena.engine.match import Player
 from arena.engine.players import HouseBot
 from arena.engine.purpose import EXPERIMENT
+from arena.engine.request import MatchRequest, Pace, flat_out, with_stand_ins
 from arena.engine.setup import Level, Settings, Setup
 from arena.games import find_game
 from arena.host.clock import real_clock
 from arena.host.live_match import Result
 from arena.host.matches import Matches
 from arena.host.options import HostOptions
-from arena.host.request import MatchRequest, Pace, flat_out, with_stand_ins
 from arena.host.storage import Storage
 from arena.host.waiting import Changes, Tasks
 from arena.lab.series_bots import SeriesBot, unpack

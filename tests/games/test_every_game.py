@@ -15,7 +15,7 @@ from arena.engine.match import Match
 from arena.engine.players import HouseBot, Person
 from arena.engine.scene import Sprite, Swarm, Tiles
 from arena.games import NAMES, find_game
-from arena.host import showing
+from arena.link import showing
 from arena.store.levels import level_files
 from arena.store.paths import ASSETS
 from tests.support.host import ROOT

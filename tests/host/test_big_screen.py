@@ -1,8 +1,8 @@
 """What is on show, on a clock that only the test moves."""
 
-from arena.host.screens.big_screen import DEMO_SECONDS, HURRIED_PODIUM_SECONDS, PODIUM_SECONDS, BigScreen
 from arena.league.board import Board
 from arena.link import MatchInfo, OnShow
+from arena.link.big_screen import DEMO_SECONDS, HURRIED_PODIUM_SECONDS, PODIUM_SECONDS, BigScreen
 from arena.link.league import Tournament
 from tests.support.clock import FakeClock
 

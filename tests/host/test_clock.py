@@ -8,13 +8,13 @@ from unittest.mock import Mock
 
 import pytest
 
+from arena.engine.clock import Alarm, Allowance
 from arena.engine.players import HouseBot
 from arena.engine.purpose import CASUAL
+from arena.engine.request import Pace
 from arena.host import matches
-from arena.host.clock import Alarm, Allowance
 from arena.host.net.connection import Connection
 from arena.host.net.connections import SILENCE_SECONDS, Connections
-from arena.host.request import Pace
 from tests.support.clock import FakeClock
 from tests.support.socketless import Host
 

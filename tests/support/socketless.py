@@ -2,11 +2,11 @@
 
 from types import SimpleNamespace
 
+from arena.engine.request import Pace
 from arena.games import find_game
 from arena.host.game_host import GameHost
 from arena.host.matches import Matches
 from arena.host.options import HostOptions
-from arena.host.request import Pace
 from arena.host.storage import Storage
 from arena.host.waiting import Changes
 from arena.league.roster import Roster

@@ -3,7 +3,7 @@ import pytest
 
 from arena.engine.scene import Sprite, Tiles
 from arena.games import NAMES
-from arena.host import showing
+from arena.link import showing
 from arena.window.paint import Picture
 from arena.window.paint.sprites import ART
 from tests.support.play import house_match

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from arena.engine.clock import Timer
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch
-from arena.engine.reception import GameHost, Peer, Reception, Session, Timer
+from arena.engine.reception import GameHost, Peer, Reception, Session
 from arena.engine.remote import Remote
 from arena.games.orbit.level import OrbitSettings
 from arena.games.orbit.protocol import (

@@ -156,7 +156,8 @@ class Launch:
                 log.warning("%s", self._report())
             self.why, self.tree = self.why or why, None
             self._set_state("gone")
-            for bot in {*self._joined(), *filter(None, [self.contact and self.contact.bot])}:
+            own = self.contact.bot if self.contact else None  # it may have left, or never have joined
+            for bot in {*self._joined(), *([own] if own else [])}:
                 bot.dismiss("")
                 self.host.left(bot)
             if tree and self.folder.stop:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from arena.engine.clock import Allowance, Clock, Timer
 from arena.engine.errors import Refusal
-from arena.engine.reception import Peer, Session, Timer
-from arena.host.clock import Allowance, Clock
+from arena.engine.reception import Peer, Session
 from arena.host.net.addresses import is_loopback
 from arena.host.net.connections import Connections
 from arena.host.net.contact import KnownContact

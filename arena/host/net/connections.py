@@ -2,9 +2,8 @@
 
 from collections import Counter, deque
 
+from arena.engine.clock import Allowance, Clock, Timer
 from arena.engine.errors import Refusal
-from arena.engine.reception import Timer
-from arena.host.clock import Allowance, Clock
 from arena.host.net.addresses import is_loopback
 from arena.host.net.contact import KnownContact
 from arena.host.net.slow_queue import SlowQueue

@@ -7,12 +7,12 @@ from itertools import count
 from math import exp
 from typing import Any, Literal, Protocol
 
+from arena.engine.clock import Allowance, Clock
 from arena.engine.contestant import Contestant
 from arena.engine.match import Player
 from arena.engine.remote import Remote
 from arena.engine.setup import Settings
 from arena.engine.text import printable
-from arena.host.clock import Allowance, Clock
 
 log = logging.getLogger(__name__)
 wire_log = logging.getLogger("wire")

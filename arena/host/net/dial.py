@@ -8,8 +8,8 @@ import aiohttp
 from aiohttp.connector import Connection
 from yarl import URL
 
+from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
-from arena.host.clock import Clock
 from arena.host.net.contact import BYTES_KEPT, KnownContact
 
 MAX_REPLY_BYTES = 2 << 20

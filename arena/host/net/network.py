@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 from yarl import URL
 
-from arena.host.clock import Clock
+from arena.engine.clock import Clock
 from arena.host.net.addresses import LOOPBACK, lan_addresses, loopback_addresses
 from arena.host.net.connections import Connections
 from arena.host.net.contact import requesting

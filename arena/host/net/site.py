@@ -10,8 +10,8 @@ from typing import Any, cast
 from aiohttp import web
 
 from arena import link
+from arena.engine.clock import Clock
 from arena.engine.reception import Reception, Request
-from arena.host.clock import Clock
 from arena.host.net.addresses import is_loopback
 from arena.host.net.connection import Greeter
 from arena.host.net.connections import Connections

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from arena.host.clock import Allowance, Clock
+from arena.engine.clock import Allowance, Clock
 
 # A host that is always busy loses its core to the scheduler just when a tick is due.
 _SHARE_OF_TIME = 0.25

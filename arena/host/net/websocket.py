@@ -8,7 +8,7 @@ from typing import cast
 
 from aiohttp import WSMsgType, web
 
-from arena.host.clock import Clock
+from arena.engine.clock import Clock
 from arena.host.net.connection import MAX_BACKLOG, Connection, Greeter
 from arena.host.net.connections import Connections
 

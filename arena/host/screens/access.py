@@ -4,8 +4,8 @@ import math
 import secrets
 from collections import defaultdict
 
+from arena.engine.clock import Allowance, Clock
 from arena.engine.errors import Refusal
-from arena.host.clock import Allowance, Clock
 from arena.host.net.addresses import is_loopback
 from arena.link import Hello, Role
 

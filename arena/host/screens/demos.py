@@ -2,17 +2,17 @@
 
 import secrets
 
+from arena.engine.clock import Clock
 from arena.engine.guide import Skill
 from arena.engine.match import Match
 from arena.engine.players import HouseBot, Person
 from arena.engine.purpose import DEMONSTRATION
+from arena.engine.request import MatchRequest, Pace
 from arena.engine.setup import Level, Setup
 from arena.host.channel import Channel
-from arena.host.clock import Clock
 from arena.host.game_host import GameHost
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
-from arena.host.request import MatchRequest, Pace
 
 _CAST: tuple[Skill, ...] = ("hard", "medium", "hard", "medium")
 _INTERVAL_SECONDS = 1.5

@@ -13,11 +13,11 @@ from arena.host.launching.launcher import Launcher
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.net.network import Network
-from arena.host.request import TournamentMatch
-from arena.host.screens.big_screen import BigScreen
 from arena.host.screens.inspector import launch_info
-from arena.host.showing import player_info, seat_infos
 from arena.host.tournament.tournaments import Tournaments
+from arena.league.tournament_match import TournamentMatch
+from arena.link.big_screen import BigScreen
+from arena.link.showing import player_info, seat_infos
 from arena.link.wording import worded_overview
 
 _ABANDONED = "Left in its first second: not counted"

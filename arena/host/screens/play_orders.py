@@ -18,7 +18,7 @@ from arena.host.net.contact import launch_of
 from arena.host.net.network import Network
 from arena.host.screens.screen import Handlers, Screen
 from arena.host.screens.screens import Screens
-from arena.host.showing import address_of
+from arena.link.showing import address_of
 
 
 @dataclass

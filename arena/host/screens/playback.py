@@ -2,15 +2,14 @@
 
 from msgspec.json import encode
 
+from arena.engine.clock import Alarm, Clock
 from arena.engine.errors import Refusal
 from arena.engine.players import Person
 from arena.engine.world import Event
-from arena.host import showing
-from arena.host.clock import Alarm, Clock
 from arena.host.net.connection import Connection
 from arena.league.replay import Replay, refusing
 from arena.league.vetting import vet
-from arena.link import Notice
+from arena.link import Notice, showing
 from arena.link.league import REPLAY_CHANNEL, Mark, ReplayOpened, ReplayStopped
 
 _FRAME_SECONDS = 1 / 60

@@ -8,13 +8,12 @@ from typing import Any
 import msgspec
 
 from arena import link
-from arena.engine.reception import Timer
+from arena.engine.clock import Alarm, Clock, Timer
 from arena.host.channel import Channel
-from arena.host.clock import Alarm, Clock
 from arena.host.game_host import GameHost
 from arena.host.net.connection import Connection
 from arena.host.screens.playback import Playback
-from arena.host.showing import Guest
+from arena.link.showing import Guest
 
 _ids = count(1)
 

@@ -8,7 +8,7 @@ from functools import cache
 import msgspec
 
 from arena import link
-from arena.host.clock import Allowance, Clock
+from arena.engine.clock import Allowance, Clock
 from arena.host.net.connection import Connection
 from arena.host.screens.screen import Screen
 from arena.host.waiting import Changes

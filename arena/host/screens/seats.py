@@ -6,9 +6,9 @@ from arena import link
 from arena.engine.text import printable
 from arena.host.game_host import GameHost, Games
 from arena.host.screens.screen import Handlers, Screen
-from arena.host.showing import Guest
 from arena.host.tournament.tournaments import Tournaments
 from arena.league.roster import Roster
+from arena.link.showing import Guest
 
 
 @dataclass

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from arena.host.clock import Clock
+from arena.engine.clock import Clock
 from arena.host.folders import BotFolders
 from arena.host.game_host import Games
 from arena.host.launching.launcher import Launcher

@@ -4,17 +4,16 @@ import asyncio
 import logging
 from math import ceil
 
+from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
+from arena.engine.request import MatchRequest, flat_out, with_stand_ins
 from arena.engine.text import printable
-from arena.host.clock import Clock
 from arena.host.game_host import GameHost
 from arena.host.launching.launch import fallen
 from arena.host.launching.launcher import Launcher
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
-from arena.host.request import MatchRequest, TournamentMatch, flat_out, with_stand_ins
-from arena.host.showing import player_info
 from arena.host.storage import Storage
 from arena.host.tournament.lineup import Lineup
 from arena.host.tournament.terms import Terms
@@ -23,7 +22,9 @@ from arena.league import formats
 from arena.league.board import Board, BoardMatch, Bout, Ranks
 from arena.league.results import Progress, Ruling
 from arena.league.scoreboard import Scoreboard
+from arena.league.tournament_match import TournamentMatch
 from arena.link.league import Awaited, Tournament
+from arena.link.showing import player_info
 from arena.store.bots import BotFolder
 
 log = logging.getLogger(__name__)

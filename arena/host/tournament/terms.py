@@ -6,9 +6,9 @@ from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS
 from arena.engine.setup import Level, Settings
 from arena.host.game_host import GameHost, Games
-from arena.host.settings import read_settings
 from arena.league import formats
 from arena.league.plan import Plan
+from arena.store.settings import read_settings
 
 
 class Terms(NamedTuple):

@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager, suppress
 from itertools import pairwise
 from time import perf_counter
 
-from arena.host.clock import Alarm, real_clock
+from arena.engine.clock import Alarm
+from arena.host.clock import real_clock
 from arena.host.net.addresses import LOOPBACK
 
 Write = Callable[[bytes], None]

@@ -12,6 +12,7 @@ from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.players import HouseBot
 from arena.engine.purpose import TRIAL
+from arena.engine.request import MatchRequest, Pace, flat_out
 from arena.engine.text import printable
 from arena.host.launching.launch import Launch
 from arena.host.live_match import LiveMatch
@@ -19,7 +20,6 @@ from arena.host.matches import Matches
 from arena.host.net.connection import Connection
 from arena.host.net.contact import MAX_NOTE_LENGTH, KnownContact
 from arena.host.options import HostOptions
-from arena.host.request import MatchRequest, Pace, flat_out
 from arena.lab.private_host import private_host
 from arena.store.bots import BotFolder
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arena.engine.pad import Pad
 from arena.games.orbit import GAME
 from arena.games.orbit.laws import WEAPONS
-from arena.host import showing
+from arena.link import showing
 from tests.support.play import house_match
 
 

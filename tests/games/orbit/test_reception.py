@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from arena.host.request import Pace
+from arena.engine.request import Pace
 from tests.support.socketless import Host
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from arena.engine.clock import Timer
 from arena.engine.match import AnyMatch
-from arena.engine.reception import Server, Timer
+from arena.engine.reception import Server
 from arena.engine.text import distinct_names
 from arena.engine.wire import Malformed
 from arena.games.boids.protocol.incoming import read_reply

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
+from arena.engine.clock import Timer
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch
-from arena.engine.reception import GameHost, Peer, Timer
+from arena.engine.reception import GameHost, Peer
 from arena.engine.text import distinct_names
 from arena.engine.wire import Malformed
 from arena.games.boids.level import TICK_SECONDS, Settings

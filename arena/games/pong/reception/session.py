@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from arena.engine.clock import Timer
 from arena.engine.errors import Refusal
 from arena.engine.lines import LineReader
 from arena.engine.match import Match
-from arena.engine.reception import Peer, Timer
+from arena.engine.reception import Peer
 from arena.engine.remote import Remote
 from arena.engine.wire import Malformed
 from arena.games.pong.level import Level, Settings

@@ -18,7 +18,7 @@ class _Entry:
     info: LevelInfo
 
 
-class Levels:
+class LevelList:
     def __init__(self, game: AnyGame, data_dir: Path) -> None:
         self._game = game
         self._data_dir = data_dir

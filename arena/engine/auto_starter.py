@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from arena.engine.auto_start import AutoStart
+from arena.engine.clock import Alarm, Clock
 from arena.engine.lobby import Lobby
 from arena.engine.match import Player
 from arena.engine.remote import Remote
-from arena.host.clock import Alarm, Clock
 
 
 class AutoStarter:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from arena.engine.reception import Timer
-from arena.host.clock import Clock
+from arena.engine.clock import Clock, Timer
 from arena.link import LIVE_PHASES, MatchInfo, OnShow
 from arena.link.league import Tournament
 
