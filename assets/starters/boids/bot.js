@@ -45,9 +45,9 @@ const server = http.createServer({ noDelay: true }, async (request, response) =>
 const quitIfAlone = () => server.getConnections((_, count) => count || process.exit());
 server.on("connection", (link) => link.on("close", () => setTimeout(quitIfAlone, PATIENCE_MS)));
 
-function register(desk) {
+function register(arena) {
   const { address, port } = server.address();
-  const options = { createConnection: () => desk, method: "POST", path: "/register" };
+  const options = { createConnection: () => arena, method: "POST", path: "/register" };
   const request = http.request(options, async (response) => {
     const reason = await text(response);
     if (response.statusCode >= 400) throw new Error(reason);
@@ -57,4 +57,4 @@ function register(desk) {
 
 const [name = "starter", host = "127.0.0.1", port = 2643] = process.argv.slice(2);
 // Any free port, at the address that the host sees us at.
-const desk = net.connect({ host, port }, () => server.listen(0, desk.localAddress, () => register(desk)));
+const arena = net.connect({ host, port }, () => server.listen(0, arena.localAddress, () => register(arena)));

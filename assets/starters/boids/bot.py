@@ -63,15 +63,15 @@ class Brain(BaseHTTPRequestHandler):
 
 
 def main(name="starter", host="127.0.0.1", port=2643):
-    desk = HTTPConnection(host, int(port))
-    desk.connect()
+    arena = HTTPConnection(host, int(port))
+    arena.connect()
     # Any free port, at the address that the host sees us at.
-    server = socket.create_server((desk.sock.getsockname()[0], 0), family=desk.sock.family)
+    server = socket.create_server((arena.sock.getsockname()[0], 0), family=arena.sock.family)
     address, own_port = server.getsockname()[:2]
-    desk.request("POST", "/register", json.dumps({"name": name, "ip_address": address, "port": own_port}))
-    if (response := desk.getresponse()).status >= 400:
+    arena.request("POST", "/register", json.dumps({"name": name, "ip_address": address, "port": own_port}))
+    if (response := arena.getresponse()).status >= 400:
         sys.exit(response.read().decode())
-    desk.close()
+    arena.close()
 
     server.settimeout(PATIENCE_SECONDS)
     with suppress(TimeoutError):  # the host has gone
