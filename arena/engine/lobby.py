@@ -44,8 +44,9 @@ class Lobby:
 
         The lock keeps out newcomers, unless the organiser has `chosen` them.
         """
-        if self.locked and not (chosen or player.has_sat):
+        if self.locked and not (chosen or player.is_admitted):
             raise Refusal("the organiser has locked this lobby")
+        player.is_admitted = True
         # A bot that comes by itself may have its rival right behind it. Anyone else would be left alone.
         needs_company = (chosen or isinstance(player, Person)) and all(map(is_stand_in, self.seated))
         joins_them = isinstance(player, HouseBot) or (needs_company and len(self.seats) < self.capacity)

@@ -32,6 +32,7 @@ class Player(ABC):
         self.name = name  # what it calls itself, which is only a claim
         self.contestant = Contestant("", name, self.kind)  # until a roster says who it is
         self.has_sat = False
+        self.is_admitted = False  # to a lobby or a tournament, after which no lock keeps it out
         self.present = True  # False while a seat is kept for someone whose connection dropped
         self.match: AnyMatch | None = None
         self.seat = 0

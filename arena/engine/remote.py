@@ -49,6 +49,7 @@ class Remote(Player, Generic[CommandT]):
         self.contact = contact
         contact.bot = self
         self.wants_match = True  # False where it must ask again after each one, until it has
+        self.is_named = True  # False where it joins first, until it has had time to send its name
         self.owes_answer = False
         self.on_answer: Callable[[], None] = lambda: None
         self.asked = 0  # in its latest match

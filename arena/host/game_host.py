@@ -56,7 +56,7 @@ class GameHost:
         self.settings = read_settings(game, options.settings)
         self.levels = LevelList(game, options.data_dir)
         level_name = self.levels.name_of(self.settings.level)
-        self.lobby = Lobby(level_name, self.levels.level(level_name), self._lobby_changed)
+        self.lobby = Lobby(level_name, self.levels.level(level_name), self.lobby_changed)
         self.players: dict[Player, None] = {}  # the bots and people who are here, wherever they sit
         self._clock, self._roster, self._matches, self._network = clock, roster, matches, network
         self._quit_host, self._first_seed, self._match_numbers = quit_host, options.seed, count()
@@ -165,7 +165,7 @@ class GameHost:
         """Whether an organiser is there to start matches, as under a plain `arena serve` none is."""
         if is_attended != self._is_attended:
             self._is_attended = is_attended
-            self._lobby_changed()
+            self.lobby_changed()
 
     def lock(self, locked: bool) -> None:
         self.lobby.lock(locked)
@@ -193,6 +193,7 @@ class GameHost:
 
     def _place(self, bot: Remote[Any]) -> None:
         if self._is_reserved(bot):
+            bot.is_admitted |= bot.is_named
             self.lobby.remove(bot)
             # Practice and duels give way. Others may be playing for something in a lobby's match.
             live = bot.match and self._matches.of(bot.match)
@@ -243,14 +244,14 @@ class GameHost:
             for launched in filter(launch_of, stayed):
                 self.lobby.remove(launched)  # it is launched afresh, into the seat that this leaves free
         self._place_all(stayed)
-        self._lobby_changed()
+        self.lobby_changed()
 
     def _returns_to_lobby(self, player: Player) -> bool:
         if isinstance(player, Remote):
             return bool(launch_of(player)) or self.is_free(player)
         return self._is_attended or not is_stand_in(player)
 
-    def _lobby_changed(self) -> None:
+    def lobby_changed(self) -> None:
         if not self._news_is_due:
             self._news_is_due = True
             self._clock.soon(self._tell_of_lobby)

@@ -66,6 +66,7 @@ class Host:
         folders = self.folders = BotFolders(options.data_dir, games, changes)
         tournaments = self.tournaments = Tournaments(
             games,
+            roster,
             storage,
             lambda progress, terms, news: TournamentRunner(
                 progress, terms, matches, launcher, storage, clock, tasks, news

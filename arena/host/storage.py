@@ -31,6 +31,9 @@ class Storage:
         self._thread = ThreadPoolExecutor(1, "results")
 
     async def ask(self, query: Callable[[Results], T]) -> T:
+        # First, as their old names are free again.
+        if (renamed := deepcopy(self._roster.take_renamed())) and self._options.keeps_results:
+            self._thread.submit(self._results.commit, None, None, renamed)
         # Shielded, so that a write which was asked for is never taken back.
         loop = asyncio.get_running_loop()
         return await asyncio.shield(loop.run_in_executor(self._thread, query, self._results))

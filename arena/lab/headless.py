@@ -51,7 +51,7 @@ async def run_tournament(
             )
         runner = host.tournaments.runner
         host.tournaments.changes.listeners.append(lambda: show(runner.board))
-        await host.tournaments.changes.until(lambda: runner.is_idle)
+        await host.tournaments.changes.until(lambda: runner.is_idle or runner.paused)
         if not runner.board.over:
             raise Refusal("the tournament stopped because of a fault in Arena; the same command resumes it")
         return runner.board

@@ -15,9 +15,7 @@ class Source(Struct, frozen=True):
     """Who plays for an entrant."""
 
     kind: Literal["person", "connected", "folder", "house"]
-    value: str = (
-        ""  # a person's or connected bot's id as a contestant, a bot's folder, or a house bot's skill
-    )
+    value: str = ""  # a bot's folder, a house bot's skill, or else a contestant's id; a new person has none
 
 
 class Entrant(Struct, frozen=True):

@@ -94,6 +94,8 @@ class Results:
             db.execute("INSERT INTO aliases (contestant, alias) VALUES (?, ?)", ids)
             db.execute("UPDATE entries SET contestant = ? WHERE contestant = ?", ids)
             db.execute("DELETE FROM contestants WHERE id = ?", (contestant.id,))
+            query = "UPDATE contestants SET claim = ?, origin = ? WHERE id = ? AND claim IS NULL"
+            db.execute(query, (contestant.claim, contestant.origin, into.id))
             games = db.execute("SELECT game FROM ratings WHERE contestant = ?", (contestant.id,))
             for (game,) in games.fetchall():
                 ratings.rate_again(db, game)

@@ -1,7 +1,7 @@
 """Who is who. An id is a hash of how its contestant is known, so every host and command agrees on it."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -9,9 +9,10 @@ from pathlib import Path
 from arena.engine.contestant import HOUSE, Contestant, Kind, allowed_name
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
-from arena.engine.text import numbered_names
+from arena.engine.text import MAX_NAME_LENGTH, numbered_names
 
 _ID_LENGTH = 16
+VERSION_1_PREFIX = "v1-"  # of the ids of those who were known only by name
 _PEOPLE = ""  # in place of a game: a bot may be in every game at once, but a person is in one
 
 
@@ -34,7 +35,9 @@ class Roster:
     def __init__(self) -> None:
         self._salt = ""
         self._by_id: dict[str, Contestant] = {}  # aliases too
-        self._by_name: dict[str, Contestant] = {}  # without regard to letter case
+        # Without regard to letter case. Only those from version 1 can share one.
+        self._by_name: dict[str, list[Contestant]] = {}
+        self._renamed: dict[str, Contestant] = {}  # by their own claims, and not saved yet
         self._kept: set[str] = set()
         self._here: dict[tuple[str, str], Player] = {}  # by game and id
         self._games: dict[Player, str] = {}
@@ -46,6 +49,10 @@ class Roster:
 
     def find(self, contestant_id: str) -> Contestant | None:
         return self._by_id.get(contestant_id)
+
+    def named(self, name: str, kind: Kind) -> Contestant | None:
+        alike = [each for each in self._by_name.get(name.casefold(), ()) if each.kind == kind]
+        return min(alike, key=lambda each: each.name != name, default=None)
 
     def identify_bot(self, bot: Player, game: str, address: str, claim: str) -> None:
         """A further connection of one name and address is a further contestant, for as long as it lasts."""
@@ -63,35 +70,36 @@ class Roster:
         self.release(person)
         ids = (_id("guest", device, copy) for copy in count(1))
         free = next(each for each in ids if not self._is_held(_PEOPLE, each))
+        answered = self.find(_id("answered", device, person.name.casefold()))
+        if answered and not (self.find(free) or self._is_held(_PEOPLE, answered.id)):
+            self._alias(answered, free)
         contestant = self.find(free) or self._add(free, "person", person.name, [person.name], origin)
-        if contestant.claim != person.name and free == contestant.id:  # else it was merged into another
-            contestant.claim = person.name
-            self._set_name(contestant, person.name)
+        self._follow_claim(contestant, free, person.name, [person.name])
         self._hold(person, _PEOPLE, contestant)
 
     def identify_at_host(self, person: Player) -> None:
         """Whoever has the name that was picked at the host's keyboard, unless they are seated elsewhere."""
         self.release(person)
-        self._hold(person, _PEOPLE, self.person(person.name, is_free=True))
+        self._hold(person, _PEOPLE, self._person(person.name, lambda each: self._is_held(_PEOPLE, each.id)))
 
-    def person(self, name: str, *, is_free: bool = False) -> Contestant:
-        named = self._by_name.get(name.casefold())
-        if named and named.kind == "person" and not (is_free and self._is_held(_PEOPLE, named.id)):
-            named.claim = named.claim or name
-            return named
-        ids = (_id("host", name.casefold(), copy) for copy in count(1))
-        free = next(each for each in ids if not (is_free and self._is_held(_PEOPLE, each)))
-        return self.find(free) or self._add(free, "person", name, [name], "Named at the host's keyboard")
+    def answer_for(self, contestant_id: str, name: str, device: str) -> Contestant:
+        """An entrant, whose name was picked at the host. A new guest who gives it later is them."""
+        (contestant,) = self.keep([self.find(contestant_id) or self._person(name, lambda _: False)])
+        if not self.find(alias := _id("answered", device, name.casefold())):
+            self._alias(contestant, alias)
+        return contestant
 
     def folder(self, path: Path, claim: str, names: Sequence[str]) -> Contestant:
         """It takes the first of the `names` that is free, when it is new and when its `claim` changes."""
-        origin = f"Launched from {path}"
-        contestant = self.find(folder_id(path)) or self._add(folder_id(path), "bot", claim, names, origin)
-        if contestant.claim != claim and contestant.origin == origin:  # else it was merged into another
-            contestant.claim = claim
-            self._set_name(contestant, *names)
+        own_id = folder_id(path)
+        contestant = self.find(own_id) or self._add(own_id, "bot", claim, names, f"Launched from {path}")
         self._kept.add(contestant.id)
+        self._follow_claim(contestant, own_id, claim, names)
         return contestant
+
+    def take_renamed(self) -> list[Contestant]:
+        renamed, self._renamed = self._renamed, {}
+        return list(renamed.values())
 
     def release(self, player: Player) -> None:
         if (game := self._games.pop(player, None)) is not None:
@@ -123,7 +131,9 @@ class Roster:
         self._salt = self._salt or salt
         for each in stored:
             known = self._by_id.get(each.id, each)
-            name = each.name if known.claim == each.claim or each.claim is None else known.name
+            if known.claim is None:
+                known.claim, known.origin = each.claim, each.origin
+            name = each.name if each.claim in (None, known.claim) else known.name
             for merged in {self._by_id.get(alias, known) for alias in each.aliases} - {known}:
                 self._forget(merged)
                 merged.id, merged.name = each.id, name  # for the players and matches that still have it
@@ -142,17 +152,41 @@ class Roster:
     def _hold(self, player: Player, game: str, contestant: Contestant) -> None:
         player.contestant, self._games[player], self._here[game, contestant.id] = contestant, game, player
 
+    def _person(self, name: str, is_busy: Callable[[Contestant], bool]) -> Contestant:
+        if (named := self.named(name, "person")) and not is_busy(named):
+            named.claim = named.claim or name
+            return named
+        # One whose name got a number is still meant. One that the organiser has renamed is not.
+        stem = allowed_name(name)[: MAX_NAME_LENGTH - len("-999")].casefold()
+        ids = (_id("host", name.casefold(), copy) for copy in count(1))
+        while contestant := self.find(free := next(ids)):
+            if contestant.name.casefold().startswith(stem) and not is_busy(contestant):
+                return contestant
+        return self._add(free, "person", name, [name], "Named at the host's keyboard")
+
     def _add(self, new_id: str, kind: Kind, claim: str, names: Sequence[str], origin: str) -> Contestant:
-        contestant = self._by_name.get(allowed_name(names[0]).casefold())
-        if contestant and contestant.claim is None and contestant.kind == kind:
+        contestant = self.named(names[0], kind)
+        if contestant and contestant.claim is None and contestant.name == names[0]:
             # Version 1 knew only names, so its results go to the first who comes under that name.
             contestant.claim, contestant.origin = claim, origin
-            contestant.aliases.add(new_id)
+            self._alias(contestant, new_id)
         else:
-            contestant = Contestant(new_id, "", kind, origin, claim)
+            contestant = self._by_id[new_id] = Contestant(new_id, "", kind, origin, claim)
             self._set_name(contestant, *names)
-        self._by_id[new_id] = contestant
         return contestant
+
+    def _alias(self, contestant: Contestant, alias: str) -> None:
+        contestant.aliases.add(alias)
+        self._by_id[alias] = contestant
+
+    def _follow_claim(self, contestant: Contestant, known_by: str, claim: str, names: Sequence[str]) -> None:
+        """Unless it was merged into another, whose name is not its to change."""
+        is_heir = contestant.id.startswith(VERSION_1_PREFIX) and contestant.aliases == {known_by}
+        if contestant.claim != claim and (known_by == contestant.id or is_heir):
+            contestant.claim = claim
+            self._set_name(contestant, *names)
+            if contestant.id in self._kept:
+                self._renamed[contestant.id] = contestant
 
     def _set_name(self, contestant: Contestant, *wanted: str) -> None:
         """The first that is free, or else the first with a number."""
@@ -161,18 +195,20 @@ class Roster:
         self._give_name(contestant, next(name for name in names if self._is_free_for(contestant, name)))
 
     def _is_free_for(self, contestant: Contestant, name: str) -> bool:
-        return self._by_name.get(name.casefold(), contestant) is contestant
+        return all(each is contestant for each in self._by_name.get(name.casefold(), ()))
 
     def _give_name(self, contestant: Contestant, name: str) -> None:
         self._drop_name(contestant)
-        other = self._by_name.get(name.casefold())
-        contestant.name, self._by_name[name.casefold()] = name, contestant
-        if other and other.name == name:  # one that is not stored yet gives way
-            self._set_name(other, name)
+        others = self._by_name.get(name.casefold(), [])
+        contestant.name, self._by_name[name.casefold()] = name, [*others, contestant]
+        for other in others:
+            if other.name == name:  # one that is not stored yet gives way
+                self._set_name(other, name)
 
     def _drop_name(self, contestant: Contestant) -> None:
-        if self._by_name.get(contestant.name.casefold()) is contestant:
-            del self._by_name[contestant.name.casefold()]
+        key = contestant.name.casefold()
+        if others := [each for each in self._by_name.pop(key, []) if each is not contestant]:
+            self._by_name[key] = others
 
     def _forget(self, contestant: Contestant) -> None:
         self._drop_name(contestant)

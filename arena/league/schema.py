@@ -6,7 +6,7 @@ import sqlite3
 from collections import Counter
 
 from arena.engine.contestant import HOUSE
-from arena.league.roster import connected_id
+from arena.league.roster import VERSION_1_PREFIX, connected_id
 
 VERSION = 2
 
@@ -42,9 +42,10 @@ ALTER TABLE ratings RENAME TO old_ratings
 """
 
 # Version 1 rated every match, and knew a player by its name alone.
-_COPY_VERSION_1 = """
+_COPY_VERSION_1 = f"""
 INSERT OR IGNORE INTO contestants
-    SELECT lower(hex(randomblob(8))), name, kind, 'Known only from earlier results', NULL
+    SELECT '{VERSION_1_PREFIX}' || lower(hex(randomblob(8))), name, kind,
+        'Known only from earlier results', NULL
     FROM (SELECT name, kind, min(match) FROM old_entries GROUP BY name);
 INSERT INTO matches SELECT *, 'casual' FROM old_matches;
 INSERT INTO entries SELECT old_entries.*, id FROM old_entries JOIN contestants USING (name);

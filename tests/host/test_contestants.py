@@ -363,3 +363,56 @@ def test_the_organiser_renames_and_merges_and_it_is_all_kept(serve):
         "<b>Ace</b>",
         "house:medium",
     }
+
+
+def test_closing_a_tournament_returns_its_bots_to_a_locked_lobby(serve):
+    host = serve()
+    organiser = host.organiser()
+    join_idly(host, "orbit", "entered")
+    (entered,) = candidates(organiser, 1, "entered")
+    organiser.tell("Lock", game="orbit", locked=True)
+    begin(organiser, "orbit", {"A": entered["source"], "B": {"kind": "person"}})
+    organiser.lobby("orbit", lambda lobby: not lobby["players"])
+    host.tcp(54321).socket.sendall(b"NAME unterminated")
+    host.logged("has locked this lobby")
+    organiser.tell("CloseTournament")
+    assert [each["name"] for each in organiser.lobby("orbit", lambda it: it["players"])["players"]] == [
+        "entered"
+    ]
+
+
+def test_a_connection_that_takes_another_name_is_not_the_entrant(serve):
+    def is_ready(wanted):
+        news(organiser, lambda news: any(not e["person"] and e["ready"] == wanted for e in news["awaited"]))
+
+    host = serve()
+    organiser, bot = host.organiser(), host.tcp(54321)
+    (unnamed,) = candidates(organiser, 1)
+    begin(organiser, "orbit", {"A": unnamed["source"], "B": {"kind": "person"}})
+    is_ready(True)
+    bot.send("NAME other")
+    is_ready(False)
+    organiser.tell("Ready", slot=0, entrant=1)
+    host.tcp(54321).send("NAME stranger")
+    organiser.lobby("orbit", lambda lobby: len(lobby["players"]) == 2)
+    assert not host.organiser().next("Overview")["matches"]
+    host.tcp(54321)
+    assert organiser.match("orbit")["players"][0]["contestant"] == unnamed["source"]["value"]
+
+
+def test_a_guest_is_one_contestant_in_a_lobby_and_a_tournament_and_is_listed_under_their_latest_name(serve):
+    def sit(name):
+        guest.tell("Sit", game="orbit", slot=0, name=name)
+        lobby = organiser.lobby("orbit", lambda lobby: [each["name"] for each in lobby["players"]] == [name])
+        return lobby["players"][0]["contestant"]
+
+    host = serve("--speed", "100")
+    organiser = host.organiser()
+    guest = host.screen(code=organiser.next("Overview")["network"]["join_code"], device="phone")
+    ada = sit("Ada")
+    begin(organiser, "pong", {"Ada": {"kind": "person"}, "B": house("hard")})
+    news(guest, lambda news: news["awaited"])
+    guest.tell("Ready", slot=0, entrant=0)
+    over(organiser)
+    assert sit("Adele") == ada
+    assert set(ratings(organiser, "pong")) == {"Adele", "house:hard"}

@@ -2,12 +2,14 @@
 
 from contextlib import closing
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
 from arena.engine.players import Person
 from arena.league.results import Results
@@ -101,6 +103,56 @@ def test_a_folder_follows_the_name_in_its_manifest_and_a_clash_takes_the_folders
     ace, copy = (roster.folder(Path(folder), "ace", ["ace", folder]) for folder in ("ace", "ace2"))
     assert (ace.name, copy.name) == ("ace", "ace2")
     assert roster.folder(Path("ace2"), "better", ["better", "ace2"]) is copy and copy.name == "better"
+
+
+def version_1(*contestants):
+    roster = Roster()
+    roster.load("salt", [Contestant(f"v1-{name}", name, kind, claim=None) for name, kind in contestants])
+    return roster
+
+
+def test_version_1_results_go_to_the_first_of_their_kind_under_their_very_name():
+    roster = version_1(("Ace", "bot"), ("ace", "bot"), ("Ada", "person"), ("ada", "bot"), ("Bo", "person"))
+    players = (
+        connect(roster, "Ace"),
+        connect(roster, "ace"),
+        at_host(roster, "Ada"),
+        guest(roster, "Bo", "phone"),
+    )
+    assert [player.contestant.id for player in players] == ["v1-Ace", "v1-ace", "v1-Ada", "v1-Bo"]
+    assert connect(roster, "ace", "10.0.0.2").contestant.name == "ace-2"
+    roster.release(players[-1])
+    assert guest(roster, "Bob", "phone").contestant is roster.named("Bob", "person") is roster.find("v1-Bo")
+
+
+def test_one_from_version_1_that_another_was_merged_into_is_no_longer_on_offer(tmp_path):
+    with closing(Results(tmp_path)) as results:
+        roster = version_1(("ace", "bot"))
+        results.merge(deepcopy(connect(roster, "ace_v2").contestant), deepcopy(roster.find("v1-ace")))
+        for each in (roster, Roster()):
+            each.load(*results.roster())
+            assert connect(each, "ace", "10.0.0.9").contestant.name == "ace-2"
+
+
+def test_a_name_at_the_host_that_the_organiser_has_replaced_is_free_for_the_next_person():
+    roster = Roster()
+    sam = after_a_match(roster, at_host(roster, "Player 1"))
+    roster.load("salt", [replace(sam, name="Sam")])
+    assert at_host(roster, "Player 1").contestant is not sam is at_host(roster, "Sam").contestant
+
+
+def test_a_person_whose_name_a_bot_has_is_the_same_each_time():
+    roster = Roster()
+    connect(roster, "Sam")
+    assert after_a_match(roster, at_host(roster, "Sam")) is at_host(roster, "Sam").contestant
+
+
+@pytest.mark.parametrize(("later", "is_the_same"), [("Ada", True), ("Bob", False)])
+def test_a_new_guest_who_answered_for_an_entrant_is_that_entrant_only_under_its_name(later, is_the_same):
+    roster = Roster()
+    entrant = roster.answer_for("", "Ada", "phone")
+    assert (guest(roster, later, "phone").contestant is entrant) == is_the_same
+    assert entrant.name == "Ada"
 
 
 @pytest.mark.parametrize("name", ["", "ACE", "house:me"])

@@ -11,7 +11,9 @@ from random import Random
 
 import pytest
 
-from arena.games import NAMES
+from arena.cli.league import tournament
+from arena.engine.errors import Refusal
+from arena.games import NAMES, find_game
 from tests.support.folders import arena, json_lines, orbit_bot, processes_in
 from tests.support.host import ARENA, eventually
 
@@ -259,3 +261,9 @@ def test_a_tournament_resumes_under_the_settings_that_it_began_with(serve, tmp_p
 def test_a_pentathlon_takes_no_single_level(tmp_path):
     command = "tournament", "pentathlon", "house:easy", "house:easy", "--level", "classic"
     assert "--set GAME.level" in arena(tmp_path, *command, code=22).stderr
+
+
+def test_a_fault_in_a_match_ends_the_command_with_its_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(find_game("pong").world, "step", lambda *_: 1 / 0)
+    with pytest.raises(Refusal, match="fault in Arena"):
+        tournament("pong", ["house:easy", "house:hard"], data_dir=tmp_path)

@@ -1,7 +1,7 @@
 """Bots on Orbit's port: a seat for each connection."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import suppress
 
 from arena.engine.clock import Timer
 from arena.engine.errors import Refusal
@@ -22,7 +22,7 @@ from arena.games.orbit.protocol import (
 from arena.games.orbit.state import Command, Move, Say
 
 SILENCE_SECONDS = 0.1  # after which text without a newline counts as a line
-NAMING_SECONDS = 1.0  # for which one that the lobby refuses may yet turn out to be a tournament's entrant
+NAMING_SECONDS = 1.0  # after which one that has sent no NAME is taken to have none
 DEAD_ANSWER_SECONDS = 0.25
 HUSH_TICKS = 0.2  # after `dead`, so that a bot without a buffer does not read two messages as one
 
@@ -36,7 +36,6 @@ class OrbitBot(Remote[Command]):
         super().__init__(peer.address, peer)
         self._peer = peer
         self._host = host
-        self._refusal: Timer | None = None
         self._lines = LooseLines()
         self._silence: Timer | None = None
         self._move: Move | None = None
@@ -47,10 +46,9 @@ class OrbitBot(Remote[Command]):
         self._answers_when_dead = True
         self._patience: Timer | None = None
         self._held: list[tuple[Send, bytes]] | None = None  # during the hush
-        try:
+        self.is_named, self._naming = False, host.later(NAMING_SECONDS, self._join)
+        with suppress(Refusal):  # under its name, it may yet turn out to be a tournament's entrant
             host.joined(self)
-        except Refusal as refusal:
-            self._refusal = host.later(NAMING_SECONDS, partial(peer.close, str(refusal)))
 
     def received(self, data: bytes) -> None:
         if self._silence:
@@ -60,7 +58,7 @@ class OrbitBot(Remote[Command]):
         self._hear(lines)
 
     def closed(self) -> None:
-        for timer in (self._silence, self._patience, self._refusal):
+        for timer in (self._silence, self._patience, self._naming):
             if timer:
                 timer.cancel()
         self._host.left(self)
@@ -155,9 +153,15 @@ class OrbitBot(Remote[Command]):
             self._peer.note("NAME is ignored once the first round has started")
         elif name != self.claim:
             self.rename(name)
+            self._join()
+
+    def _join(self) -> None:
+        self.is_named = True
+        self._naming.cancel()
+        try:
             self._host.joined(self)
-            if self._refusal:
-                self._refusal.cancel()
+        except Refusal as refusal:
+            self._peer.close(str(refusal))
 
 
 class OrbitReception(Reception[OrbitSettings]):

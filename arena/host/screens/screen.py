@@ -40,7 +40,7 @@ class Screen:
         for host, person in self.people.values():
             person.present = connection is not None
             person.hold(frozenset())
-            host.changes.notify()
+            host.lobby_changed()
 
     def tell(self, message: link.ToScreen) -> None:
         if self.connection:

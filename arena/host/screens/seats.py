@@ -52,11 +52,12 @@ class Seats:
         """An entrant's name was picked at the host's keyboard, whoever now answers to it."""
         runner = self.tournaments.runner
         host = runner.host_awaiting(message.entrant)
-        person = Guest(
-            printable(runner.plan.entrants[message.entrant].name), screen.id, message.slot, screen.address
-        )
+        entrant = runner.plan.entrants[message.entrant]
+        person = Guest(printable(entrant.name), screen.id, message.slot, screen.address)
+        known = runner.people.get(message.entrant, entrant.sources[host.game.name].value)
+        person.contestant = self.roster.answer_for(known, person.name, f"{screen.device}/{message.slot}")
+        runner.people[message.entrant] = person.contestant.id
         self._arrive(screen, host, person)
-        (person.contestant,) = self.roster.keep([self.roster.person(person.name)])
         runner.enter(message.entrant, person)
 
     def _arrive(self, screen: Screen, host: GameHost, person: Guest) -> None:

@@ -38,7 +38,9 @@ class Lineup:
         return self._entrants[entrant].sources[self._host.game.name]
 
     def is_ready(self, entrant: int) -> bool:
-        player = self.players.get(entrant)
+        player, source = self.players.get(entrant), self.source(entrant)
+        if source.kind == "connected" and not _is(player, source.value):
+            return False
         return isinstance(player, HouseBot) or bool(player and self._host.is_ready(player))
 
     def is_playing_elsewhere(self, entrant: int) -> bool:
@@ -58,7 +60,7 @@ class Lineup:
                 self.players[entrant] = HouseBot(cast(Skill, source.value))
             elif source.kind == "connected":
                 self.players.pop(entrant, None)
-                bots = (each for each in self._host.players if source.value in each.contestant.ids)
+                bots = (each for each in self._host.players if _is(each, source.value))
                 if bot := next((each for each in bots if each not in self.players.values()), None):
                     self.players[entrant] = bot
 
@@ -97,3 +99,8 @@ class Lineup:
             self.players[entrant] = await self.launches[entrant].start(deadline)
         except Refusal as refusal:
             log.warning("%s forfeits. %s", self._entrants[entrant].name, refusal)
+
+
+def _is(bot: Player | None, contestant: str) -> bool:
+    """It may have sent another name since, or be about to."""
+    return isinstance(bot, Remote) and bot.is_named and contestant in bot.contestant.ids

@@ -45,6 +45,7 @@ class TournamentRunner:
         news_changes: Changes,
     ) -> None:
         self.plan, self.paused = progress.plan, False
+        self.people: dict[int, str] = {}  # by entrant, the contestants who have answered its calls
         self._terms, self._matches, self._launcher, self._storage = terms, matches, launcher, storage
         self._clock, self._tasks, self._news_changes = clock, tasks, news_changes
         self._scoreboard = Scoreboard(progress, {game: each.level.seats for game, each in terms.items()})
@@ -65,7 +66,7 @@ class TournamentRunner:
 
     @property
     def is_idle(self) -> bool:
-        """It is over or paused, and its bots have been stopped."""
+        """Whether no bout is under way, and so the last one's bots have been stopped."""
         return self._task is None
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from arena.host.tournament.terms import Terms, read_terms
 from arena.host.waiting import Changes
 from arena.league.plan import Entrant, Plan, Source
 from arena.league.results import Progress, Results
+from arena.league.roster import Roster
 from arena.link.league import Tournament
 from arena.store.bots import find_bot
 
@@ -21,11 +23,12 @@ class Tournaments:
     def __init__(
         self,
         games: Games,
+        roster: Roster,
         storage: Storage,
         new_runner: Callable[[Progress, dict[str, Terms], Changes], TournamentRunner],
     ) -> None:
         self.changes = Changes()
-        self._games, self._storage, self._new_runner = games, storage, new_runner
+        self._games, self._roster, self._storage, self._new_runner = games, roster, storage, new_runner
         self._runner: TournamentRunner | None = None
 
     @property
@@ -57,9 +60,12 @@ class Tournaments:
     async def begin(self, plan: Plan) -> None:
         """A folder must be there now. If it goes later, its bot only forfeits."""
         read_terms(self._games, plan)
-        for game, source in ((game, each.sources[game]) for each in plan.entrants for game in plan.levels):
+        for entrant, game in product(plan.entrants, plan.levels):
+            source = entrant.sources[game]
             if source.kind == "folder":
                 find_bot(source.value, game, self._storage.data_dir)
+            elif source.kind == "person" and (person := self._roster.named(entrant.name, "person")):
+                entrant.sources[game] = Source("person", person.id)
         if plan.name in await self.saved():
             raise Refusal(
                 f"There is already a tournament called {plan.name}. Resume it, or choose another name."
