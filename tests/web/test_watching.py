@@ -100,6 +100,15 @@ def test_a_finished_match_shows_each_score_and_its_reason(party, tabs):
     expect(page.locator("#podium .score")).to_have_text([each["score_text"] for each in match["podium"]])
 
 
+def test_the_podium_of_a_practice_game_says_that_it_is_not_rated(party, tabs):
+    bot = party.host.tcp(9090)
+    bot.send({"msgType": "join", "data": "learner"})
+    match = party.organiser.match("pong", lambda match: match["phase"] == "playing")
+    page = tabs.open(party.host, f"/?match={match['id']}")
+    expect(page.locator("#podium .remark")).to_have_text("Practice: not rated")
+    bot.close()
+
+
 def test_sounds_play_only_once_asked_for(party, tabs):
     page = tabs.blank()
     page.add_init_script("""

@@ -16,6 +16,10 @@ def row_of(window, name):
     return LIST, names(window).index(name)
 
 
+def is_here(window, name):
+    return any(each.here for each in window.page.listed if each.name == name)
+
+
 def orbit_bot(host, name):
     bot = host.tcp(54321)
     bot.send(f"NAME {name}")
@@ -28,17 +32,14 @@ def type_in(window, text):
 
 
 def test_the_list_keeps_up_as_bots_come_and_go_and_the_focus_stays_with_its_own(window, host):
-    def is_here(name):
-        return window.page.listed[row_of(window, name)[1]].here
-
     window.choose_by_keys("Leaderboards", "roster")
     zed = orbit_bot(host, "zed")
     window.steer(row_of(window, "zed"), window.keys)
     abe = orbit_bot(host, "abe")
-    window.until(lambda: is_here("abe") and is_here("zed"))
+    window.until(lambda: is_here(window, "abe") and is_here(window, "zed"))
     assert window.page.focus.id == row_of(window, "zed")
     abe.close()
-    window.until(lambda: not is_here("abe"))
+    window.until(lambda: "abe" not in names(window))
     assert window.page.focus.id == row_of(window, "zed")
     zed.close()
 
@@ -46,17 +47,17 @@ def test_the_list_keeps_up_as_bots_come_and_go_and_the_focus_stays_with_its_own(
 @pytest.mark.parametrize("way", ["click", "choose_by_keys", "choose_by_pad"])
 def test_a_bot_is_renamed_and_then_merged_into_another(window, host, way):
     choose, old, other = getattr(window, way), f"old-{way}", f"other-{way}"
-    bots = [orbit_bot(host, name) for name in (old, other)]
-    window.until(lambda: {old, other} <= set(window.seated("orbit")))
-    for bot in bots:
-        bot.close()
-    window.wait_for_seats("orbit")
+    leaver, stayer = (orbit_bot(host, name) for name in (old, other))
     choose("Leaderboards", "roster")
+    row_of(window, other)
     choose(row_of(window, old), ("options", 0))
     type_in(window, other)
     window.until(lambda: other in window.notices)
     choose(row_of(window, old), ("options", 0))
     type_in(window, way)
+    row_of(window, way)
+    leaver.close()
+    window.until(lambda: not is_here(window, way))
 
     choose(row_of(window, way), ("options", 1))
     assert way not in names(window) and {each.kind for each in window.page.listed} == {"bot"}
@@ -67,6 +68,7 @@ def test_a_bot_is_renamed_and_then_merged_into_another(window, host, way):
     choose(row_of(window, other), ("options", 1))
     window.until(lambda: window.page.title == "Roster" and way not in names(window))
     assert other in names(window)
+    stayer.close()
 
 
 def test_the_leaderboard_shows_a_new_name_at_once(window, host):
