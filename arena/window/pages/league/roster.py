@@ -20,6 +20,7 @@ from arena.window.ui.widgets import FAINT, SUNKEN
 
 LIST = "contestants"
 ROW_HEIGHT = 48
+ORIGIN_HEAD, ORIGIN_TAIL = 18, 42  # characters
 ASK_SECONDS = 1.0  # at most this often, however busy the host is
 KINDS = {"person": "Person", "bot": "Bot", "house": "House bot"}
 # Where each column begins, or for the last two where it ends.
@@ -105,9 +106,10 @@ class ContestantList(Page):
         ui.icon(contestant.kind, (row.left + 25, y), 20, MIST)
         ui.name(contestant.name, (NAME_X, y), 19, KIND_X - NAME_X - 16)
         ui.text(KINDS[contestant.kind], (KIND_X, y), 15, MIST)
-        ui.text(contestant.origin, (ORIGIN_X, y), 15, MIST, width=HERE_X - ORIGIN_X - 64)
-        state, colour = ("Here", GOOD) if contestant.here else ("Away", FAINT)
-        ui.text(state, (HERE_X, y), 15, colour, bold=contestant.here, anchor="midright")
+        ui.text(_shortened(contestant.origin), (ORIGIN_X, y), 15, MIST, width=HERE_X - ORIGIN_X - 64)
+        if contestant.kind != "house":
+            state, colour = ("Here", GOOD) if contestant.here else ("Away", FAINT)
+            ui.text(state, (HERE_X, y), 15, colour, bold=contestant.here, anchor="midright")
         ui.text(f"{contestant.played:,}", (PLAYED_X, y), 18, bold=True, anchor="midright")
 
     def _ask_what_to_find(self) -> None:
@@ -165,14 +167,20 @@ class MergeInto(ContestantList):
             self.close()
 
         outcome = (
-            f"The name {kept.name} stays, and {gone.name} goes. Their matches are put together, and the"
-            " ratings are worked out again. This cannot be undone."
+            f"This cannot be undone. The name {kept.name} stays, with the matches of both, and the ratings"
+            " are worked out again."
         )
         options = [
             Option("Keep them apart", lambda: None, "left"),
             Option("Merge them for good", merge, "shuffle", outcome, grave=True),
         ]
         self.shell.open(Choice(self.shell, f"Merge {gone.name} into {kept.name}?", options))
+
+
+def _shortened(origin: str) -> str:
+    """In the middle, because it is the end of a path that tells two folders apart."""
+    fits = len(origin) <= ORIGIN_HEAD + ORIGIN_TAIL
+    return origin if fits else f"{origin[:ORIGIN_HEAD]}…{origin[-ORIGIN_TAIL:]}"
 
 
 def _can_merge(one: ContestantInfo, other: ContestantInfo) -> bool:
