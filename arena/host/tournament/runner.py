@@ -156,7 +156,7 @@ class TournamentRunner:
             self._task = self._tasks.spawn(self._play_bout(first[0]))
             self._task.add_done_callback(self._bout_ended)
         elif self._task and self._match and all(self._match != match for _, match in unplayed):
-            self._match = None
+            self._match, self._call = None, ([], None)
             self._task.cancel()  # the organiser has settled this match, or changed who is in it
         self._news_changes.notify()
 
