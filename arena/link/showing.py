@@ -68,6 +68,7 @@ def player_info(
         sent_name=player.name,
         address=address_of(player) if private else "",
         contestant=player.contestant.id,
+        aliases=sorted(player.contestant.aliases),
     )
 
 

@@ -72,7 +72,7 @@ export class WhatToShow {
       return match ? ofMatch(match) : { ...this.#usual(known, current), missing: "That match is over." };
     }
     if (route.has("player")) {
-      const followed = ({ contestant }) => contestant === route.get("player");
+      const followed = ({ contestant, aliases }) => [contestant, ...aliases].includes(route.get("player"));
       const place = whereIs(known, followed);
       const last = overview.matches.findLast((match) => match.podium.length && match.players.some(followed));
       if (place) return this.#afterPodium(current === last && current, ofPlace(place, tournament));

@@ -41,6 +41,23 @@ def test_the_page_follows_a_bot_that_is_restarted(party, tabs):
     bot.close()
 
 
+def test_the_address_of_a_merged_bot_follows_the_one_that_it_became(party, tabs):
+    organiser = party.organiser
+    bot, address = pong_bot(party.host, "earlier")
+    organiser.match("pong", lambda match: "earlier" in str(match) and match["podium"])
+    bot.close()
+    bot, later = pong_bot(party.host, "later")
+    match = match_of(organiser, "later")
+    organiser.tell("Pause", match=match, paused=True)
+    organiser.tell("Merge", contestant=address.partition("=")[2], into=later.partition("=")[2])
+    organiser.next("Listing")
+    page = tabs.blank()
+    page.goto(address)
+    expect_channel(page, f"match:{match}")
+    expect(page.locator("body")).not_to_contain_text("not playing now")
+    bot.close()
+
+
 def test_the_page_follows_a_player_into_the_second_game_of_a_pairing(party, tabs):
     organiser = party.organiser
     entrants = [{"name": name, "sources": {"pong": {"kind": "person"}}} for name in ("Ida", "Jo")]

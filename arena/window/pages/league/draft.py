@@ -115,6 +115,6 @@ class Draft:
             )
 
     def _check_unused(self, names: list[str]) -> None:
-        everyone = [*names, *(entrant.name for entrant in self.entrants)]
-        if twice := next((name for name in names if everyone.count(name) > 1), None):
+        everyone = [name.casefold() for name in (*names, *(entrant.name for entrant in self.entrants))]
+        if twice := next((name for name in names if everyone.count(name.casefold()) > 1), None):
             raise Refusal(f"Two entrants cannot both be called {twice}.")
