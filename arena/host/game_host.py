@@ -169,13 +169,22 @@ class GameHost:
 
     def lock(self, locked: bool) -> None:
         self.lobby.lock(locked)
-        self._place_all(self.players)
+        self.place_all()
 
     def reserve(self, contestants: Collection[str]) -> None:
         """Keep these contestants' bots for a tournament, and let go of any others."""
         if contestants != self._reserved:
             self._reserved = contestants
-            self._place_all(self.players)
+            self.place_all()
+
+    def place_all(self, players: Collection[Player] | None = None) -> None:
+        for bot in [
+            each for each in (self.players if players is None else players) if isinstance(each, Remote)
+        ]:
+            try:
+                self._place(bot)
+            except Refusal as refusal:
+                bot.dismiss(str(refusal))
 
     def choose_level(self, name: str) -> None:
         self.lobby.choose(name, self.levels.level(name))
@@ -201,13 +210,6 @@ class GameHost:
                 live.stop()
         elif self.is_free(bot) and not self._matches.is_closed:
             self.reception.place(bot)
-
-    def _place_all(self, players: Collection[Player]) -> None:
-        for bot in [player for player in players if isinstance(player, Remote)]:
-            try:
-                self._place(bot)
-            except Refusal as refusal:
-                bot.dismiss(str(refusal))
 
     def _request(self, players: Sequence[Player], level: Level, seed: str, purpose: Purpose) -> MatchRequest:
         if not seed and self._first_seed:
@@ -243,7 +245,7 @@ class GameHost:
             self.lobby.take_back([player for player in stayed if self._returns_to_lobby(player)])
             for launched in filter(launch_of, stayed):
                 self.lobby.remove(launched)  # it is launched afresh, into the seat that this leaves free
-        self._place_all(stayed)
+        self.place_all(stayed)
         self.lobby_changed()
 
     def _returns_to_lobby(self, player: Player) -> bool:

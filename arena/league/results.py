@@ -207,9 +207,12 @@ def _save_contestant(db: sqlite3.Connection, contestant: Contestant) -> None:
         name = next(name for name in numbered_names(contestant.name) if not _is_taken(db, name, own_id))
         row = own_id, name, contestant.kind, contestant.origin, contestant.claim
         db.execute("REPLACE INTO contestants VALUES (?, ?, ?, ?, ?)", row)
-    db.executemany(
-        "INSERT OR IGNORE INTO aliases VALUES (?, ?)", [(each, own_id) for each in contestant.aliases]
-    )
+    elif contestant.claim is not None:
+        db.execute("UPDATE contestants SET origin = ? WHERE id = ?", (contestant.origin, own_id))
+    for alias in contestant.aliases:
+        if db.execute("INSERT OR IGNORE INTO aliases VALUES (?, ?)", (alias, own_id)).rowcount:
+            # `arena match` stores its matches by id, and adds nobody to the roster.
+            db.execute("UPDATE entries SET contestant = ? WHERE contestant = ?", (own_id, alias))
 
 
 def _resolve(db: sqlite3.Connection, contestant: str) -> str:

@@ -13,6 +13,7 @@ from arena.engine.text import MAX_NAME_LENGTH, numbered_names
 
 _ID_LENGTH = 16
 VERSION_1_PREFIX = "v1-"  # of the ids of those who were known only by name
+_AT_HOST = "Named at the host's keyboard"
 _PEOPLE = ""  # in place of a game: a bot may be in every game at once, but a person is in one
 
 
@@ -58,12 +59,13 @@ class Roster:
         """A further connection of one name and address is a further contestant, for as long as it lasts."""
         self._salt = self._salt or secrets.token_hex()
         origin = f"Connects from {address} as {bot.name}"
-        if bot in self._games and bot.contestant.claim == claim and bot.contestant.origin == origin:
+        if bot in self._games and bot.contestant.origin == origin:
             return
         self.release(bot)
         ids = (connected_id(self._salt, address, claim, copy) for copy in count(1))
         free = next(each for each in ids if not self._is_held(game, each))
         self._hold(bot, game, self.find(free) or self._add(free, "bot", claim, [bot.name], origin))
+        bot.contestant.origin = origin
 
     def identify_guest(self, person: Player, device: str, origin: str) -> None:
         """A new name renames its contestant. The one it gave before does not undo the organiser's choice."""
@@ -88,6 +90,12 @@ class Roster:
         if not self.find(alias := _id("answered", device, name.casefold())):
             self._alias(contestant, alias)
         return contestant
+
+    def entered(self, contestant_id: str, name: str) -> Contestant:
+        """A connected bot that is a tournament's entrant, which may be away and have no results yet."""
+        return self.find(contestant_id) or self._add(
+            contestant_id, "bot", name, [name], "Entered in a tournament"
+        )
 
     def folder(self, path: Path, claim: str, names: Sequence[str]) -> Contestant:
         """It takes the first of the `names` that is free, when it is new and when its `claim` changes."""
@@ -124,7 +132,8 @@ class Roster:
         if not name or name != allowed_name(name):
             raise Refusal("A name needs some letters, and only a house bot's may begin with house:")
         if not self._is_free_for(contestant, name):
-            raise Refusal(f"There is already a contestant called {name}. If they are the same, merge them.")
+            advice = " If they are the same, merge them." if self.named(name, contestant.kind) else ""
+            raise Refusal(f"There is already a contestant called {name}.{advice}")
 
     def load(self, salt: str, stored: Iterable[Contestant]) -> None:
         """Follow the database, which has every rename and merge, and what other commands have added."""
@@ -154,7 +163,8 @@ class Roster:
 
     def _person(self, name: str, is_busy: Callable[[Contestant], bool]) -> Contestant:
         if (named := self.named(name, "person")) and not is_busy(named):
-            named.claim = named.claim or name
+            if named.claim is None:
+                named.claim, named.origin = name, _AT_HOST
             return named
         # One whose name got a number is still meant. One that the organiser has renamed is not.
         stem = allowed_name(name)[: MAX_NAME_LENGTH - len("-999")].casefold()
@@ -162,7 +172,7 @@ class Roster:
         while contestant := self.find(free := next(ids)):
             if contestant.name.casefold().startswith(stem) and not is_busy(contestant):
                 return contestant
-        return self._add(free, "person", name, [name], "Named at the host's keyboard")
+        return self._add(free, "person", name, [name], _AT_HOST)
 
     def _add(self, new_id: str, kind: Kind, claim: str, names: Sequence[str], origin: str) -> Contestant:
         contestant = self.named(names[0], kind)

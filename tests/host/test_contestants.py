@@ -416,3 +416,21 @@ def test_a_guest_is_one_contestant_in_a_lobby_and_a_tournament_and_is_listed_und
     over(organiser)
     assert sit("Adele") == ada
     assert set(ratings(organiser, "pong")) == {"Adele", "house:hard"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_an_entrant_that_comes_back_from_another_address_plays_once_it_is_merged(serve):
+    host = serve()
+    organiser, leave = host.organiser(), join_idly(host, "pong", "Eve")
+    (entered,) = candidates(organiser, 1)
+    begin(organiser, "pong", {"Eve": entered["source"], "B": {"kind": "person"}})
+    news(organiser, lambda news: news["awaited"])
+    leave()
+    host.stop()
+    host = serve()
+    organiser = host.organiser()
+    host.tcp(9090, source="127.0.0.2").send({"msgType": "join", "data": "Eve"})
+    (moved,) = candidates(organiser, 1, "Eve-2")
+    organiser.tell("ResumeTournament", name="Cup")
+    organiser.tell("Merge", contestant=moved["source"]["value"], into=roster(organiser)["Eve"]["id"])
+    news(organiser, lambda news: any(each["ready"] for each in news["awaited"]))

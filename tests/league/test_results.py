@@ -2,6 +2,7 @@ import csv
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -96,6 +97,14 @@ def test_a_match_that_ends_after_a_merge_or_rename_follows_it(results):
     results.rename(bot("c"), "see")
     commit(results, "b", "c")
     assert [(row.name, row.played) for row in results.leaderboard("pong", 9)] == [("a", 2), ("see", 2)]
+
+
+def test_a_series_played_before_a_folder_took_up_its_earlier_results_joins_them(results):
+    commit(results, "a", "b")
+    entry = Entry("a", "bot", 1, 0, "", "its folder", False)
+    results.commit(Record("pong", "Classic", "1", 9, 1.8e9, "", "experiment", [entry]))
+    results.commit(None, None, [replace(bot("a"), aliases={"its folder"})])
+    assert results.matches_played()[bot("a").id] == 2
 
 
 def test_names_stay_text_in_both_exports(results, tmp_path):

@@ -154,6 +154,27 @@ def test_each_person_confirms_with_their_own_button(window):
     }
 
 
+def test_pressing_keys_does_not_hold_the_podium_over_the_next_call(window):
+    begin(
+        window,
+        "Eager",
+        {"Player 1": PERSON, "A": HOUSE, "B": HOUSE},
+        "round-robin",
+        patience=3600,
+        unseen=True,
+    )
+    wait_for_call(window, 0)
+    window.keys("m")
+    window.wait_for("Results")
+
+    def press_until_it_goes():
+        window.keys("x")
+        return window.page.title != "Results"
+
+    window.until(press_until_it_goes)
+    wait_for_call(window, 0)
+
+
 def test_a_guests_window_comes_to_the_board_confirms_and_gives_no_orders(fast_host, open_window):
     organiser = fast_host.organiser()
     guest = open_window(None)

@@ -1,10 +1,12 @@
 """A Windows Job Object: every process in it ends when its handle closes, as it does if the host is killed."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import wintypes
+from functools import cache
 
 assert sys.platform == "win32"
 
@@ -62,6 +64,12 @@ class Job:
         if self._handle:
             _kernel.CloseHandle(self._handle)
             self._handle = wintypes.HANDLE()
+
+
+@cache
+def contain_children() -> None:
+    """Put this process in a job too, for a child whose own job it did not live to add it to."""
+    Job().add(os.getpid())
 
 
 def _check(succeeded: int) -> None:

@@ -91,7 +91,7 @@ class Launcher:
     def _launch(
         self, host: GameHost, folder: BotFolder, settings: Settings, others: list[Launch], label: str = ""
     ) -> Launch:
-        names = sorted(folder.names, key=lambda name: name != label)
+        names = sorted(folder.names, key=lambda name: name not in (label, f"{label}/{host.game.name}"))
         launch = Launch(
             host, self._ports, folder, self._roster.folder(folder.path, folder.name, names), settings
         )

@@ -16,7 +16,7 @@ import arena
 from arena.engine.errors import Refusal
 
 if sys.platform == "win32":
-    from arena.host.launching.job import Job, system_libraries
+    from arena.host.launching.job import Job, contain_children, system_libraries
 
 _CREATE_SUSPENDED = 0x4
 _READ_SIZE = 1 << 16
@@ -64,6 +64,7 @@ class ProcessTree:
         out, merged = subprocess.PIPE, subprocess.STDOUT
         try:
             if sys.platform == "win32":
+                contain_children()
                 self._job = Job()
                 # Suspended, it can start no child before it is in the job.
                 flags = _CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW

@@ -93,7 +93,7 @@ class LeagueOrders:
     async def _list_roster(self, screen: Screen) -> None:
         await self.storage.load_roster()
         played = await self.storage.ask(Results.matches_played)
-        here = {player.contestant.id for host in self.games.values() for player in host.players}
+        here = self._here()
         rows = [
             ContestantInfo(
                 each.id, each.name, each.kind, each.origin, each.id in here, played.get(each.id, 0)
@@ -113,10 +113,11 @@ class LeagueOrders:
         pair = self._changeable(order.contestant), self._changeable(order.into)
         if pair[0] is pair[1] or pair[0].kind != pair[1].kind:
             raise Refusal("Choose two people, or two bots.")
-        if any({*pair} <= {player.contestant for player in host.players} for host in self.games.values()):
+        if {each.id for each in pair} <= self._here():
             raise Refusal(f"{pair[0].name} and {pair[1].name} are both here, so they cannot be the same.")
         copies = self.storage.keep(pair)
         await self.storage.ask(lambda results: results.merge(*copies))
+        screen.tell(Notice(f"{copies[0].name} is now part of {copies[1].name}.", problem=False))
         await self._show_change(screen)
 
     async def _show_change(self, screen: Screen) -> None:
@@ -124,7 +125,11 @@ class LeagueOrders:
         for host in self.games.values():
             for match in host.matches:
                 match.name_seats()
+            host.place_all()  # one may have become a tournament's entrant
             host.changes.notify()
+
+    def _here(self) -> set[str]:
+        return {player.contestant.id for host in self.games.values() for player in host.players}
 
     def _changeable(self, contestant_id: str) -> Contestant:
         contestant = self.roster.find(contestant_id)

@@ -71,14 +71,13 @@ class Tournaments:
                 f"There is already a tournament called {plan.name}. Resume it, or choose another name."
             )
         await self._storage.write(lambda results: results.save_tournament(plan, []))
-        self._open(Progress(plan))
+        await self._open(Progress(plan))
 
     async def resume(self, name: str, paused: bool = False) -> None:
         progress = await self._storage.ask(lambda results: results.progress(name))
         if progress is None:
             raise Refusal(f"There is no tournament called {name:.60}.")
-        self._open(progress)
-        self.runner.pause(paused)
+        await self._open(progress, paused)
 
     def close(self) -> None:
         if self._runner:
@@ -86,7 +85,16 @@ class Tournaments:
         self._runner = None
         self.changes.notify()
 
-    def _open(self, progress: Progress) -> None:
+    async def _open(self, progress: Progress, paused: bool = False) -> None:
         terms = read_terms(self._games, progress.plan)
+        # On the roster even while away, so that one which comes back from another address can be merged.
+        sources = ((each.name, source) for each in progress.plan.entrants for source in each.sources.values())
+        bots = [
+            self._roster.entered(source.value, name) for name, source in sources if source.kind == "connected"
+        ]
+        kept = self._storage.keep(bots)
         self.close()
         self._runner = self._new_runner(progress, terms, self.changes)
+        self._runner.pause(paused)
+        if kept:
+            await self._storage.write(lambda results: results.commit(None, None, kept))

@@ -11,7 +11,8 @@ from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Ui, columns, split_x
 
 DEAF_SECONDS = 0.8  # the players were still steering and firing a moment ago
-TOURNAMENT_SECONDS = 4  # after which, left alone, it gives way to the board
+# After which, left alone, it gives way to the board; with people called, whatever is pressed.
+TOURNAMENT_SECONDS = 4
 
 
 class Results(MatchPage):
@@ -31,7 +32,9 @@ class Results(MatchPage):
 
     def update(self, now: float) -> None:
         super().update(now)
-        if self.in_tournament and now - max(self._began, self.shell.last_input) > TOURNAMENT_SECONDS:
+        is_calling = any(each.person and not each.ready for each in self.session.tournament.awaited)
+        since = self._began if is_calling else max(self._began, self.shell.last_input)
+        if self.in_tournament and now - since > TOURNAMENT_SECONDS:
             self.close()
 
     def handle(self, press: Press) -> bool:

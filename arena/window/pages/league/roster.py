@@ -135,13 +135,22 @@ class Roster(ContestantList):
     def choose(self, contestant: ContestantInfo) -> None:
         options = [Option("Rename", partial(self._ask_for_name, contestant), "edit")]
         if any(_can_merge(contestant, other) for other in self.everyone or []):
-            merge = self.opener(partial(MergeInto, everyone=self.everyone, merged=contestant))
-            options.append(Option("Merge into another", merge, "shuffle"))
+            options.append(Option("Merge into another", partial(self._merge, contestant), "shuffle"))
         self.shell.open(Choice(self.shell, contestant.name, options))
+
+    def _stop_finding(self) -> None:
+        """The name that was sought is about to go."""
+        self._sought = ""
+        self.relist()
+
+    def _merge(self, contestant: ContestantInfo) -> None:
+        self._stop_finding()
+        self.shell.open(MergeInto(self.shell, self.everyone, contestant))
 
     def _ask_for_name(self, contestant: ContestantInfo) -> None:
         def rename(name: str) -> None:
             if name and name != contestant.name:
+                self._stop_finding()
                 self.shell.send(Rename(contestant.id, name))
 
         self.shell.open(TextEntry(self.shell, "New name", contestant.name, rename, limit=MAX_NAME_LENGTH))
@@ -184,4 +193,4 @@ def _shortened(origin: str) -> str:
 
 
 def _can_merge(one: ContestantInfo, other: ContestantInfo) -> bool:
-    return one.kind == other.kind != "house" and one.id != other.id
+    return one.kind == other.kind != "house" and one.id != other.id and not (one.here and other.here)
