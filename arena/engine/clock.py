@@ -41,6 +41,7 @@ class Alarm:
             self._timer = None
 
     def _ring(self, when: float, action: Callable[[], None]) -> None:
+        self._timer = None
         if when - self._clock.now() > _NEAR_ENOUGH:
             self.set(when, action)
         else:

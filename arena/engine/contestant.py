@@ -1,6 +1,6 @@
 """Whom results, ratings, tournament entries and page addresses refer to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from arena.engine.guide import SKILLS
@@ -18,7 +18,7 @@ class Contestant:
     kind: Kind
     origin: str = ""  # how the host knows it, in words for the organiser
     claim: str | None = ""  # the name that it gave last; None if it is known only from version 1 results
-    aliases: set[str] = field(default_factory=set)  # other ids that mean it, as after a merge
+    aliases: frozenset[str] = frozenset()  # other ids that mean it, as after a merge
 
     @property
     def ids(self) -> set[str]:

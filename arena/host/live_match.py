@@ -147,10 +147,11 @@ class LiveMatch:
             until = self._now() + _BATCH_SECONDS
             while match.world.result is None and not (match.paused or self._stopping) and self._now() < until:
                 self._tick(period)
-        if match.result is not None:
+        if match.world.result is not None:
             self._finish()
         else:
-            self.answers.end_hangs()
+            if self.answers.quiet:
+                self.answers.end_hangs()
             self._due = max(self._due + period, self._now() - _MAX_CATCH_UP_SECONDS)
             self._schedule()
 

@@ -68,7 +68,7 @@ class Results:
             rows = db.execute("SELECT id, name, kind, origin, claim FROM contestants")
             contestants = {row[0]: Contestant(*row) for row in rows}
             for alias, contestant in db.execute("SELECT alias, contestant FROM aliases"):
-                contestants[contestant].aliases.add(alias)
+                contestants[contestant].aliases |= {alias}
             return db.execute("SELECT salt FROM salt").fetchone()[0], list(contestants.values())
 
     def matches_played(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -17,6 +18,7 @@ _AT_HOST = "Named at the host's keyboard"
 _PEOPLE = ""  # in place of a game: a bot may be in every game at once, but a person is in one
 
 
+@lru_cache(maxsize=2048)  # each of many connections of one name tries those of all the earlier ones
 def connected_id(salt: str, address: str, claim: str, copy: int) -> str:
     """The salt keeps the address from being guessed from the id, which every screen is told."""
     return _id("connected", salt, address, claim, copy)
@@ -186,7 +188,7 @@ class Roster:
         return contestant
 
     def _alias(self, contestant: Contestant, alias: str) -> None:
-        contestant.aliases.add(alias)
+        contestant.aliases |= {alias}
         self._by_id[alias] = contestant
 
     def _follow_claim(self, contestant: Contestant, known_by: str, claim: str, names: Sequence[str]) -> None:

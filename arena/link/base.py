@@ -17,7 +17,7 @@ class Order(Message, frozen=True):
     """A message that the host takes from the organiser alone."""
 
 
-class PlayerInfo(Struct, frozen=True):
+class PlayerInfo(Struct, frozen=True, gc=False):
     id: int
     seat: int | None  # None in a lobby's queue
     name: str
@@ -30,6 +30,6 @@ class PlayerInfo(Struct, frozen=True):
     stand_in: bool = False
     address: str = ""  # told to the organiser alone
     contestant: str = ""  # its id, which outlasts connections, matches and the host
-    aliases: list[str] = []  # other ids that mean it, such as those that were merged into it
+    aliases: frozenset[str] = frozenset()  # other ids that mean it, such as those that were merged into it
     sent_name: str = ""  # what it calls itself, and so a bot's name in its game's own protocol
     note: str = ""  # in a lobby: such as "House bot", "In line" or "Away"

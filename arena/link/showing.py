@@ -46,14 +46,14 @@ Shown = AnyMatch | ReplayTick
 def address_of(player: Player) -> str:
     if isinstance(player, Remote):
         return player.contact.address
-    return player.address if isinstance(player, Guest) else ""
+    return player.address if type(player) is Guest else ""
 
 
 def player_info(
     game: AnyGame, player: Player, name: str, seat: int | None, *, private: bool = False
 ) -> PlayerInfo:
-    guest = player if isinstance(player, Guest) else None
-    house = player if isinstance(player, HouseBot) else None
+    guest = player if type(player) is Guest else None  # far quicker than `isinstance` on an abstract class
+    house = player if type(player) is HouseBot else None
     return PlayerInfo(
         id=player.id,
         seat=seat,
@@ -68,7 +68,7 @@ def player_info(
         sent_name=player.name,
         address=address_of(player) if private else "",
         contestant=player.contestant.id,
-        aliases=sorted(player.contestant.aliases),
+        aliases=player.contestant.aliases,
     )
 
 

@@ -70,6 +70,8 @@ def _note(player: PlayerInfo) -> str:
 
 
 def _match(match: MatchInfo) -> MatchInfo:
+    if not match.podium:
+        return replace(match, state=_STATES[match.phase])
     podium = [
         replace(placing, place=ordinal(placing.rank), score_text=_score(placing.score))
         for placing in match.podium
@@ -83,8 +85,6 @@ def _score(score: float) -> str:
 
 def _headline(match: MatchInfo) -> str:
     winners = [match.players[placing.seat].name for placing in match.podium if placing.rank == 1]
-    if not winners:
-        return ""
     if len(match.podium) == 1:
         return f"{winners[0]} scores {_score(match.podium[0].score)}"
     if len(winners) == 1:

@@ -103,7 +103,7 @@ def test_a_series_played_before_a_folder_took_up_its_earlier_results_joins_them(
     commit(results, "a", "b")
     entry = Entry("a", "bot", 1, 0, "", "its folder", False)
     results.commit(Record("pong", "Classic", "1", 9, 1.8e9, "", "experiment", [entry]))
-    results.commit(None, None, [replace(bot("a"), aliases={"its folder"})])
+    results.commit(None, None, [replace(bot("a"), aliases=frozenset({"its folder"}))])
     assert results.matches_played()[bot("a").id] == 2
 
 

@@ -84,10 +84,9 @@ class Overviews:
             link.Placing(seat, each.rank, each.score, each.reason) for seat, each in enumerate(outcomes)
         ]
         players = seat_infos(match, private=private)
-        for seat in (
-            seat for seat, each in enumerate(match.players) if each.match is not match and not live.over
-        ):
-            players[seat] = replace(players[seat], present=False)
+        for seat, player in enumerate(match.players):
+            if player.match is not match and not live.over:
+                players[seat] = replace(players[seat], present=False)
         return link.MatchInfo(
             id=live.id,
             number=live.id - self.matches.first_id,
