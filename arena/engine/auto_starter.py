@@ -21,6 +21,8 @@ class AutoStarter:
 
     def check(self, is_attended: bool, running: int) -> None:
         """Call it when the lobby, the organiser's presence or the number of its running matches changes."""
+        if self._rule == AutoStart():
+            return
         rule, seated = self._rule, self._lobby.seated
         contestants = [player for player in seated if player.kind != "house" and player.present]
         newcomers = [player for player in contestants if player not in self._seen]

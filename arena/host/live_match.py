@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 _PEOPLES_COUNTDOWN = 3
 _MAX_CATCH_UP_SECONDS = 0.25
-_BATCH_SECONDS = 0.0005  # a turn of the event loop costs more than a tick of house bots
+# A turn of the event loop costs more than a tick of house bots. Without sockets, nothing else waits for one.
+_BATCH_SECONDS, _SOCKETLESS_BATCH_SECONDS = 0.0005, 0.05
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class LiveMatch:
         match, period = self.match, self._period
         self._tick(period)
         if self._has_only_house_bots and not period:
-            until = self._now() + _BATCH_SECONDS
+            until = self._now() + (_BATCH_SECONDS if self._reception else _SOCKETLESS_BATCH_SECONDS)
             while match.world.result is None and not (match.paused or self._stopping) and self._now() < until:
                 self._tick(period)
         if match.world.result is not None:

@@ -1,6 +1,7 @@
 """The organiser's orders about tournaments, contestants and results."""
 
 import asyncio
+import re
 import time
 from contextlib import closing
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ class LeagueOrders:
             )
             for each in self.roster.contestants
         ]
-        screen.tell(Listing(sorted(rows, key=lambda row: (not row.here, row.name.casefold()))))
+        screen.tell(Listing(sorted(rows, key=lambda row: (not row.here, _in_order(row.name)))))
 
     async def _rename(self, screen: Screen, order: Rename) -> None:
         contestant, name = self._changeable(order.contestant), printable(order.name)
@@ -138,3 +139,8 @@ class LeagueOrders:
                 "A house bot keeps its name and its results." if contestant else "That contestant has gone."
             )
         return contestant
+
+
+def _in_order(name: str) -> str:
+    """So that ace-2 comes before ace-10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(4), name.casefold())
