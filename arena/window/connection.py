@@ -98,7 +98,8 @@ class Connection:
                 except Malformed as error:
                     self._inbox.put(link.Goodbye(f"That host speaks another version of Arena: {error}"))
                     return
-                await asyncio.sleep(0 if self._closed else RETRY_SECONDS)
+                if not self._closed:
+                    await asyncio.sleep(RETRY_SECONDS)
 
     async def _talk(self, client: ClientSession) -> None:
         async with asyncio.timeout(CONNECT_SECONDS):

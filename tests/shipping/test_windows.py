@@ -183,5 +183,7 @@ def test_a_python_starter_plays_on_all_cores_with_no_python_installed(desktop, f
     assert [json.loads(line)["ticks"] > 10 for line in lines] == [True, True]
     replay = next((tmp_path / "replays").iterdir())
     assert "agrees" in cli(desktop, folder, tmp_path, "replay", wine.windows_path(replay), "--verify")
+    assert "mine" not in cli(desktop, folder, tmp_path, "results", "orbit")
+    cli(desktop, folder, tmp_path, "tournament", "orbit", "mine", "house:easy", "--set", "orbit.rounds=1")
     assert "mine" in cli(desktop, folder, tmp_path, "results", "orbit")
     eventually(lambda: not running(folder))
