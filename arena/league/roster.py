@@ -42,7 +42,7 @@ class Roster:
         self._by_name: dict[str, list[Contestant]] = {}
         self._renamed: dict[str, Contestant] = {}  # by their own claims, and not saved yet
         self._kept: set[str] = set()
-        self._here: dict[tuple[str, str], Player] = {}  # by game and id
+        self._here: set[tuple[str, str]] = set()  # the game and id of each who has a player
         self._games: dict[Player, str] = {}
         self.keep(HOUSE.values())
 
@@ -114,7 +114,7 @@ class Roster:
     def release(self, player: Player) -> None:
         if (game := self._games.pop(player, None)) is not None:
             contestant = player.contestant
-            self._here.pop((game, contestant.id), None)
+            self._here.discard((game, contestant.id))
             is_elsewhere = any((other, contestant.id) in self._here for other in set(self._games.values()))
             if contestant.id not in self._kept and not is_elsewhere:
                 self._forget(contestant)
@@ -152,7 +152,7 @@ class Roster:
             self._by_id |= dict.fromkeys(known.ids, known)
             self._kept.add(known.id)
             self._give_name(known, name)
-        self._here = {(game, player.contestant.id): player for player, game in self._games.items()}
+        self._here = {(game, player.contestant.id) for player, game in self._games.items()}
         for player in self._games:
             player.contestant = self._by_id[player.contestant.id]
 
@@ -161,7 +161,8 @@ class Roster:
         return contestant is not None and (game, contestant.id) in self._here
 
     def _hold(self, player: Player, game: str, contestant: Contestant) -> None:
-        player.contestant, self._games[player], self._here[game, contestant.id] = contestant, game, player
+        player.contestant, self._games[player] = contestant, game
+        self._here.add((game, contestant.id))
 
     def _person(self, name: str, is_busy: Callable[[Contestant], bool]) -> Contestant:
         if (named := self.named(name, "person")) and not is_busy(named):

@@ -39,11 +39,10 @@ class LobbyBot:
         return bool(bot and (bot.match or bot in self.launch.host.lobby))
 
     async def check_saves(self) -> None:
-        saved = self.saved
-        if (
-            saved is not None
-            and await asyncio.to_thread(last_saved, self.launch.folder.path) != saved == self.saved
-        ):
+        if (saved := self.saved) is None:
+            return
+        on_disk = await asyncio.to_thread(last_saved, self.launch.folder.path)
+        if on_disk != saved and self.saved == saved:  # it may have been launched again meanwhile
             self.is_outdated = True
             self.launch.host.changes.notify()
 

@@ -55,7 +55,8 @@ class Lineup:
         for entrant in (each for each in entrants if not self.is_ready(each)):
             source = self.source(entrant)
             if entrant in self._bound:
-                self.absent.update([] if self.players.get(entrant) in self._host.players else [entrant])
+                if self.players.get(entrant) not in self._host.players:
+                    self.absent.add(entrant)
             elif source.kind == "house":
                 self.players[entrant] = HouseBot(cast(Skill, source.value))
             elif source.kind == "connected":
