@@ -22,7 +22,7 @@ from arena.games import find_game
 from arena.league.recorder import Recorder
 from arena.league.records import Entry, Record
 from arena.league.replay import Replay
-from arena.league.results import Results
+from arena.league.results import Results, Update
 from arena.store.levels import read_level
 from arena.store.paths import LEVELS
 
@@ -95,7 +95,7 @@ def _results(folder: Path, matches: int) -> list[float]:
 
     with closing(Results(folder)) as results:
         for number in range(_PLAYERS):
-            results.commit(record(number), None, [bots[number]])
+            results.commit(Update(record=record(number), contestants=[bots[number]]))
         # Copied in bulk, since committing each would take minutes.
         with closing(sqlite3.connect(results.path)) as db, db:
             for shift in range(_PLAYERS, matches, _PLAYERS):
@@ -108,7 +108,7 @@ def _results(folder: Path, matches: int) -> list[float]:
         return [
             _ms(lambda: results.leaderboard("pong", _PLAYERS)),
             _ms(lambda: results.history("pong", "bot1", 50)),
-            _ms(lambda: results.commit(record(0), None, bots[:2])),
+            _ms(lambda: results.commit(Update(record=record(0), contestants=bots[:2]))),
         ]
 
 

@@ -8,6 +8,7 @@ from typer import Argument, Exit
 
 from arena.cli.options import DATA_DIR, DataDir, Deadline, Game
 from arena.engine.errors import Refusal
+from arena.host.options import FLAT_OUT_DEADLINE
 
 if TYPE_CHECKING:
     from arena.lab.check.trial_run import Subject
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def check(
     game_name: Game,
     bot: Annotated[str, Argument(metavar="BOT", help="A bot's folder, or its name in your bots folder.")],
-    deadline: Deadline = 1.0,
+    deadline: Deadline = FLAT_OUT_DEADLINE,
     data_dir: DataDir = DATA_DIR,
 ) -> None:
     """Put a bot through its protocol's awkward cases, and say what to fix."""

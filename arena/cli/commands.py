@@ -4,7 +4,7 @@ import sys
 import typer
 
 from arena import __version__
-from arena.cli import bench, check, hosting, league, match, workshop
+from arena.cli import bench, check, hosting, league, match, tournament, workshop
 from arena.engine.errors import Refusal
 
 # The original servers' flags belong to their games, so the host reads them.
@@ -24,7 +24,7 @@ for command in (
     workshop.new_bot,
     check.check,
     match.match,
-    league.tournament,
+    tournament.tournament,
     league.results,
     league.replay,
     bench.bench,

@@ -9,6 +9,10 @@ from arena.engine.setup import MAX_SEED_LENGTH
 from arena.store.paths import default_data_dir
 
 DATA_DIR = default_data_dir()
+INTERRUPTED = 130  # the exit code after Ctrl+C
+LOCKSTEP_REMARK = (
+    "This was in lockstep, with slow bots waited for and no message limit: a live match may differ."
+)
 
 
 def _number(value: float) -> float:
@@ -20,6 +24,8 @@ def _number(value: float) -> float:
 def _seed(seed: str) -> str:
     if len(seed) > MAX_SEED_LENGTH:
         raise BadParameter(f"a seed may have at most {MAX_SEED_LENGTH} characters")
+    if not seed.isprintable():
+        raise BadParameter("a seed may have only characters that show")
     return seed
 
 
@@ -41,6 +47,9 @@ Speed = Annotated[
     float, Option(metavar="X", min=0.01, max=1e6, callback=_number, help="Pace ticks X times as fast.")
 ]
 Lockstep = Annotated[bool, Option("--lockstep", help="Play each tick as soon as every bot has answered.")]
+SeriesLockstep = Annotated[
+    bool, Option("--lockstep", help="Wait for slow bots and lift the message limit, as no live match does.")
+]
 Deadline = Annotated[
     float,
     Option(
@@ -48,7 +57,7 @@ Deadline = Annotated[
         min=0,
         max=3600,
         callback=_number,
-        help="How long lockstep waits for a bot; 0 is for ever.",
+        help="The longest that an answer is waited for; 0 is for ever.",
     ),
 ]
 Trace = Annotated[bool, Option("--trace", help="Log every message to and from a bot.")]

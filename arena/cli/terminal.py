@@ -1,5 +1,6 @@
 """Tables and progress bars, in which users' text stays text."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -7,7 +8,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-out = Console(markup=False, emoji=False, highlight=False)
+# A pipe has no width to fold a table to.
+out = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 

@@ -29,6 +29,8 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
 
     level_type: type[LevelT]
     default_level: str
+    series_level: str = ""  # the default of `arena match`, where the other does not vary with the seed
+    plain_seed: Callable[[str], str] = lambda seed: seed  # one spelling for all seeds that mean the same
     # Readers for level files other than TOML, by suffix: (the file's stem, its text) -> level.
     level_formats: Mapping[str, Callable[[str, str], LevelT]] = field(default_factory=dict)
     settings_type: type[SettingsT]

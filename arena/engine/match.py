@@ -18,6 +18,7 @@ from arena.engine.text import distinct_names
 from arena.engine.world import CommandT, Event, Outcome, SnapshotT, World, ranks
 
 EARLY_SECONDS = 1.0  # whoever goes within this much play has not really played
+FORFEIT = "Forfeit: "  # and then the cause
 
 _player_ids = count(1)
 
@@ -80,8 +81,8 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.world: World[SnapshotT, Any] = game.world(setup)
         self.ticks = 0  # played so far
         self.paused = False
-        self.lockstep = False
-        self.forfeits: dict[int, str] = {}  # why, by seat
+        self.lockstep = self.predicts = False  # as in its `Pace`
+        self.forfeits: dict[int, str] = {}  # by seat, the reason that its outcome gets
         self.gone_at: dict[int, int] = {}  # by seat, the tick at which its player was last there
         self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players
         self.on_tick: Callable[[Turn[Any]], None] | None = None
@@ -117,6 +118,10 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         ]
 
     @property
+    def waits_for_answers(self) -> bool:
+        return self.lockstep or self.predicts or self.setup.settings.waits_for_answers
+
+    @property
     def state_hash(self) -> str:
         return sha256(msgspec.msgpack.encode((self.ticks, self.snapshot, self.result))).hexdigest()[:16]
 
@@ -142,6 +147,9 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
     def seated(self, kind: type[PlayerT]) -> Iterator[PlayerT]:
         """The players of one class who have not left, in seat order."""
         return (player for player in self.players if player.match is self and isinstance(player, kind))
+
+    def forfeit(self, seat: int, cause: str) -> None:
+        self.forfeits[seat] = f"{FORFEIT}{cause}"
 
     def leave(self, player: Player) -> None:
         player.match = None

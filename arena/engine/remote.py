@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol
 
 from arena.engine.match import AnyMatch, Player
-from arena.engine.sketch import MAX_SKETCH_BYTES, SKETCH, Stroke
+from arena.engine.sketch import MAX_SKETCH_BYTES, SKETCH, SKETCH_START, Stroke
 from arena.engine.text import printable
 from arena.engine.wire import Malformed, read_json
 from arena.engine.world import CommandT
@@ -15,7 +15,6 @@ from arena.engine.world import CommandT
 MAX_COMMANDS_A_TICK = 256
 
 _RESPONSES_KEPT = 200
-_SKETCH_HEAD = len('{ "draw"')
 
 
 class Contact(Protocol):
@@ -30,6 +29,10 @@ class Contact(Protocol):
     @property
     def namespace(self) -> int:
         """A name is taken only by another in the same one. Each launched bot has its own; the rest have 0."""
+
+    @property
+    def has_backlog(self) -> bool:
+        """Whether something that it sent is waiting for the host to read it."""
 
     def note(self, problem: str) -> None:
         """Tell the host's log and screen why something that it sent was ignored."""
@@ -51,13 +54,18 @@ class Remote(Player, Generic[CommandT]):
         self.wants_match = True  # False where it must ask again after each one, until it has
         self.is_named = True  # False where it joins first, until it has had time to send its name
         self.owes_answer = False
+        self.may_pass = False  # what it was last sent needs no answer, though some bots give one
         self.on_answer: Callable[[], None] = lambda: None
-        self.asked = 0  # in its latest match
-        self.missed = 0
+        self.always_answers = False  # True where the protocol makes silence a fault
+        self.skips_states = False  # it has been waited for to the deadline in vain
+        self.in_real_time = False  # its flat-out match has stopped waiting for it
+        self.asked = self.answered = self.missed = 0  # in its latest match
+        self.strays = 0  # the states after whose answer it said more
         self.response_seconds: deque[float] = deque(maxlen=_RESPONSES_KEPT)
         self.sketch: list[Stroke] = []
         self._now = contact.now
         self._asked_at = 0.0
+        self._may_stray = False
         self._queue: deque[CommandT] = deque(maxlen=MAX_COMMANDS_A_TICK)
 
     def rename(self, claim: str) -> None:
@@ -66,8 +74,8 @@ class Remote(Player, Generic[CommandT]):
 
     def sit(self, match: AnyMatch, seat: int) -> None:
         super().sit(match, seat)
-        self.owes_answer = False
-        self.asked = self.missed = 0
+        self.owes_answer = self.may_pass = self.in_real_time = self._may_stray = False
+        self.asked = self.answered = self.missed = self.strays = 0
         self.sketch = []
         self._queue.clear()
 
@@ -76,27 +84,51 @@ class Remote(Player, Generic[CommandT]):
         """Its messages a second as its protocol's limit counts them, where there is one."""
         return None
 
+    @property
+    def has_planned_ahead(self) -> bool:
+        """Whether commands of its are waiting for later ticks, so that it may fall silent or go."""
+        return False
+
+    @property
+    def parting_advice(self) -> str:
+        """What to try, if the moment at which it went points to a cause."""
+        return ""
+
     def queue(self, command: CommandT) -> None:
+        if not self.owes_answer:
+            self._stray()
         if len(self._queue) == MAX_COMMANDS_A_TICK:
             self.contact.note(f"more than {MAX_COMMANDS_A_TICK} commands in one tick; the oldest are dropped")
         self._queue.append(command)
 
-    def ask(self) -> None:
-        """It has been sent a state. In lockstep, the next tick waits for `answer`."""
-        self.asked += 1
-        self.missed += self.owes_answer
-        self.owes_answer = True
+    def ask(self, *, may_pass: bool = False) -> None:
+        """It has been sent a state. Where ticks wait for answers, the next waits for `answer`."""
+        self.asked += not may_pass
+        self.missed += self.owes_answer and not self.may_pass
+        self.owes_answer, self.may_pass, self._may_stray = True, may_pass, not may_pass
         self._asked_at = self._now()
 
     def answer(self) -> None:
+        if not self.owes_answer:
+            self._stray()
+        elif not self.may_pass:
+            self.count_answer(self._now() - self._asked_at)
+        self.excuse()
+
+    def count_answer(self, seconds: float) -> None:
+        """By itself, for an answer that the protocol shows to be to an earlier state."""
+        self.answered += 1
+        self.response_seconds.append(seconds)
+
+    def excuse(self) -> None:
+        """No answer is owed any more."""
         if self.owes_answer:
             self.owes_answer = False
-            self.response_seconds.append(self._now() - self._asked_at)
             self.on_answer()
 
     def draws(self, message: bytes) -> bool:
         """Take the message if it is a sketch, which is spelt the same in every protocol."""
-        if b'"draw"' not in message[:_SKETCH_HEAD]:
+        if not SKETCH_START.match(message):
             return False
         try:
             if len(message) > MAX_SKETCH_BYTES:
@@ -118,3 +150,7 @@ class Remote(Player, Generic[CommandT]):
     def dismiss(self, reason: str) -> None:
         """The organiser has sent it away."""
         self.contact.close(reason)
+
+    def _stray(self) -> None:
+        self.strays += self._may_stray
+        self._may_stray = False

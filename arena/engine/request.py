@@ -18,12 +18,18 @@ class Pace:
 
     @property
     def is_flat_out(self) -> bool:
-        """Too fast to watch. If a bot misses the deadline, the rest is played in real time."""
+        """Too fast to watch. If a bot is waited for in vain, the rest is played in real time."""
         return self.speed == inf
 
+    @property
+    def predicts(self) -> bool:
+        """Whether it skips only idle time, so as to give the result that real time would."""
+        return self.is_flat_out and not self.lockstep
 
-def flat_out(deadline: float) -> Pace:
-    return Pace(inf, lockstep=True, deadline=deadline)
+
+def flat_out(deadline: float, *, lockstep: bool) -> Pace:
+    """Waiting for ever is for a bot at a breakpoint, and so is always lockstep."""
+    return Pace(inf, lockstep or not deadline, deadline)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Lines, circles and text that a bot draws over the world, in the coordinates that its protocol uses."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -32,6 +33,7 @@ class Sketch(Struct):
 
 
 SKETCH = msgspec.json.Decoder(Sketch)
+SKETCH_START = re.compile(rb'\s*\{\s*"draw"')
 
 
 def sketch_shapes(

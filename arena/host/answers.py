@@ -1,97 +1,164 @@
-"""The answers that a tick in lockstep waits for."""
+"""The answers that a tick waits for, in lockstep or flat out."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from math import inf
 from statistics import median
-from typing import Any, NamedTuple, cast
+from typing import Any
 
-from arena.engine.clock import Clock
+from arena.engine.clock import Alarm, Clock
 from arena.engine.match import AnyMatch
 from arena.engine.remote import Remote
-from arena.host.net.contact import KnownContact
+from arena.engine.request import Pace
+from arena.host.net.contact import launch_of
+from arena.host.patience import MAX_STRAYS, Patience
 
-HANG_SECONDS = 10
-_HABIT = 20  # a bot that answered this many states in a row is one that answers them all
 # Lockstep goes back to the clock after this many ticks in which no bot was asked anything.
 _MAX_UNASKED_TICKS = 100
+_MAX_BACKLOG_SECONDS = 0.5  # for which an answer may be behind drawings that the host has yet to read
 
-
-class Silence(NamedTuple):
-    answered: int  # how many states it had answered until then
-    since: float
+Bot = Remote[Any]
 
 
 class Answers:
     def __init__(self, match: AnyMatch, clock: Clock, release: Callable[[], None]) -> None:
-        self.quiet: dict[Remote[Any], Silence] = {}  # those that are no longer waited for
+        self.given_up: dict[Bot, int] = {}  # those no longer waited for, and the state at which that began
+        self.seconds: dict[Bot, list[float]] = defaultdict(list)  # flat out, of each answer waited for
         self._match, self._now, self._release = match, clock.now, release
-        self._owing: list[Remote[Any]] = []
+        self._tick_seconds: float = match.setup.settings.tick_seconds
+        self._alarm, self._pace = Alarm(clock), Pace()
+        self._patience: dict[Bot, Patience] = {}
+        self._owing: list[Bot] = []
+        self._asked_at = self._listening_seconds = 0.0
+        self._overdue_at: float | None = None
         self._last_asked = 0
 
     @property
     def need_real_time(self) -> bool:
-        return bool(self.quiet) and any(
-            self._is_here(bot) and not self._match.world.is_out(bot.seat) for bot in self.quiet
-        )
+        """Even for a bot that is out, which would be sent more than it can read."""
+        return bool(self.given_up) and any(map(self._is_here, self.given_up))
 
     @property
     def set_the_pace(self) -> bool:
         return self._match.ticks - self._last_asked < _MAX_UNASKED_TICKS and not self.need_real_time
 
-    def wait(self) -> bool:
-        """Whether any is owed. If so, `release` is called once none is."""
-        self._owing = [bot for bot in self._match.seated(Remote) if self._owes(bot) and bot not in self.quiet]
+    def wait(self, pace: Pace) -> bool:
+        """Whether any is owed. If so, `release` is called once the tick may be played."""
+        self._owing = [bot for bot in self._match.seated(Remote) if self._owes(bot) and not bot.in_real_time]
+        if not self._owing:
+            return False
         for bot in self._owing:
             bot.on_answer = self.recheck
-            self._last_asked = self._match.ticks
-        return bool(self._owing)
+        self._pace, self._last_asked = pace, self._match.ticks
+        self._asked_at, self._overdue_at, self._listening_seconds = self._now(), None, 0.0
+        self._alarm.set(
+            self._asked_at + min(self._tick_seconds, pace.deadline or inf), self._look_at_the_time
+        )
+        return True
 
     def recheck(self) -> None:
-        if self._owing and not any(map(self._owes, self._owing)):
-            self.forget()
-            self._release()
-
-    def give_up(self, deadline: float, *, for_good: bool) -> None:
-        for bot in filter(self._owes, self._owing):
-            problem = f"it did not answer tick {self._match.ticks} within {deadline:g} s"
-            if for_good:
-                self.quiet[bot] = Silence(bot.asked - 1, self._now())
-                problem += ", so it is played in real time"
-            else:
-                bot.owes_answer = False
-                bot.missed += 1
-            bot.contact.note(problem)
-        self.forget()
-        self._release()
-
-    def end_hangs(self) -> None:
-        """Silence alone is no proof: many bots speak only when they want something changed."""
-        for bot, silence in self.quiet.items():
-            contact = cast(KnownContact, bot.contact)
-            has_hung = contact.behind or (silence.answered >= _HABIT and contact.heard_at < silence.since)
-            long_enough = self._now() - max(silence.since, contact.heard_at) > HANG_SECONDS
-            is_in_play = self._is_here(bot) and not self._match.world.is_out(bot.seat)
-            if contact.launch and has_hung and long_enough and is_in_play:
-                contact.launch.lose(contact, f"it hung for {HANG_SECONDS} s")
+        if not self._owing:
+            return
+        for bot in [bot for bot in self._owing if not self._owes(bot)]:
+            self._owing.remove(bot)
+            if self._pace.is_flat_out and bot.response_seconds and self._is_here(bot) and not bot.may_pass:
+                self._note_answer(bot)
+        if not self._owing:
+            self._go_on()
 
     def forget(self) -> None:
         self._owing = []
+        self._alarm.cancel()
 
-    def _owes(self, bot: Remote[Any]) -> bool:
+    def _go_on(self) -> None:
+        self._alarm.cancel()
+        if self._listening_seconds and not self.need_real_time:
+            self._alarm.set(self._now() + self._listening_seconds, self._release)
+        else:
+            self._release()
+
+    def _note_answer(self, bot: Bot) -> None:
+        # One that was there when the host looked was in time, however late the host was.
+        seconds = min(bot.response_seconds[-1], self._tick_seconds if self._overdue_at is None else inf)
+        self.seconds[bot].append(seconds)
+        if not self._pace.predicts:
+            return
+        patience = self._patience_with(bot)
+        if self._overdue_at is not None:
+            patience.spend(self._now() - self._overdue_at, self._match.ticks)
+        if bot.strays >= MAX_STRAYS:
+            self._play_in_real_time(bot, "it sends commands between its answers")
+        listening = patience.listening_seconds(bot.asked, bot.strays, seconds)
+        self._listening_seconds = max(self._listening_seconds, listening)
+
+    def _look_at_the_time(self) -> None:
+        now = self._now()
+        if self._overdue_at is None:
+            is_unread = any(bot.contact.has_backlog for bot in self._owing)
+            if is_unread and now - self._asked_at < _MAX_BACKLOG_SECONDS:
+                self._alarm.set(now + self._tick_seconds, self._look_at_the_time)
+                return
+            self._overdue_at = now
+        for bot in [bot for bot in self._owing if self._waited_for_until(bot) <= now]:
+            self._owing.remove(bot)
+            self._give_up(bot)
+        if not self._owing:
+            self._go_on()
+        elif (soonest := min(map(self._waited_for_until, self._owing))) < inf:
+            self._alarm.set(soonest, self._look_at_the_time)
+
+    def _waited_for_until(self, bot: Bot) -> float:
+        if bot.may_pass:  # as long as real time would, or in lockstep as long as it tends to need
+            is_slow = self._pace.lockstep and bot.response_seconds
+            return self._asked_at + (2 * bot.response_seconds[-1] if is_slow else 0)
+        if self._pace.predicts and not (patience := self._patience_with(bot)).has_pardon:
+            return (self._overdue_at or 0) + patience.spare(self._match.ticks)
+        return self._asked_at + (self._pace.deadline or inf)
+
+    def _give_up(self, bot: Bot) -> None:
+        if bot.may_pass:
+            bot.owes_answer = False
+            return
+        problem = f"it did not answer tick {self._match.ticks} within {self._pace.deadline:g} s"
+        if not self._pace.is_flat_out:
+            bot.owes_answer = False
+            bot.missed += 1
+            bot.contact.note(problem)
+        elif self._pace.lockstep:
+            self._play_in_real_time(bot, problem)
+        else:
+            bot.skips_states |= self._patience_with(bot).has_pardon
+            late = f"it often takes longer than a tick ({self._tick_seconds * 1000:.0f} ms) to answer"
+            self._play_in_real_time(bot, "it does not answer every state" if bot.skips_states else late)
+
+    def _play_in_real_time(self, bot: Bot, cause: str) -> None:
+        self.given_up[bot], bot.in_real_time = bot.asked, True
+        bot.contact.note(f"{cause}, so it is played in real time")
+        if launch := launch_of(bot):
+            launch.watch_for_hang()
+
+    def _patience_with(self, bot: Bot) -> Patience:
+        if bot not in self._patience:
+            self._patience[bot] = Patience(self._tick_seconds, has_pardon=not bot.skips_states)
+        return self._patience[bot]
+
+    def _owes(self, bot: Bot) -> bool:
         return bot.owes_answer and self._is_here(bot)
 
-    def _is_here(self, bot: Remote[Any]) -> bool:
+    def _is_here(self, bot: Bot) -> bool:
         return bot.present and bot.match is self._match
 
 
-def response_ms(bot: Remote[Any]) -> tuple[float, float]:
+def response_ms(bot: Bot) -> tuple[float, float]:
     """The median and the slowest."""
     return round(1000 * median(bot.response_seconds), 2), round(1000 * max(bot.response_seconds), 2)
 
 
-def timing(bot: Remote[Any]) -> str:
+def timing(bot: Bot) -> str:
     """In words, for the log."""
-    if not bot.response_seconds:
+    if not bot.answered:
         return f"answered none of {bot.asked} states"
     typical, slowest = response_ms(bot)
-    answered = bot.asked - bot.missed
-    return f"answered {answered} of {bot.asked} states, typically in {typical} ms and at worst in {slowest}"
+    return (
+        f"answered {bot.answered} of {bot.asked} states, typically in {typical} ms and at worst in {slowest}"
+    )

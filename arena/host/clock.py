@@ -7,6 +7,8 @@ from time import perf_counter
 
 from arena.engine.clock import Clock
 
+_GIL_SECONDS = 0.0005
+
 
 def real_clock() -> Clock:
     """asyncio's own time is 16 ms coarse on some Windows."""
@@ -16,6 +18,8 @@ def real_clock() -> Clock:
 
 def sharpen_timers() -> None:
     """Ask Windows for 1 ms timers, even while no window of this process shows."""
+    # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.
+    sys.setswitchinterval(_GIL_SECONDS)
     if sys.platform == "win32":
         ctypes.windll.winmm.timeBeginPeriod(1)
         this_process, power_throttling = ctypes.c_void_p(-1), 4

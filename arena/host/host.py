@@ -95,7 +95,7 @@ class Host:
     async def open(self) -> None:
         logging.getLogger("arena").addHandler(self._screens)
         self._check_attendance()
-        await self.storage.load_roster()
+        await self.storage.open()
         await self.network.open(lan=self.options.lan)
         self._tasks.spawn(self._scan_files())
 

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 _PEOPLES_COUNTDOWN = 3
 _MAX_CATCH_UP_SECONDS = 0.25
+_MIN_UNSEEN_GAP = 0.8  # of a tick: with nobody watching, a late host takes no thinking time from the bots
+_KEPT_NOTICE_SECONDS = 0.1  # a countdown's step this short is for bots to act in, and is never skipped
 # A turn of the event loop costs more than a tick of house bots. Without sockets, nothing else waits for one.
 _BATCH_SECONDS, _SOCKETLESS_BATCH_SECONDS = 0.0005, 0.05
 
@@ -53,6 +55,7 @@ class LiveMatch:
         self.match: AnyMatch = Match(request.game, setup, request.players, request.labels)
         self.answers = Answers(self.match, clock, self._release)
         self.restarting = False
+        self.busy_seconds = self.late_seconds = 0.0  # of all its ticks that were on the clock
         self.ended = asyncio.Event()
         self.result: Result | None = None  # once it is safe on disk, and may be shown
         self._reception, self._changed, self._now = reception, changed, clock.now
@@ -61,7 +64,7 @@ class LiveMatch:
         self._due = clock.now()
         self._stopping = False
         self._has_only_house_bots = all(player.kind == "house" for player in request.players)
-        self.match.lockstep = self.pace.lockstep
+        self.match.lockstep, self.match.predicts = self.pace.lockstep, self.pace.predicts
         channel.open(self.match)
         self._alarm.set(self._due, self._advance)
 
@@ -137,13 +140,19 @@ class LiveMatch:
             self._reception.counting(self.match, seconds_left)
         if seconds_left >= 1:
             self.channel.show_countdown(self.match, int(seconds_left))
-        if self._moments and self._period:
-            self._due += seconds_left - self._moments[-1]
+        gap = seconds_left - self._moments[-1] if self._moments else 0
+        if self._period:
+            self._due += gap
+        elif self.match.predicts and gap <= _KEPT_NOTICE_SECONDS and not self._has_only_house_bots:
+            self._due = self._now() + gap
         self._schedule()
 
     def _play(self) -> None:
-        match, period = self.match, self._period
+        match, period, began = self.match, self._period, self._now()
         self._tick(period)
+        if period:
+            self.busy_seconds += self._now() - began
+            self.late_seconds += began - self._due
         if self._has_only_house_bots and not period:
             until = self._now() + (_BATCH_SECONDS if self._reception else _SOCKETLESS_BATCH_SECONDS)
             while match.world.result is None and not (match.paused or self._stopping) and self._now() < until:
@@ -151,9 +160,9 @@ class LiveMatch:
         if match.world.result is not None:
             self._finish()
         else:
-            if self.answers.quiet:
-                self.answers.end_hangs()
-            self._due = max(self._due + period, self._now() - _MAX_CATCH_UP_SECONDS)
+            is_unseen = self.pace.is_flat_out
+            soonest = began + _MIN_UNSEEN_GAP * period if is_unseen else self._now() - _MAX_CATCH_UP_SECONDS
+            self._due = max(self._due + period, soonest)
             self._schedule()
 
     def _tick(self, period: float) -> None:
@@ -175,14 +184,8 @@ class LiveMatch:
     def _schedule(self) -> None:
         if self._stopping or self.match.paused:
             return
-        waits = self.pace.lockstep or self.match.setup.settings.waits_for_answers
-        if not (waits and self.answers.wait()):
+        if not (self.match.waits_for_answers and self.answers.wait(self.pace)):
             self._set_next_tick()
-        elif self.pace.deadline:
-            self._alarm.set(self._now() + self.pace.deadline, self._give_up)
-
-    def _give_up(self) -> None:
-        self.answers.give_up(self.pace.deadline, for_good=self.pace.is_flat_out)
 
     def _release(self) -> None:
         self._due = max(self._due, self._now())

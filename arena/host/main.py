@@ -22,8 +22,6 @@ from arena.store.logs import log_file, start_logging
 
 log = logging.getLogger(__name__)
 
-_GIL_SECONDS = 0.0005
-
 
 def serve_alone(options: HostOptions) -> None:
     def announce(host: Host) -> None:
@@ -41,7 +39,8 @@ def serve_alone(options: HostOptions) -> None:
         )
 
     # Popped, so that no program which the host launches inherits it.
-    _serve(options, os.environ.pop("ARENA_SECRET", ""), announce)
+    if unsaved := _serve(options, os.environ.pop("ARENA_SECRET", ""), announce):
+        raise Refusal(unsaved)
 
 
 def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
@@ -63,8 +62,10 @@ def serve_window(options: HostOptions, secret: str, window: Connection) -> None:
         window.send(refusal)
 
 
-def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) -> None:
-    async def run() -> None:
+def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) -> str:
+    """What was not saved in the end, and why."""
+
+    async def run() -> str:
         host = Host(options, map(find_game, NAMES), secret, real_clock())
         loop = asyncio.get_running_loop()
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -80,15 +81,14 @@ def _serve(options: HostOptions, secret: str, announce: Callable[[Host], None]) 
             await host.quitting.wait()
         finally:
             await host.close()
+        return host.storage.problem
 
     flush_log = start_logging(log_file(options.data_dir, "host"), to_terminal=options.logs_to_terminal)
     logging.getLogger("wire").setLevel(logging.INFO if options.trace else logging.WARNING)
     sharpen_timers()
-    # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.
-    sys.setswitchinterval(_GIL_SECONDS)
     _allow_many_sockets()
     try:
-        asyncio.run(run())
+        return asyncio.run(run())
     except Refusal:
         raise
     except Exception:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 from arena.store.paths import default_data_dir
 
+FLAT_OUT_DEADLINE = 3.0  # long enough for a bot that warms up on its first state
+
 
 @dataclass(frozen=True, kw_only=True)
 class HostOptions:

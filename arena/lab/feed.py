@@ -55,7 +55,7 @@ async def feed(
         players: list[Player] = list(map(_Absent, replay.names))
         players[seat] = await launch.start(deadline)
         if launch.state != "gone":
-            pace = flat_out(deadline)
+            pace = flat_out(deadline, lockstep=True)
             live = host.matches.play(
                 MatchRequest(game, setup.level, setup.settings, setup.seed, tuple(players), pace, TRIAL)
             )

@@ -7,12 +7,15 @@ from zlib import crc32
 import msgspec
 
 from arena.engine.errors import Refusal
-from arena.engine.text import distinct_names, printable
+from arena.engine.text import distinct_names, printable, unused_name
 from arena.host.host import Host
 from arena.host.options import HostOptions
+from arena.host.tournament.tournaments import LOCK_SECONDS
+from arena.host.tournament.versions import Versions
 from arena.lab.private_host import private_host
 from arena.lab.series_bots import house_skill, series_bots
 from arena.league.board import Board
+from arena.league.formats import matches
 from arena.league.plan import Entrant, Plan, Source
 
 
@@ -36,41 +39,57 @@ def entrants(words: Sequence[str], games: Sequence[str], data_dir: Path) -> list
 
 async def run_tournament(
     plan: Plan, is_named: bool, options: HostOptions, show: Callable[[Board], None]
-) -> Board:
-    """Unless it `is_named` by the user, the plan's name is only how its made-up one begins."""
+) -> None:
+    """`show` gets each board, the first before any play. Raises `Refusal` unless it is finished and saved.
+
+    Unless it `is_named` by the user, the plan's name is only how its made-up one begins.
+    """
     async with private_host(list(plan.levels), options) as host:
+        tournaments, saved = host.tournaments, await host.tournaments.saved(LOCK_SECONDS)
         if not is_named:
-            plan = msgspec.structs.replace(plan, name=await _made_up_name(host, plan))
-        if plan.name not in await host.tournaments.saved():
-            await host.tournaments.begin(plan)
-        elif await _is_saved_as(host, plan, plan.name):
-            await host.tournaments.resume(plan.name)
+            plan = msgspec.structs.replace(plan, name=await _made_up_name(host, plan, saved))
+        if plan.name not in saved:
+            await tournaments.begin(plan)
+        elif difference := await _difference(host, plan, plan.name):
+            raise Refusal(difference)
         else:
-            raise Refusal(
-                f"the tournament {plan.name!r} was set up differently; repeat its command, or change --name"
-            )
-        runner = host.tournaments.runner
-        host.tournaments.changes.listeners.append(lambda: show(runner.board))
-        await host.tournaments.changes.until(lambda: runner.is_idle or runner.paused)
+            await tournaments.resume(plan.name)
+        runner = tournaments.runner
+        if runner.board.over and _is_void(runner.board):  # whatever kept the bots away may be mended
+            await runner.start_afresh()
+        show(runner.board)
+        tournaments.changes.listeners.append(lambda: show(runner.board))
+        await tournaments.changes.until(lambda: runner.is_idle)
+        await host.storage.finish()
         if not runner.board.over:
-            raise Refusal("the tournament stopped because of a fault in Arena; the same command resumes it")
-        return runner.board
+            raise Refusal("the tournament has stopped before its end")
+        if _is_void(runner.board):
+            raise Refusal("no game could be played, as every bot forfeited")
+        if host.storage.lost_replays:
+            raise Refusal(f"{host.storage.lost_replays} of the replays could not be saved")
 
 
-async def _made_up_name(host: Host, plan: Plan) -> str:
-    for name in await host.tournaments.saved():
-        if name.startswith(f"{plan.name}-") and await _is_saved_as(host, plan, name):
+def _is_void(board: Board) -> bool:
+    return not any(rank for _, match in matches(board) for rank in match.ranks or ())
+
+
+async def _made_up_name(host: Host, plan: Plan, saved: list[str]) -> str:
+    for name in saved:
+        if name.startswith(f"{plan.name}-") and not await _difference(host, plan, name):
             return name
-    return f"{plan.name}-{crc32(msgspec.json.encode(plan)):08x}"
+    return unused_name(f"{plan.name}-{crc32(msgspec.json.encode(plan)):08x}", saved)
 
 
-async def _is_saved_as(host: Host, plan: Plan, name: str) -> bool:
-    """What its entrants are called makes no difference."""
+async def _difference(host: Host, plan: Plan, name: str) -> str:
+    """Why the saved tournament of that name is not this one. What entrants are called makes no difference."""
 
     def set_up(each: Plan) -> Plan:
         return msgspec.structs.replace(
             each, name="", entrants=[Entrant("", e.sources) for e in each.entrants]
         )
 
-    progress = await host.storage.ask(lambda results: results.progress(name))
-    return progress is not None and set_up(progress.plan) == set_up(plan)
+    progress = await host.storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
+    if progress is None or set_up(progress.plan) != set_up(plan):
+        return f"the tournament {name!r} was set up differently; repeat its command, or change --name"
+    change = await Versions(progress, host.storage).first_change()
+    return change and f"{change} {name!r}; undo that, or change --name to play afresh"

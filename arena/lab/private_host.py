@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 from arena.engine.errors import Refusal
@@ -14,6 +15,8 @@ from arena.host.options import HostOptions
 
 OFFSETS = range(1000, 11000)
 _TRIES = 20
+
+_collected: ContextVar[list[str]] = ContextVar("collected")  # one process can have many hosts
 
 
 @asynccontextmanager
@@ -34,16 +37,18 @@ async def private_host(games: Iterable[str], options: HostOptions) -> AsyncItera
 
 @contextmanager
 def collecting_problems() -> Iterator[list[str]]:
-    """What the host would have logged about bots."""
+    """What the hosts that are opened within it would have logged about bots."""
     problems: list[str] = []
 
     class Collector(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            problems.append(getattr(record, "problem", None) or self.format(record))
+            if _collected.get(None) is problems:
+                problems.append(getattr(record, "problem", None) or self.format(record))
 
-    collector, log = Collector(logging.WARNING), logging.getLogger("arena")
+    collector, log, token = Collector(logging.WARNING), logging.getLogger("arena"), _collected.set(problems)
     log.addHandler(collector)
     try:
         yield problems
     finally:
         log.removeHandler(collector)
+        _collected.reset(token)

@@ -1,18 +1,19 @@
 """A series of games between the same bots, in which each seed is played from every seat."""
 
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
 from arena.engine.setup import Level, nth_seed
-from arena.lab import series_bots, workers
-from arena.lab.series_match import Report, SeriesMatch, play_match
+from arena.lab import series_bots
+from arena.lab.cluster import cluster_workers
+from arena.lab.report import Report, SeriesMatch
+from arena.lab.workers import local_workers
+from arena.store.bots import BotFolder
 from arena.store.levels import find_level, read_level
-
-_QUEUED_A_WORKER = 8  # so that one long game does not leave the other cores idle
+from arena.store.sources import Sources
 
 
 def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Level:
@@ -26,39 +27,66 @@ def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Leve
     return level
 
 
-def play_series(first: SeriesMatch, games: int, jobs: int, cluster: str) -> Generator[Report, None, None]:
-    """The reports in order. Closing it calls off the rest."""
-    if cluster:
-        first = replace(first, bots=tuple(map(series_bots.pack, first.bots)))
-    else:
-        for folder in dict.fromkeys(each.folder for each in first.bots if each.folder):
-            series_bots.build(first.game, folder, first.data_dir)
-    with _playing(first, range(games), jobs, cluster) as reports:
-        opening = next(reports)
-        if games == 1 or not opening.overdue:
-            yield opening
-            yield from reports
+class Series:
+    def __init__(self, first: SeriesMatch, games: int, jobs: int | None, cluster: str) -> None:
+        self._next, self._games, self._jobs, self._cluster = first, games, jobs, cluster
+        self._first_seed = first.setup.seed
+        self._finished: dict[int, Report] = {}  # and not yet given out
+        self._sources: dict[BotFolder, Sources] = {}
+
+    def play(self) -> Generator[list[Report], None, None]:
+        """Several times a second, the reports that are next in order. Closing it calls off the rest."""
+        self._prepare()
+        first, given = self._next, 0
+        with (
+            cluster_workers(first, self._cluster)
+            if self._cluster
+            else local_workers(first, self._games, self._jobs)
+        ) as workers:
+            while given < self._games:
+                while self._next.number < self._games and workers.has_room:
+                    workers.start(self._take_next())
+                if reports := workers.wait():
+                    self._check_sources()
+                self._finished |= {report.planned.number: self._learn_from(report) for report in reports}
+                ready = []
+                while given in self._finished:
+                    ready.append(self._finished.pop(given))
+                    given += 1
+                yield ready
+
+    def take_leftovers(self) -> list[Report]:
+        """Once it has been cut short, the games that were played and were waiting for an earlier one."""
+        return [self._finished.pop(number) for number in sorted(self._finished)]
+
+    def _prepare(self) -> None:
+        first = self._next
+        if self._cluster:
+            self._next = replace(first, bots=tuple(map(series_bots.pack, first.bots)))
             return
-    # Else each game would wait as long again.
-    news = [f"{name} forfeits every game, as it did not join the first" for name in opening.overdue]
-    yield replace(opening, problems=[*opening.problems, *news])
-    with _playing(replace(first, absent=opening.overdue), range(1, games), jobs, cluster) as reports:
-        yield from reports
+        folders = dict.fromkeys(each.folder for each in first.bots if each.folder)
+        for folder in folders:
+            series_bots.build(first.game, folder, first.data_dir)
+        self._sources = {folder: Sources.of(folder) for folder in folders if self._games > 1}
 
+    def _take_next(self) -> SeriesMatch:
+        planned, self._next = self._next, replace(self._next, number=self._next.number + 1)
+        seed = nth_seed(self._first_seed, planned.number // len(planned.bots))
+        return replace(planned, setup=replace(planned.setup, seed=seed))
 
-@contextmanager
-def _playing(first: SeriesMatch, numbers: range, jobs: int, cluster: str) -> Iterator[Iterator[Report]]:
-    series, jobs = _matches(first, numbers), min(jobs, len(numbers))
-    side_by_side = all(each.folder.shares_machine for each in first.seated if each.folder)
-    if not cluster and (jobs == 1 or not side_by_side):
-        yield map(play_match, series)
-        return
-    with workers.cluster(cluster) if cluster else workers.local_cores(jobs) as (executor, count):
-        at_once = count * _QUEUED_A_WORKER if side_by_side else 1
-        yield workers.play_on(series, executor, at_once)
+    def _check_sources(self) -> None:
+        for folder, sources in self._sources.items():
+            if saved := sources.saved_file(folder, after_run=True):
+                raise Refusal(
+                    f"{folder.path / saved} has changed, so the series stops: "
+                    f"two versions of {folder.name} must not share a verdict"
+                )
 
-
-def _matches(first: SeriesMatch, numbers: Iterable[int]) -> Iterator[SeriesMatch]:
-    for number in numbers:
-        nth, shift = divmod(number, len(first.bots))
-        yield replace(first, setup=replace(first.setup, seed=nth_seed(first.setup.seed, nth)), shift=shift)
+    def _learn_from(self, report: Report) -> Report:
+        """What later games need not wait to find out again."""
+        self._next = replace(self._next, skippers=report.skippers)
+        if report.planned.number or self._next.number == self._games:
+            return report
+        self._next = replace(self._next, absent=report.overdue)
+        news = [f"{name} forfeits every game, as it did not join the first" for name in report.overdue]
+        return replace(report, problems=[*report.problems, *news])

@@ -1,15 +1,17 @@
 """What a series proves.
 
-A seed, played from every seat, is one observation. Its games are too alike to count as several.
+A seed, played from every seat, is one observation. Its games are too alike to count as several, and it is
+no observation at all if it repeats an earlier seed's.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import permutations
 from math import comb, exp, lgamma, log, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, median
 
-from arena.lab.series_match import Report
+from arena.lab.report import Report, Timing
 
 RISK = 0.05
 
@@ -22,49 +24,67 @@ class Share:
     high: float
     mean_rank: float
     mean_score: float
+    timing: Timing | None
 
 
 class Tally:
-    def __init__(self, names: list[str], *, watched: bool) -> None:
+    def __init__(self, names: list[str], plain_seed: Callable[[str], str], *, watched: bool) -> None:
         """A `watched` series may stop at any moment, and so needs stronger evidence."""
-        self.games = 0
-        self._names = names
-        self._watched = watched
-        self._wins = [0.0] * len(names)
-        self._ranks = [0] * len(names)
-        self._scores = [0.0] * len(names)
-        self._seed_ranks = [0] * len(names)
-        self._seeds_ahead: dict[tuple[int, int], int] = defaultdict(int)
+        self.games = 0  # without those that every bot forfeited
+        self._names, self._plain_seed, self._watched = names, plain_seed, watched
+        self._ranks = Counter[str]()
+        self._forfeits = Counter[str]()
+        self._slow_games = Counter[str]()
+        self._shares: dict[str, list[float]] = defaultdict(list)
+        self._scores: dict[str, list[float]] = defaultdict(list)
+        self._timings: dict[str, list[Timing]] = defaultdict(list)
+        self._unfinished: dict[str, list[Report]] = defaultdict(list)  # by seed
+        self._seen_seeds: set[str] = set()
+        self._seen_hashes: set[str] = set()
+        self._observations = self._repeats = self._void_games = 0
+        self._seeds_ahead = Counter[tuple[str, str]]()
 
     def add(self, report: Report) -> None:
+        if report.is_void:
+            self._void_games += 1
+            return
         self.games += 1
         winners = sum(finish.rank == 1 for finish in report.finishes)
-        for number, finish in enumerate(report.finishes):
-            self._wins[number] += 1 / winners if finish.rank == 1 else 0
-            self._ranks[number] += finish.rank
-            self._scores[number] += finish.score
-            self._seed_ranks[number] += finish.rank
-        if self.games % len(self._names) == 0:
-            for one, other in combinations(range(len(self._names)), 2):
-                self._seeds_ahead[one, other] += self._seed_ranks[one] < self._seed_ranks[other]
-                self._seeds_ahead[other, one] += self._seed_ranks[other] < self._seed_ranks[one]
-            self._seed_ranks = [0] * len(self._names)
+        for finish in report.finishes:
+            self._shares[finish.name].append(1 / winners if finish.rank == 1 else 0)
+            self._scores[finish.name].append(finish.score)
+            self._ranks[finish.name] += finish.rank
+            self._forfeits[finish.name] += finish.forfeit is not None
+        for name, timing in report.timings.items():
+            self._timings[name].append(timing)
+        self._slow_games.update(report.slow)
+        seed = report.planned.setup.seed
+        self._unfinished[seed].append(report)
+        if len(self._unfinished[seed]) == len(self._names):
+            self._observe(self._plain_seed(seed), self._unfinished.pop(seed))
 
     @property
     def shares(self) -> list[Share]:
-        seeds = max(1, self.games // len(self._names))
-        return [
-            Share(
-                name,
-                wins / self.games,
-                *wilson(wins / self.games, seeds),
-                ranks / self.games,
-                scores / self.games,
+        shares = []
+        for name in self._names:
+            rate, times = fmean(self._shares[name]), self._timings[name]
+            timing = (
+                Timing(median(t.typical for t in times), max(t.slowest for t in times)) if times else None
             )
-            for name, wins, ranks, scores in zip(
-                self._names, self._wins, self._ranks, self._scores, strict=True
-            )
+            interval = wilson(rate, max(1, self._observations))
+            mean_rank = self._ranks[name] / self.games
+            shares.append(Share(name, rate, *interval, mean_rank, fmean(self._scores[name]), timing))
+        return shares
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the table does not show."""
+        slow = [
+            f"{name} was played in real time in {n} of the games." for name, n in self._slow_games.items()
         ]
+        forfeits = [f"{name} forfeited {n} of the games." for name, n in self._forfeits.items() if n]
+        void = [f"Every bot forfeited {self._void_games} more, which the table leaves out."]
+        return slow + forfeits + (void if self._void_games else [])
 
     @property
     def is_significant(self) -> bool:
@@ -80,19 +100,35 @@ class Tally:
         if len(self._names) < 2:
             return "One bot alone has nothing to be compared with."
         first, second, ahead, behind = self._top_two()
-        evidence = f"ahead on {ahead} seeds and behind on {behind}"
+        if self._forfeits[second] == self.games:
+            return f"{second} forfeited every game, so this says nothing of its skill. Mend it first."
+        evidence = f"ahead on {ahead} seed{'s' * (ahead != 1)} and behind on {behind}"
+        repeats = f", not counting {self._repeats} that repeated earlier games" if self._repeats else ""
         if self.is_significant:
-            return f"{first} is better than {second}: {evidence}, which is beyond chance."
-        return f"Too close to call: against {second}, {first} is {evidence}. Play more --games."
+            return f"{first} is better than {second}: {evidence}{repeats}, which is beyond chance."
+        is_stuck = self._repeats > self._observations
+        advice = "Choose a --level that varies more with the seed." if is_stuck else "Play more --games."
+        return f"Too close to call: against {second}, {first} is {evidence}{repeats}. {advice}"
+
+    def _observe(self, seed: str, reports: list[Report]) -> None:
+        hashes = {report.state_hash for report in reports}
+        is_new = seed not in self._seen_seeds and hashes.isdisjoint(self._seen_hashes)
+        self._seen_seeds.add(seed)
+        self._seen_hashes |= hashes
+        if not is_new:
+            self._repeats += 1
+            return
+        self._observations += 1
+        ranks = Counter[str]()
+        for report in reports:
+            ranks.update({finish.name: finish.rank for finish in report.finishes})
+        self._seeds_ahead.update(
+            pair for pair in permutations(self._names, 2) if ranks[pair[0]] < ranks[pair[1]]
+        )
 
     def _top_two(self) -> tuple[str, str, int, int]:
-        first, second = sorted(range(len(self._names)), key=self._ranks.__getitem__)[:2]
-        return (
-            self._names[first],
-            self._names[second],
-            self._seeds_ahead[first, second],
-            self._seeds_ahead[second, first],
-        )
+        first, second = sorted(self._names, key=self._ranks.__getitem__)[:2]
+        return first, second, self._seeds_ahead[first, second], self._seeds_ahead[second, first]
 
 
 def wilson(rate: float, observations: int) -> tuple[float, float]:

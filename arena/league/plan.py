@@ -31,6 +31,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     entrants: Annotated[list[Entrant], Meta(min_length=2, max_length=MAX_ENTRANTS)]  # the top seed first
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1  # for each pairing or heat; a knockout's best-of
     seed: Name = "1"
-    unseen: bool = False  # play games between bots alone at full speed, off the big screen
+    unseen: bool = False  # play games between bots alone flat out, off the big screen
+    lockstep: bool = False  # in unseen games, wait for slow bots rather than predict real time
     patience: Annotated[int, Meta(ge=1, le=3600)] = 60  # seconds until an absent entrant forfeits
     settings: tuple[str, ...] = ()  # as given to --set, so that it resumes under the same rules

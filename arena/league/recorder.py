@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any
 
@@ -98,7 +99,7 @@ class Recorder:
             return not self._failed
 
         self._queued += 1
-        return _writer.submit(append)
+        return _writer.submit(copy_context().run, append)  # so that its errors are logged as this match's
 
     def _discard(self) -> bool:
         with suppress(OSError):

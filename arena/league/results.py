@@ -17,7 +17,11 @@ from arena.league.board import Ranks
 from arena.league.plan import Plan
 from arena.league.records import Entry, Played, Rating, Record
 
-_BUSY_SECONDS = 10
+_BUSY_SECONDS = 1
+
+
+class Locked(Refusal):
+    """Another program is using the database."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,22 @@ class Progress:
     plan: Plan
     results: dict[str, Ranks] = field(default_factory=dict)
     disqualified: set[int] = field(default_factory=set)
+    copies: dict[str, str] = field(
+        default_factory=dict
+    )  # JSON of its levels, and of its bots' files' digests
+
+
+class Update(msgspec.Struct, kw_only=True):
+    """Saved whole or not at all, so that a crash neither loses a tournament's match nor counts it twice."""
+
+    record: Record | None = None
+    ruling: Ruling | None = None
+    contestants: Sequence[Contestant] = ()
+    tournament: tuple[Plan, list[int]] | None = None  # with its disqualified entrants
+    copies: Sequence[
+        tuple[str, str, str]
+    ] = ()  # a tournament's name, a key in `Progress.copies`, and its JSON
+    id: str = ""  # of one that several programs may try to save
 
 
 class Results:
@@ -43,24 +63,14 @@ class Results:
         self.path = data_dir / "results.sqlite3"
         self._connection: sqlite3.Connection | None = None
 
-    def commit(
-        self, record: Record | None, ruling: Ruling | None = None, contestants: Sequence[Contestant] = ()
-    ) -> None:
-        """All or nothing, so that a pulled plug neither loses a tournament's match nor counts it twice."""
+    def commit(self, *updates: Update) -> None:
         with self._transaction("IMMEDIATE") as db:
-            for contestant in contestants:
-                _save_contestant(db, contestant)
-            if record:
-                _add_match(db, record)
-            if ruling and ruling.ranks is None:
-                db.execute(
-                    "DELETE FROM rulings WHERE tournament = ? AND key = ?", (ruling.tournament, ruling.key)
-                )
-            elif ruling:
-                db.execute(
-                    "REPLACE INTO rulings VALUES (?, ?, ?)",
-                    (ruling.tournament, ruling.key, _json(ruling.ranks)),
-                )
+            for update in updates:
+                if (
+                    not update.id
+                    or db.execute("INSERT OR IGNORE INTO updates VALUES (?)", (update.id,)).rowcount
+                ):
+                    _apply(db, update)
 
     def roster(self) -> tuple[str, list[Contestant]]:
         """The salt of their ids, and the contestants."""
@@ -127,10 +137,11 @@ class Results:
             ORDER BY match, seat
         """
         with self._transaction() as db:
-            for (_, *facts), rows in groupby(db.execute(query), lambda row: row[:8]):
-                entries = [msgspec.structs.replace(Entry(*row[8:]), rated=bool(row[-1])) for row in rows]
-                game, level, seed, ticks, ended, replay, purpose = facts
-                yield Record(game, level, seed, ticks, ended, replay, purpose, entries)
+            seats = db.execute(query).fetchall()  # at once, since a reader keeps writers out
+        for (_, *facts), rows in groupby(seats, lambda row: row[:8]):
+            entries = [msgspec.structs.replace(Entry(*row[8:]), rated=bool(row[-1])) for row in rows]
+            game, level, seed, ticks, ended, replay, purpose = facts
+            yield Record(game, level, seed, ticks, ended, replay, purpose, entries)
 
     def tournaments(self) -> list[str]:
         with self._transaction() as db:
@@ -143,15 +154,9 @@ class Results:
                 return None
             rulings = db.execute("SELECT key, ranks FROM rulings WHERE tournament = ?", (name,))
             results = {key: tuple(msgspec.json.decode(ranks)) for key, ranks in rulings}
-            return Progress(msgspec.json.decode(row[0], type=Plan), results, set(msgspec.json.decode(row[1])))
-
-    def save_tournament(self, plan: Plan, disqualified: list[int]) -> None:
-        query = """
-            INSERT INTO tournaments VALUES (?, ?, ?)
-            ON CONFLICT DO UPDATE SET disqualified = excluded.disqualified
-        """
-        with self._transaction("IMMEDIATE") as db:
-            db.execute(query, (plan.name, _json(plan), _json(disqualified)))
+            copies = dict(db.execute("SELECT key, content FROM copies WHERE tournament = ?", (name,)))
+            plan, disqualified = msgspec.json.decode(row[0], type=Plan), set(msgspec.json.decode(row[1]))
+            return Progress(plan, results, disqualified, copies)
 
     def close(self) -> None:
         if self._connection:
@@ -166,6 +171,8 @@ class Results:
                 yield db
         except (sqlite3.Error, OSError, msgspec.DecodeError, ValueError) as error:
             self.close()
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                raise Locked(f"{self.path} is locked. Close the program that is using it") from None
             raise Refusal(
                 f"{self.path} cannot be used: {error}. It is left as it is. Free some disk space or, "
                 "if it is damaged, move it away to start a new one"
@@ -178,11 +185,35 @@ class Results:
         if version > schema.VERSION:
             self.close()
             raise Refusal(f"{self.path} is from a newer Arena, and is left as it is")
-        db.execute("PRAGMA journal_mode = WAL")
+        db.execute(
+            "PRAGMA journal_mode = DELETE"
+        )  # with a write-ahead log, a copy of the file would lack results
         db.execute("PRAGMA synchronous = FULL")
         if version < schema.VERSION:
             schema.bring_up_to_date(db)
         return db
+
+
+def _apply(db: sqlite3.Connection, update: Update) -> None:
+    for contestant in update.contestants:
+        _save_contestant(db, contestant)
+    if update.tournament:
+        plan, disqualified = update.tournament
+        query = """
+            INSERT INTO tournaments VALUES (?, ?, ?)
+            ON CONFLICT DO UPDATE SET disqualified = excluded.disqualified
+        """
+        db.execute(query, (plan.name, _json(plan), _json(disqualified)))
+    db.executemany("REPLACE INTO copies VALUES (?, ?, ?)", update.copies)
+    if ruling := update.ruling:
+        place, query = (ruling.tournament, ruling.key), "FROM rulings WHERE tournament = ? AND key = ?"
+        if update.record and db.execute(f"SELECT 1 {query}", place).fetchone():
+            return  # another Arena played that game while this one could not see its results
+        db.execute(f"DELETE {query}", place)
+        if ruling.ranks is not None:
+            db.execute("INSERT INTO rulings VALUES (?, ?, ?)", (*place, _json(ruling.ranks)))
+    if update.record:
+        _add_match(db, update.record)
 
 
 def _add_match(db: sqlite3.Connection, record: Record) -> None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from arena.engine.contestant import HOUSE, Contestant, Kind, allowed_name
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
-from arena.engine.text import MAX_NAME_LENGTH, numbered_names
+from arena.engine.text import MAX_NAME_LENGTH, numbered_names, printable
 
+_MAX_ORIGIN_LENGTH = 1000
 _ID_LENGTH = 16
 VERSION_1_PREFIX = "v1-"  # of the ids of those who were known only by name
 _AT_HOST = "Named at the host's keyboard"
@@ -101,8 +102,8 @@ class Roster:
 
     def folder(self, path: Path, claim: str, names: Sequence[str]) -> Contestant:
         """It takes the first of the `names` that is free, when it is new and when its `claim` changes."""
-        own_id = folder_id(path)
-        contestant = self.find(own_id) or self._add(own_id, "bot", claim, names, f"Launched from {path}")
+        own_id, origin = folder_id(path), printable(f"Launched from {path}", _MAX_ORIGIN_LENGTH)
+        contestant = self.find(own_id) or self._add(own_id, "bot", claim, names, origin)
         self._kept.add(contestant.id)
         self._follow_claim(contestant, own_id, claim, names)
         return contestant

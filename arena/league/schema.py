@@ -8,7 +8,7 @@ from collections import Counter
 from arena.engine.contestant import HOUSE
 from arena.league.roster import VERSION_1_PREFIX, connected_id
 
-VERSION = 2
+VERSION = 3
 
 _TOURNAMENTS = """
 CREATE TABLE tournaments (name TEXT PRIMARY KEY, plan TEXT, disqualified TEXT);
@@ -33,6 +33,11 @@ CREATE TABLE ratings (
     game TEXT, contestant TEXT, mean REAL, deviation REAL, rating REAL, played INTEGER, won INTEGER,
     PRIMARY KEY (game, contestant)
 ) WITHOUT ROWID
+"""
+
+_ADDED_IN_3 = """
+CREATE TABLE copies (tournament TEXT, key TEXT, content TEXT, PRIMARY KEY (tournament, key));
+CREATE TABLE updates (id TEXT PRIMARY KEY) WITHOUT ROWID
 """
 
 _SET_VERSION_1_ASIDE = """
@@ -62,19 +67,24 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version >= VERSION:
-            return
-        _run(db, _SET_VERSION_1_ASIDE if version == 1 else _TOURNAMENTS)
-        _run(db, _RESULTS)
-        salt = secrets.token_hex()
-        db.execute("INSERT INTO salt VALUES (?)", (salt,))
-        house = [(each.id, each.name, each.kind, each.origin, each.claim) for each in HOUSE.values()]
-        db.executemany("INSERT INTO contestants VALUES (?, ?, ?, ?, ?)", house)
-        if version == 1:
-            _run(db, _COPY_VERSION_1)
-            for name, plan in db.execute("SELECT name, plan FROM tournaments").fetchall():
-                db.execute("UPDATE tournaments SET plan = ? WHERE name = ?", (_new_plan(plan, salt), name))
-        db.execute(f"PRAGMA user_version = {VERSION}")
+        if version < 2:
+            _make_version_2(db, version)
+        if version < VERSION:
+            _run(db, _ADDED_IN_3)
+            db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _make_version_2(db: sqlite3.Connection, version: int) -> None:
+    _run(db, _SET_VERSION_1_ASIDE if version == 1 else _TOURNAMENTS)
+    _run(db, _RESULTS)
+    salt = secrets.token_hex()
+    db.execute("INSERT INTO salt VALUES (?)", (salt,))
+    house = [(each.id, each.name, each.kind, each.origin, each.claim) for each in HOUSE.values()]
+    db.executemany("INSERT INTO contestants VALUES (?, ?, ?, ?, ?)", house)
+    if version == 1:
+        _run(db, _COPY_VERSION_1)
+        for name, plan in db.execute("SELECT name, plan FROM tournaments").fetchall():
+            db.execute("UPDATE tournaments SET plan = ? WHERE name = ?", (_new_plan(plan, salt), name))
 
 
 def _run(db: sqlite3.Connection, statements: str) -> None:

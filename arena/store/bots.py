@@ -1,13 +1,12 @@
 """Bot folders: one with a `bot.toml`, or with the Pong contest's `build.sh`, `start.sh` and `stop.sh`."""
 
 import os
+import re
 import shlex
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -19,13 +18,15 @@ from arena.engine.setup import Section
 from arena.engine.text import MAX_NAME_LENGTH, printable
 from arena.games import find_game
 from arena.store.fields import read_fields
-from arena.store.textfile import read_file
+from arena.store.textfile import CURLY_ADVICE, CURLY_QUOTES, hidden_suffix_advice, read_file, read_toml
 
 MANIFEST = "bot.toml"
 
-_MAX_FOLDERS_WATCHED = 200
-_NOT_SOURCE_FOLDERS = ("__pycache__", "node_modules", "venv")
-_NOT_SOURCE_FILES = (".log", ".out", ".pid", ".swp", ".tmp", "~")
+# In double quotes, TOML reads the \t of `.\target` as a tab. A word of a list is a path if it has no space.
+_ESCAPED_PATH = re.compile(
+    r"""^\s*(command|build)\s*=\s*(?:"(?!"")(?:[^"\\\n]|\\["\\])*|\[.*"(?:[^"'\\\s]|\\\\)*)\\[\w.]""",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 Words = tuple[str, ...]
 
@@ -106,25 +107,21 @@ def _read_folder(folder: Path) -> BotFolder:
     if MANIFEST in files:
         return read_file(files[MANIFEST], lambda text: _from_manifest(folder, text))
     if "start.sh" not in files:
-        raise Refusal(f"{folder} has neither a {MANIFEST} nor a start.sh")
+        advice = hidden_suffix_advice(folder / MANIFEST) or hidden_suffix_advice(folder / "start.sh")
+        raise Refusal(
+            f"{folder}: {advice}" if advice else f"{folder} has neither a {MANIFEST} nor a start.sh"
+        )
     start, build, stop = (_script(files.get(f"{name}.sh")) for name in ("start", "build", "stop"))
     return BotFolder(folder, printable(folder.name), "", (*start, "{name}", "{host}", "{port}"), build, stop)
 
 
-def last_saved(folder: Path) -> float:
-    """When any of its source was."""
-    latest = 0.0
-    for parent, folders, files in islice(os.walk(folder), _MAX_FOLDERS_WATCHED):
-        folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SOURCE_FOLDERS]
-        for name in files:
-            if name[0] != "." and not name.endswith(_NOT_SOURCE_FILES):
-                with suppress(OSError):
-                    latest = max(latest, Path(parent, name).stat().st_mtime)
-    return latest
-
-
 def _from_manifest(folder: Path, text: str) -> BotFolder:
-    manifest = read_fields(tomllib.loads(text), _Manifest)
+    if escaped := _ESCAPED_PATH.search(text):
+        raise Refusal(
+            f"{escaped[1]}: between double quotes, a backslash begins an escape such as \\t; "
+            "write the path with / instead, or put it between single quotes"
+        )
+    manifest = read_fields(read_toml(text), _Manifest)
     command = _words(manifest.command)
     if not command:
         raise Refusal('command: it is empty; write one such as "{python} bot.py {host} {port}"')
@@ -139,7 +136,10 @@ def _words(command: str | list[str]) -> Words:
     reader = shlex.shlex(command, posix=True)
     # A backslash is part of a Windows path.
     reader.whitespace_split, reader.escape, reader.commenters = True, "", ""
-    return tuple(reader)
+    words = tuple(reader)
+    if any(word[:1] in set(CURLY_QUOTES) for word in words):
+        raise Refusal(f"the command {CURLY_ADVICE}")
+    return words
 
 
 def _script(file: Path | None) -> Words:

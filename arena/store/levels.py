@@ -1,6 +1,5 @@
 """Level files: Arena's own, and those in the user's `levels/GAME` folder."""
 
-import tomllib
 from pathlib import Path
 
 from arena.engine.errors import Refusal
@@ -8,7 +7,7 @@ from arena.engine.game import AnyGame
 from arena.engine.setup import Level
 from arena.store.fields import read_fields
 from arena.store.paths import LEVELS
-from arena.store.textfile import read_file
+from arena.store.textfile import hidden_suffix_advice, read_file, read_toml
 
 
 def level_files(game: AnyGame, data_dir: Path) -> dict[str, Path]:
@@ -29,6 +28,9 @@ def find_level(game: AnyGame, name_or_path: str, data_dir: Path) -> Path:
     files = level_files(game, data_dir)
     path = files.get(name_or_path.lower() or game.default_level, Path(name_or_path))
     if not path.is_file():
+        for wanted in (path, data_dir / "levels" / game.name / f"{name_or_path}.toml"):
+            if advice := hidden_suffix_advice(wanted):
+                raise Refusal(advice)
         raise Refusal(f"{game.name} has no level {name_or_path!r}; give a file, or one of {', '.join(files)}")
     return path
 
@@ -36,9 +38,7 @@ def find_level(game: AnyGame, name_or_path: str, data_dir: Path) -> Path:
 def read_level(game: AnyGame, path: Path) -> Level:
     def parse(text: str) -> Level:
         reader = game.level_formats.get(path.suffix.lower())
-        level: Level = (
-            reader(path.stem, text) if reader else read_fields(tomllib.loads(text), game.level_type)
-        )
+        level: Level = reader(path.stem, text) if reader else read_fields(read_toml(text), game.level_type)
         return level
 
     return read_file(path, parse)

@@ -25,16 +25,20 @@ def test_house_bots_play_every_game_and_the_replay_verifies(tmp_path, game):
     (line,) = json_lines(
         arena(tmp_path, "match", game, "house:medium", "house:medium", "--seed", "3", "--json")
     )
-    assert list(line) == ["game", "level", "seed", "ticks", "state_hash", "players"]
-    assert [list(player) for player in line["players"]] == [["name", "rank", "score"]] * 2
+    assert list(line) == ["game", "level", "seed", "ticks", "state_hash", "replay", "players"]
+    assert [list(player) for player in line["players"]] == [
+        ["name", "rank", "score", "seat", "reason", "forfeit"]
+    ] * 2
     assert (line["game"], line["seed"], min(ranks(line).values())) == (game, 3, 1)
     (replay,) = (tmp_path / "data" / "replays").iterdir()
+    assert line["replay"] == str(replay)
+    assert [(player["seat"], player["forfeit"]) for player in line["players"]] == [(1, None), (2, None)]
     assert f"all {line['ticks']} ticks" in arena(tmp_path, "replay", replay, "--verify").stdout
 
 
 def test_seats_swap_on_each_seed_and_more_cores_change_nothing(tmp_path):
     bots = orbit_bot(tmp_path, "gunner", "move = 'MISSILE' if states % 9 == 0 else 'LEFT'"), "house:easy"
-    options = "--games", 4, "--deadline", 30, *ONE_ROUND
+    options = "--games", 4, "--no-record", *ONE_ROUND
     alone, spread = (
         json_lines(arena(tmp_path, "match", "orbit", *bots, *options, "--jobs", n)) for n in (1, 2)
     )
@@ -162,7 +166,7 @@ def test_a_dask_cluster_plays_the_same_games(tmp_path):
     distributed = pytest.importorskip("distributed")
     build = """build = ["{python}", "-c", "open('built.py', 'w')"]"""
     bots = orbit_bot(tmp_path, "gunner", "move = 'LEFT'", before="import built", manifest=build), "house:easy"
-    command = "match", "orbit", *bots, "--games", 4, "--deadline", 30, *ONE_ROUND
+    command = "match", "orbit", *bots, "--games", 4, "--lockstep", "--deadline", 30, "--no-record", *ONE_ROUND
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with distributed.LocalCluster(n_workers=2, **local) as cluster:
         spread = json_lines(arena(tmp_path, *command, "--cluster", cluster.scheduler_address))

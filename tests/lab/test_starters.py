@@ -47,7 +47,18 @@ def test_a_starter_beats_the_easy_house_bot_and_draws_no_complaint(tmp_path, gam
 
 def test_a_new_bot_is_known_by_its_name_and_plays_a_seed_the_same_way_each_time(tmp_path):
     arena(tmp_path, "new-bot", "orbit", "fresh")
-    command = "match", "orbit", "fresh", "house:easy", "--seed", 2, "--json", *PATIENT, *SHORT["orbit"]
+    command = (
+        "match",
+        "orbit",
+        "fresh",
+        "house:easy",
+        "--seed",
+        2,
+        "--json",
+        "--no-record",
+        *PATIENT,
+        *SHORT["orbit"],
+    )
     assert json_lines(arena(tmp_path, *command)) == json_lines(arena(tmp_path, *command))
 
 

@@ -13,7 +13,7 @@ from arena.engine.errors import Refusal
 from arena.engine.purpose import CASUAL, PRACTICE
 from arena.league.export import export
 from arena.league.records import Entry, Record
-from arena.league.results import Results, Ruling
+from arena.league.results import Results, Ruling, Update
 from tests.league.test_formats import plan_of
 from tests.support.folders import arena, json_lines
 
@@ -29,9 +29,8 @@ def commit(results, *names, game="pong", ruling=None, purpose=CASUAL):
     entries = [
         Entry(n, "bot", rank, -1.5, "why", bot(n).id, purpose.rated) for rank, n in enumerate(names, 1)
     ]
-    results.commit(
-        Record(game, "Classic", "=2", 9, 1.8e9, "", purpose.name, entries), ruling, list(map(bot, names))
-    )
+    record = Record(game, "Classic", "=2", 9, 1.8e9, "", purpose.name, entries)
+    results.commit(Update(record=record, ruling=ruling, contestants=list(map(bot, names))))
 
 
 @pytest.fixture
@@ -102,8 +101,8 @@ def test_a_match_that_ends_after_a_merge_or_rename_follows_it(results):
 def test_a_series_played_before_a_folder_took_up_its_earlier_results_joins_them(results):
     commit(results, "a", "b")
     entry = Entry("a", "bot", 1, 0, "", "its folder", False)
-    results.commit(Record("pong", "Classic", "1", 9, 1.8e9, "", "experiment", [entry]))
-    results.commit(None, None, [replace(bot("a"), aliases=frozenset({"its folder"}))])
+    results.commit(Update(record=Record("pong", "Classic", "1", 9, 1.8e9, "", "experiment", [entry])))
+    results.commit(Update(contestants=[replace(bot("a"), aliases=frozenset({"its folder"}))]))
     assert results.matches_played()[bot("a").id] == 2
 
 
@@ -127,7 +126,7 @@ def test_an_export_never_replaces_a_file(results, tmp_path):
 
 
 def test_a_full_disk_keeps_neither_half_of_a_commit_and_the_next_one_works(results):
-    results.save_tournament(plan_of("knockout", 2), [])
+    results.commit(Update(tournament=(plan_of("knockout", 2), [])))
     results._connection.execute("PRAGMA max_page_count = 1")
     with pytest.raises(Refusal, match="disk is full"):
         commit(results, "a", "b", ruling=Ruling("t", "k" * 100_000, (1, 2)))
@@ -138,7 +137,7 @@ def test_a_full_disk_keeps_neither_half_of_a_commit_and_the_next_one_works(resul
 
 def test_a_newer_database_is_left_alone(results):
     with closing(sqlite3.connect(results.path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 99")
     before = results.path.read_bytes()
     with pytest.raises(Refusal, match="newer Arena"):
         commit(results, "a", "b")
@@ -149,10 +148,10 @@ def test_a_damaged_database_is_kept_and_play_goes_on(tmp_path, serve):
     damaged = tmp_path / "data" / "results.sqlite3"
     damaged.parent.mkdir()
     damaged.write_bytes(b"not a database" * 100)
-    done = arena(tmp_path, "match", "pong", "house:easy", "house:easy", "--json")
+    done = arena(tmp_path, "match", "pong", "house:easy", "house:easy", "--json", code=22)
     assert len(json_lines(done)) == 1 and "results.sqlite3 cannot be used" in done.stderr
-    done = arena(tmp_path, "tournament", "pong", "house:easy", "house:easy", "--json")
-    assert len(json_lines(done)[-1]["standings"]) == 2 and "play goes on" in done.stderr
+    done = arena(tmp_path, "tournament", "pong", "house:easy", "house:easy", "--json", code=22)
+    assert len(json_lines(done)[-1]["standings"]) == 2 and "2 results are not saved" in done.stderr
     organiser = serve("--speed", "1000").organiser()
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")

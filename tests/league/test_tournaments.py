@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from arena.cli.league import tournament
+from arena.cli.tournament import tournament
 from arena.engine.errors import Refusal
 from arena.games import NAMES, find_game
 from tests.support.folders import arena, json_lines, orbit_bot, processes_in

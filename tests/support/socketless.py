@@ -18,6 +18,7 @@ class Peer:
     """A client. `sent` has all that it was sent, as (how, bytes)."""
 
     own_address = "127.0.0.1"
+    has_backlog = False
 
     def __init__(self, host, address="127.0.0.1", launch=None):
         self.address, self.launch, self.now = address, launch, host.clock.now

@@ -31,6 +31,7 @@ GAME = Game(
     ),
     level_type=BomberLevel,
     default_level="duel",
+    series_level="shuffle",
     level_formats={".bmap": read_bmap},
     settings_type=BomberSettings,
     world=BomberWorld,

@@ -122,9 +122,9 @@ def loading_lines(rows: Rows, dialect: Dialect) -> list[str]:
     return [f"loading {len(rows[0])}/{len(rows)}", *drawing]
 
 
-def tick_lines(setup: BomberSetup, now: Snapshot, lockstep: bool) -> Iterator[str]:
+def tick_lines(setup: BomberSetup, now: Snapshot, is_awaited: bool) -> Iterator[str]:
     settings = setup.settings
-    if lockstep or settings.wait_tick_done or settings.dialect == "original":
+    if is_awaited or settings.dialect == "original":
         yield f"tick {now.ticks - 1}"
     for seat, bomber in enumerate(now.bombers):
         if bomber.connected:

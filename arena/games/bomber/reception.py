@@ -82,13 +82,13 @@ class BomberReception(Reception[BomberSettings]):
         bots = list(match.seated(BomberBot))
         if not bots:
             return
-        lines = list(protocol.tick_lines(match.setup, match.snapshot, match.lockstep))
+        lines = list(protocol.tick_lines(match.setup, match.snapshot, match.waits_for_answers))
         if match.result is not None:
             lines += protocol.over_lines(match.snapshot, match.setup.settings.dialect, decided=True)
         data = protocol.encode(lines)
         for bot in bots:
             bot.peer.send(data)
-            if match.lockstep or match.setup.settings.wait_tick_done:
+            if match.waits_for_answers:
                 bot.ask()
 
     def finished(self, match: AnyMatch, restarting: bool) -> None:
@@ -111,6 +111,7 @@ class BomberSession:
         self._reader = LineReader()
         self._bot: BomberBot | None = None
         self._relayed_updates = 0
+        self._is_done = False  # with the latest tick
 
     def received(self, data: bytes) -> None:
         dialect = self._host.settings_for(self._peer).dialect
@@ -121,6 +122,9 @@ class BomberSession:
                 self._hear(protocol.parse(line, dialect), dialect == "original")
             except Malformed as problem:
                 self._peer.note(str(problem))
+        if self._bot and self._is_done:  # only now, so that commands which came with it are in time
+            self._is_done = False
+            self._bot.answer()
 
     def closed(self) -> None:
         if self._bot:
@@ -176,8 +180,12 @@ class BomberSession:
 
     def _play(self, bot: BomberBot, match: AnyMatch, message: Done | Command, original: bool) -> None:
         if isinstance(message, Done):
-            if message.tick == match.ticks - 1:
-                bot.answer()
+            behind = match.ticks - 1 - message.tick
+            if not behind:
+                self._is_done = bot.always_answers = True
+            elif behind > 0 and bot.in_real_time:
+                bot.always_answers = True
+                bot.count_answer(behind * match.setup.settings.tick_seconds)
             elif bot.owes_answer:
                 raise Malformed(f"done {message.tick} is for another tick; expected done {match.ticks - 1}")
         elif isinstance(message, Drop) and original:

@@ -12,6 +12,7 @@ from arena.games.lander.rules.world import Moon
 from arena.games.lander.scene.action import scene
 from arena.games.lander.scene.cues import cue
 from arena.games.lander.scene.stage import stage
+from arena.games.lander.seeded import plain_seed
 from arena.games.lander.state import Command, Snapshot
 
 GAME = Game(
@@ -38,6 +39,7 @@ GAME = Game(
     ),
     level_type=Level,
     default_level="classic",
+    plain_seed=plain_seed,
     settings_type=Settings,
     world=Moon,
     snapshot_type=Snapshot,

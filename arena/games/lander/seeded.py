@@ -23,6 +23,11 @@ def draws(seed: str) -> Iterator[float]:
         yield math.ldexp(number >> excess, excess - bits)
 
 
+def plain_seed(seed: str) -> str:
+    """The key is repeated to fill the box, so a seed that repeats a shorter one is that one."""
+    return seed[: (seed + seed).find(seed, 1)]
+
+
 def round_half_up(value: float) -> int:
     """As JavaScript rounds."""
     return math.floor(value + 0.5)

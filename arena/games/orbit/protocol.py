@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import get_args
 
-from msgspec import Struct
-from msgspec.json import encode
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, encode
 
 from arena.engine.lines import LineReader
 from arena.engine.setup import Setup
+from arena.engine.sketch import SKETCH_START
 from arena.engine.text import printable
+from arena.engine.wire import Malformed, read_json
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.state import MissileState, Move, Party, Say, ShipState, Snapshot
 
@@ -24,6 +26,7 @@ _STATE_UPDATE = b'{"gamestate":{"missiles":%b,"others":[%b],%b"you":%b},"message
 MOVES: dict[bytes, Move] = {move.encode(): move for move in get_args(Move)}
 # Moves without newlines, which TCP may deliver as one. The group keeps the last.
 _BARE_MOVES = re.compile(rb"(?:(%b)[ \t\r]*)+" % b"|".join(MOVES))
+_ANY_JSON = Decoder(Raw)
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -88,7 +91,8 @@ class LooseLines:
     def waiting(self) -> bool:
         """Whether there is text that a silence should turn into a line."""
         unfinished = self._reader.unfinished
-        return bool(unfinished.strip() if self._taken_early else unfinished.removesuffix(b"\r"))
+        text = unfinished.strip() if self._taken_early else unfinished.removesuffix(b"\r")
+        return bool(text) and not _is_half_a_drawing(text)
 
     def feed(self, data: bytes) -> list[bytes]:
         """The lines that `data` completes. A whole move counts at once, without its newline."""
@@ -100,7 +104,12 @@ class LooseLines:
                 del lines[0]
         moves = _BARE_MOVES.fullmatch(self._reader.unfinished.lstrip())
         # A bot that writes every tick is never silent, so its next move must end whatever came before.
-        if not moves and not before.endswith(b" ") and (moves := _BARE_MOVES.fullmatch(data)):
+        if (
+            not moves
+            and _BARE_MOVES.fullmatch(data)
+            and not (before.endswith(b" ") or _is_half_a_drawing(before))
+        ):
+            moves = _BARE_MOVES.fullmatch(data)
             lines.append(before)
         if moves:
             self.take_unfinished()
@@ -111,6 +120,15 @@ class LooseLines:
         line, self._reader.unfinished = self._reader.unfinished, b""
         self._taken_early = True
         return line
+
+
+def _is_half_a_drawing(text: bytes) -> bool:
+    if not (SKETCH_START.match(text) or (text.strip() and b'{"draw"'.startswith(text.replace(b" ", b"")))):
+        return False
+    try:
+        return not (text.rstrip().endswith(b"}") and read_json(_ANY_JSON, text))
+    except Malformed:
+        return True
 
 
 def scores(names: Sequence[str], snapshot: Snapshot) -> str:

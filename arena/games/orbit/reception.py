@@ -23,7 +23,6 @@ from arena.games.orbit.state import Command, Move, Say
 
 SILENCE_SECONDS = 0.1  # after which text without a newline counts as a line
 NAMING_SECONDS = 1.0  # after which one that has sent no NAME is taken to have none
-DEAD_ANSWER_SECONDS = 0.25
 HUSH_TICKS = 0.2  # after `dead`, so that a bot without a buffer does not read two messages as one
 
 Send = Callable[[bytes], None]
@@ -43,8 +42,6 @@ class OrbitBot(Remote[Command]):
         self._greeted = False  # it has had a state
         self._in_round = False
         self._dead = False
-        self._answers_when_dead = True
-        self._patience: Timer | None = None
         self._held: list[tuple[Send, bytes]] | None = None  # during the hush
         self.is_named, self._naming = False, host.later(NAMING_SECONDS, self._join)
         with suppress(Refusal):  # under its name, it may yet turn out to be a tournament's entrant
@@ -54,11 +51,11 @@ class OrbitBot(Remote[Command]):
         if self._silence:
             self._silence.cancel()
         lines = self._lines.feed(data)
-        self._silence = self._host.later(SILENCE_SECONDS, self._fell_silent) if self._lines.waiting else None
+        self._time_silence()
         self._hear(lines)
 
     def closed(self) -> None:
-        for timer in (self._silence, self._patience, self._naming):
+        for timer in (self._silence, self._naming):
             if timer:
                 timer.cancel()
         self._host.left(self)
@@ -84,12 +81,13 @@ class OrbitBot(Remote[Command]):
         if not over or not self._greeted:
             self._greeted = True
             self._send(self._peer.send_state, updates.to(self.seat))
-        if over:
+        # Some bots answer when dead, or answer `endofround`. That must not spill into the next round.
+        if not over:
+            self.ask(may_pass=self._dead)
+        else:
             self.end_round()
-        elif not self._dead:
-            self.ask()
-        elif lockstep and self._answers_when_dead:
-            self._ask_while_dead()
+            if match.predicts:
+                self.ask(may_pass=True)
 
     def end_round(self) -> None:
         if self._in_round:
@@ -107,30 +105,23 @@ class OrbitBot(Remote[Command]):
         else:
             self._held.append((send, message))
 
-    def _ask_while_dead(self) -> None:
-        """Some dead bots answer states and some do not.
+    def _time_silence(self) -> None:
+        def ring() -> None:  # a stalled host first reads what has come meanwhile
+            self._silence = self._host.later(0, self._end_silence)
 
-        Lockstep must wait for the first kind, whose answers would else spill into the next round.
-        """
-        self.ask()
-        if self._patience is None:
-            self._patience = self._host.later(DEAD_ANSWER_SECONDS, self._stop_asking_while_dead)
+        self._silence = self._host.later(SILENCE_SECONDS, ring) if self._lines.waiting else None
 
-    def _stop_asking_while_dead(self) -> None:
-        self._patience = None
-        if self._dead:
-            self._answers_when_dead = False
-            self.answer()
-
-    def _fell_silent(self) -> None:
-        self._hear([self._lines.take_unfinished()])
+    def _end_silence(self) -> None:
+        if self._peer.has_backlog:
+            self._time_silence()
+        else:
+            self._hear([self._lines.take_unfinished()])
 
     def _hear(self, lines: list[bytes]) -> None:
-        lines = [line for line in lines if not self.draws(line)]
-        if not lines:
-            return
-        for line in filter(None, lines):
-            match parse(line):
+        has_answered = False
+        for line in (line for line in lines if not self.draws(line)):
+            heard = parse(line) if line else None
+            match heard:
                 case str() as move:
                     self._move = move
                 case Say() as speech:
@@ -140,11 +131,10 @@ class OrbitBot(Remote[Command]):
                 case Unknown(problem):
                     self._move = None
                     self._peer.note(problem)
-        if self._patience:
-            self._patience.cancel()
-            self._patience = None
-        self._answers_when_dead |= self._dead
-        self.answer()
+            # A move often follows those two, and in real time would be in time.
+            has_answered |= not (self.match and self.match.predicts and isinstance(heard, Say | Name))
+        if has_answered:
+            self.answer()
 
     def _rename(self, name: str) -> None:
         if not name:

@@ -90,18 +90,19 @@ def opponent_name(name: str, own: str) -> str:
 
 
 class Allowance:
-    """The messages of the last two seconds of game time."""
+    """The messages of the last two seconds, both of game time and of the clock."""
 
     def __init__(self) -> None:
-        self._ticks: deque[int] = deque()
+        self._messages: deque[tuple[int, float]] = deque()
 
-    def used(self, tick: int) -> int:
-        while self._ticks and self._ticks[0] <= tick - LIMIT_STEPS:
-            self._ticks.popleft()
-        return len(self._ticks)
+    def used(self, tick: int, now: float = 0.0) -> int:
+        messages = self._messages
+        while messages and (messages[0][0] <= tick - LIMIT_STEPS or messages[0][1] <= now - LIMIT_SECONDS):
+            messages.popleft()
+        return len(messages)
 
-    def spend(self, tick: int) -> None:
-        self._ticks.append(tick)
+    def spend(self, tick: int, sent_after: float = 0.0) -> None:
+        self._messages.append((tick, sent_after))
 
 
 class View(Struct, frozen=True, gc=False):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, suppress
 from typing import Any, TypeVar, cast
 
@@ -14,6 +14,7 @@ from arena.engine.remote import Remote
 from arena.engine.setup import Settings
 from arena.engine.text import printable
 from arena.host.game_host import GameHost
+from arena.host.launching.hangs import HANG_SECONDS, has_hung
 from arena.host.launching.tree import ProcessTree, python_command
 from arena.host.net.addresses import LOOPBACK
 from arena.host.net.connection import Connection
@@ -52,6 +53,8 @@ class Launch:
         self.why = ""
         self.is_broken = False  # it failed before a match, and as it is would only fail again
         self.is_overdue = False  # it ran, and did not join in time
+        self.taken_port = 0  # where it may have gone instead of here, which is no fault of its own
+        self.advice = ""
         self.bot: Remote[Any] | None = None
         self.tree: ProcessTree | None = None
         self.echo: Callable[[bytes], object] = lambda _: None
@@ -59,6 +62,7 @@ class Launch:
         self._contact: KnownContact | None = None
         self._socket: ListeningSocket | None = None
         self._output = b""
+        self._hang_watch: asyncio.Task[None] | None = None
         self._has_forfeited = self._has_crashed = False
 
     @property
@@ -103,17 +107,17 @@ class Launch:
         self._set_state("launched")
         try:
             async with AsyncExitStack() as stack:
-                self._socket, hint = self._ports.open_own(self.host, self.claim), ""
+                self._socket = self._ports.open_own(self.host, self.claim)
                 if not self.folder.shares_machine:
                     classic = await stack.enter_async_context(
                         self._ports.expecting(self.host, self._claim_own)
                     )
-                    hint = f" (port {classic.ports[0]} is another program's)" if classic.problem else ""
+                    self.taken_port = classic.ports[0] if classic.problem else 0
                 tree = ProcessTree(self._hear, daemons=True)
                 await tree.start(self._fill(self.folder.command), self.folder.path)
                 self.tree = tree
                 tree.ended.add_done_callback(self._ended)
-                await self._wait_for_join(tree, JOIN_SECONDS if deadline else None, hint)
+                await self._wait_for_join(tree, JOIN_SECONDS if deadline else None)
         except Refusal as refusal:
             raise self.fail(str(refusal)) from None
         assert self.bot
@@ -125,17 +129,29 @@ class Launch:
         return self.state == "gone" and (bool(self.fault) or not (self.bot and self.bot.response_seconds))
 
     def claim(self, contact: KnownContact) -> None:
-        contact.launch, self._contact = self, contact
+        contact.launch, self._contact, self.taken_port = self, contact, 0
+
+    def watch_for_hang(self) -> None:
+        async def watch() -> None:
+            if self.bot and self.tree and await has_hung(self.bot, self.tree):
+                self.lose(self.contact, f"it hung for {HANG_SECONDS} s")
+
+        if self._hang_watch:
+            self._hang_watch.cancel()
+        self._hang_watch = asyncio.create_task(watch())
 
     def lose(self, contact: KnownContact | None, why: str) -> None:
         """If that is its bot's contact, it can play no more, and forfeits any match that it is still in."""
         if self.bot is None or contact is not self.contact or self.state == "gone":
             return
         match, self.is_broken, self.why = self.bot.match, not self.bot.has_sat, why
-        if match and match.result is None and not match.world.is_out(self.bot.seat):
-            match.forfeits[self.bot.seat] = f"Forfeit: {why}"
-            self._has_forfeited = True
+        self.advice = self.bot.parting_advice
         self._set_state("gone")
+        if self.bot.has_planned_ahead:
+            return
+        if match and match.result is None and not match.world.is_out(self.bot.seat):
+            match.forfeit(self.bot.seat, why)
+            self._has_forfeited = True
         self.host.left(self.bot)
 
     def fail(self, why: str) -> Refusal:
@@ -150,10 +166,13 @@ class Launch:
 
     async def stop(self, why: str) -> None:
         tree = self.tree
+        if self._hang_watch:
+            self._hang_watch.cancel()
         try:
-            if tree and self.bot and (self.is_broken or self.fault):
+            if tree and self.bot and self.state == "gone":
                 await self.let_exit()
-                log.warning("%s", self._report())
+                if self.is_broken or self.fault:
+                    log.warning("%s", self._report())
             self.why, self.tree = self.why or why, None
             self._set_state("gone")
             own = self.contact.bot if self.contact else None  # it may have left, or never have joined
@@ -178,7 +197,7 @@ class Launch:
             self.claim(connection)
         return is_own
 
-    async def _wait_for_join(self, tree: ProcessTree, seconds: float | None, hint: str) -> None:
+    async def _wait_for_join(self, tree: ProcessTree, seconds: float | None) -> None:
         def speakers() -> list[Remote[Any]]:
             return [each for each in self._joined() if cast(KnownContact, each.contact).heard_at]
 
@@ -190,16 +209,17 @@ class Launch:
             if not self._joined():  # it only tried the port
                 self.is_overdue = not await until(lambda: self._joined() or tree.ended.done(), seconds)
         if tree.ended.done():
-            raise Refusal(f"{_exit(tree.ended.result())}, and {self._progress(hint)}")
+            raise Refusal(f"{_exit(tree.ended.result())}, and {self._progress()}")
         if self.is_overdue:
-            raise Refusal(f"{self._progress(hint)} within {JOIN_SECONDS} s")
+            raise Refusal(f"{self._progress()} within {JOIN_SECONDS} s")
         self.bot = self._joined()[0]
         self._set_state("connected")
         if self.contact and self.contact.closed:
             self.lose(self.contact, self.contact.why)
 
-    def _progress(self, hint: str) -> str:
+    def _progress(self) -> str:
         if self.contact is None:
+            hint = f" (port {self.taken_port} is another program's)" if self.taken_port else ""
             return f"it did not connect{hint}"
         problems = "".join(f" ({problem})" for problem in list(self.contact.problems)[-1:])
         has_left = self.contact.bot and self.contact.closed
@@ -234,7 +254,8 @@ class Launch:
     def _report(self) -> str:
         last_words = "".join(f"\n    {line}" for line in self.output[-_LAST_WORDS:])
         error = f" ({self.error})" if self.error else ""
-        return f"{self.name}: {self.why}{error}{last_words}"
+        advice = f"; {self.advice}" if self.advice else ""
+        return f"{self.name}: {self.why}{error}{advice}{last_words}"
 
     def _hear(self, data: bytes) -> None:
         self.echo(data)
@@ -250,6 +271,14 @@ async def fallen(launches: Mapping[KeyT, Launch]) -> set[KeyT]:
     if ends := [launch.tree.ended for launch in launches.values() if launch.tree]:
         await asyncio.wait(ends, timeout=EARLY_SECONDS / 2)
     return {key for key, launch in launches.items() if launch.has_fallen}
+
+
+def check_ports(launches: Iterable[Launch]) -> None:
+    for launch in (each for each in launches if each.taken_port):
+        raise Refusal(
+            f"{launch.name} did not connect, and port {launch.taken_port}, which it may need, is another "
+            "program's. Close that program, or any other Arena, and try again"
+        )
 
 
 def _exit(code: int) -> str:

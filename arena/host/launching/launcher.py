@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import monotonic
 
 from arena.engine.errors import Refusal
 from arena.engine.setup import Settings
@@ -15,11 +16,13 @@ from arena.host.matches import Matches
 from arena.host.ports import Ports
 from arena.host.waiting import Tasks
 from arena.league.roster import Roster
-from arena.store.bots import BotFolder, last_saved, read_bot
+from arena.store.bots import BotFolder, read_bot
+from arena.store.sources import Sources
 
 log = logging.getLogger(__name__)
 
 MAX_LOBBY_BOTS = 64
+_STARTING_SECONDS = 2  # after it has joined
 
 
 @dataclass(eq=False)
@@ -29,7 +32,10 @@ class LobbyBot:
     id: int
     launch: Launch
     earlier: Launch | None = None  # the run that played its last match
-    saved: float | None = None  # when the source that `launch` runs was, once that is settled
+    sources: Sources | None = None  # that `launch` runs, once it has joined or failed
+    joined_at: float = 0.0
+    early: set[str] = field(default_factory=set)  # the files that changed as `launch` started
+    early_before: set[str] = field(default_factory=set)  # and as the one before it did
     is_outdated: bool = False
     task: asyncio.Task[None] | None = None
 
@@ -38,11 +44,21 @@ class LobbyBot:
         bot = self.launch.bot
         return bool(bot and (bot.match or bot in self.launch.host.lobby))
 
-    async def check_saves(self) -> None:
-        if (saved := self.saved) is None:
+    async def check_saves(self, *, has_just_joined: bool = False) -> None:
+        if (sources := self.sources) is None:
             return
-        on_disk = await asyncio.to_thread(last_saved, self.launch.folder.path)
-        if on_disk != saved and self.saved == saved:  # it may have been launched again meanwhile
+        edits = await asyncio.to_thread(sources.edits, self.launch.folder)
+        if self.sources is not sources:  # it has been launched again meanwhile
+            return
+        if not self.launch.is_broken:
+            is_starting = monotonic() - self.joined_at < _STARTING_SECONDS
+            early = {edit.name for edit in edits if has_just_joined or (is_starting and not edit.is_code)}
+            self.early |= early
+            # Once may be a save, but twice running is the bot itself.
+            sources.own |= (early & self.early_before) | {
+                edit.name for edit in edits if edit.looks_like_output
+            }
+        if any(edit.name not in sources.own for edit in edits):
             self.is_outdated = True
             self.launch.host.changes.notify()
 
@@ -103,34 +119,38 @@ class Launcher:
         bot.launch.host.changes.notify()
 
     async def _keep_seated(self, bot: LobbyBot) -> None:
-        host, folder, built, writes_own_files = bot.launch.host, bot.launch.folder.path, -1.0, False
+        host, folder = bot.launch.host, bot.launch.folder.path
+        built: Sources | None = None
         while True:
-            launch, saved = bot.launch, await asyncio.to_thread(last_saved, folder)
+            launch = bot.launch
             try:
                 launch.folder = again = read_bot(folder)
                 launch.contestant = self._roster.folder(folder, again.name, again.names)
-                if saved != built:
+                edits = await asyncio.to_thread(built.edits, again) if built else []
+                if built is None or not all(edit.looks_like_output for edit in edits):
+                    built = None
                     await launch.build()
-                built = await asyncio.to_thread(last_saved, folder)
+                built = await asyncio.to_thread(Sources.of, again)
                 player = await launch.start(self._matches.pace.deadline)
                 if host.is_ready(player):
                     host.lobby.add(player, chosen=True)
-                saved = await asyncio.to_thread(last_saved, folder)
-                # A change while it started is a save, unless the same happened last time.
-                bot.saved = saved if writes_own_files else built
+                bot.sources, bot.joined_at = built, monotonic()
+                await bot.check_saves(has_just_joined=True)
                 await host.changes.until(lambda: not bot.is_seated or (bot.is_outdated and not player.match))  # noqa: B023
-                writes_own_files = saved != built
                 if launch.has_played:
                     await launch.let_exit()
             except Refusal as refusal:
                 log.warning("%s", refusal)
+                bot.sources = await asyncio.to_thread(Sources.of, launch.folder)
                 launch.fail(launch.why or str(refusal))
-                saved = await asyncio.to_thread(last_saved, folder)
             finally:
                 await launch.stop("it is starting afresh")
             if launch.is_broken:
-                bot.saved, bot.is_outdated = saved, False
+                if launch.bot:
+                    bot.sources = await asyncio.to_thread(Sources.of, launch.folder)
+                bot.is_outdated = False
                 await host.changes.until(lambda: bot.is_outdated)
             bot.launch = self._launch(host, launch.folder, launch.settings, [], launch.label)
             bot.launch.id, bot.launch.told_name = bot.id, launch.told_name
-            bot.earlier, bot.saved, bot.is_outdated = launch if launch.has_played else None, None, False
+            bot.earlier, bot.sources, bot.is_outdated = launch if launch.has_played else None, None, False
+            bot.early, bot.early_before = set(), bot.early

@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
@@ -17,6 +18,8 @@ from arena.engine.errors import Refusal
 
 if sys.platform == "win32":
     from arena.host.launching.job import Job, contain_children, system_libraries
+
+T = TypeVar("T")
 
 _CREATE_SUSPENDED = 0x4
 _READ_SIZE = 1 << 16
@@ -105,12 +108,26 @@ class ProcessTree:
 
     def has_socket(self, port: int, to_port: int) -> bool:
         """Slow: call it off the event loop."""
+        sockets = (
+            each for found in self._ask(lambda process: process.net_connections("tcp")) for each in found
+        )
+        return any(
+            each.laddr and each.raddr and (each.laddr.port, each.raddr.port) == (port, to_port)
+            for each in sockets
+        )
+
+    def cpu_seconds(self) -> float:
+        """Slow too."""
+        return sum(self._ask(lambda process: sum(process.cpu_times()[:2])))
+
+    def wakings(self) -> int:
+        """How often its threads have been given a core. Slow too, and on Linux only of main threads."""
+        return sum(self._ask(lambda process: sum(process.num_ctx_switches())))
+
+    def _ask(self, question: Callable[[psutil.Process], T]) -> Iterator[T]:
         for pid in self._pids():
             with suppress(psutil.Error):
-                for each in psutil.Process(pid).net_connections("tcp"):
-                    if each.laddr and each.raddr and (each.laddr.port, each.raddr.port) == (port, to_port):
-                        return True
-        return False
+                yield question(psutil.Process(pid))
 
     def _pids(self) -> list[int]:
         if sys.platform == "win32":

@@ -22,7 +22,7 @@ _HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
 _BEHIND = 64 << 10  # on Windows, this counts a write that is merely under way
 _KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
 _READ_SIZE = 4096
-_SLICE = 256
+SLICE = 256
 _SHARE_OF_TIME = 0.1
 _BURST_SECONDS = 0.2  # past this, its input waits
 _COSTLY_SECONDS = 0.001  # past this, its input joins the slow queue
@@ -41,6 +41,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         self.own_address = ""
         self.own_port = 0
         self.is_bot = greet is not None
+        self.bytes_sent = 0
         # Says who it is before any of its input is read, or at once returns None.
         self.identify: Callable[[Connection], asyncio.Task[None] | None] = lambda _: None
         self._is_held = self._is_queued = False
@@ -57,6 +58,10 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
     @property
     def behind(self) -> bool:
         return self._transport.get_write_buffer_size() > _BEHIND
+
+    @property
+    def has_backlog(self) -> bool:
+        return bool(self._unread)
 
     @property
     def is_local(self) -> bool:
@@ -143,7 +148,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if self.closed:
             return
         data = bytes(self._buffer[:nbytes])
-        if not (self._unread or self._is_held or self._is_costly) and len(data) <= _SLICE:
+        if not (self._unread or self._is_held or self._is_costly) and len(data) <= SLICE:
             self._work(data)
             return
         self._transport.pause_reading()
@@ -156,7 +161,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if exc and self._session and self._may_log():
-            log.info("%s %s:%d: the connection broke: %s", self.service, self.address, self.port, exc)
+            log.info("%s: the connection broke: %s", self._title, exc)
         self._end_session(f"its connection broke: {exc}" if exc else "it closed its connection")
         if self._abort_timer:
             self._abort_timer.cancel()
@@ -172,12 +177,17 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if self._greet:
             self.begin(self._greet)
 
+    def _next_slice(self) -> int:
+        """On to a line's end: the cost is in the number of lines, and a drawing must delay no command."""
+        return self._unread.find(b"\n", SLICE - 1) + 1 or len(self._unread)
+
     def _consume(self, data: bytes) -> None:
         self.deliver(data)
 
     def put(self, data: bytes) -> None:
         """Write one message, whatever the backlog."""
         self.write(self._frame(data))
+        self.bytes_sent += len(data)
         if self.is_bot:
             self._trace("sent", data)
 
@@ -211,8 +221,9 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
             self.note("floods the host, so its input is read slowly")
             self._queue_up(wait)
         elif not self._is_held:
-            self._work(bytes(self._unread[:_SLICE]))
-            del self._unread[:_SLICE]
+            data = bytes(self._unread[: self._next_slice()])
+            del self._unread[: len(data)]
+            self._work(data)
             if self._unread:
                 self._queue_up()
             else:

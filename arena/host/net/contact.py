@@ -42,6 +42,8 @@ class Launched(Protocol):
 
     def lose(self, contact: "KnownContact", why: str) -> None: ...
 
+    def watch_for_hang(self) -> None: ...
+
 
 # Whose HTTP request is being answered: a server that it has the host dial belongs to the same launch.
 requesting: ContextVar[Launched | None] = ContextVar("requesting", default=None)
@@ -78,6 +80,10 @@ class KnownContact:
         return False
 
     @property
+    def has_backlog(self) -> bool:
+        return False
+
+    @property
     def rate(self) -> float:
         """Its messages a second, lately."""
         return self._recent * exp((self.heard_at - self.now()) / _RATE_SECONDS) / _RATE_SECONDS
@@ -111,8 +117,8 @@ class KnownContact:
 
     @property
     def _title(self) -> str:
-        name = f" ({self.bot.contestant.name or self.bot.name})" if self.bot else ""
-        return f"{self.service} {self.address}:{self.port}{name}"
+        name = self.launch.name if self.launch else self.bot and (self.bot.contestant.name or self.bot.name)
+        return f"{self.service} {self.address}:{self.port}" + (f" ({name})" if name else "")
 
     def _warn(self, problem: str) -> None:
         problem = printable(problem, MAX_NOTE_LENGTH)

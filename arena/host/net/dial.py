@@ -45,6 +45,7 @@ class DialledServer(KnownContact):
         self._url = URL.build(scheme="http", host=address, port=port)
         self._calls: set[asyncio.Task[None]] = set()
         self._failure = ""  # of the last call
+        self._has_answered = False
         self._http = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(socket_factory=_small_socket),
             timeout=aiohttp.ClientTimeout(total=patience),
@@ -82,10 +83,14 @@ class DialledServer(KnownContact):
             reply = await self._fetch(method, path, body)
             if method != "HEAD":
                 self._heard(reply, 1)
-            self._failure = ""
+            if self.launch and not self._has_answered:
+                self.problems.clear()
+            self._failure, self._has_answered = "", True
         except (aiohttp.ClientError, TimeoutError, Refusal) as error:
             failure = f"{method} {path} failed: {_cause(error)}"
-            if failure != self._failure:  # a server that has gone fails on every tick
+            if self.launch and not self._has_answered:  # it may register first, and listen later
+                self.problems.append(failure)
+            elif failure != self._failure:  # a server that has gone fails on every tick
                 self.note(failure)
             self._failure = failure
             reply = None

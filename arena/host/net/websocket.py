@@ -9,7 +9,7 @@ from typing import cast
 from aiohttp import WSMsgType, web
 
 from arena.engine.clock import Clock
-from arena.host.net.connection import MAX_BACKLOG, Connection, Greeter
+from arena.host.net.connection import MAX_BACKLOG, SLICE, Connection, Greeter
 from arena.host.net.connections import Connections
 
 MAX_MESSAGE_BYTES = 1 << 20
@@ -35,7 +35,12 @@ class WebConnection(Connection):
         super().__init__(service, clock, limits, None)
         self._server = server
         self._http: asyncio.Protocol | None = None
-        self._upgraded = False
+        self._upgraded = self._waits_its_turn = False
+        self._message_bytes = 0  # read since a message last ended
+
+    @property
+    def has_backlog(self) -> bool:
+        return self._waits_its_turn or super().has_backlog
 
     async def converse(
         self, request: web.BaseRequest, greet: Greeter, limit: int = MAX_MESSAGE_BYTES
@@ -51,7 +56,7 @@ class WebConnection(Connection):
         if not self.closed:
             self.begin(greet)
         async for message in socket:
-            began = self.now()
+            began, self._message_bytes = self.now(), 0
             if message.type is WSMsgType.ERROR:
                 self.close(str(message.data))
             elif message.type is WSMsgType.PING and not self.closed:
@@ -60,7 +65,9 @@ class WebConnection(Connection):
                 self.deliver(message.data.encode() if message.type is WSMsgType.TEXT else message.data)
             self._charge(began)
             if self._is_costly:
+                self._waits_its_turn = True
                 await self._slow_queue.turn(self._effort.wait)
+                self._waits_its_turn = False
         self._end_session("it closed its connection")
         return socket
 
@@ -86,7 +93,12 @@ class WebConnection(Connection):
         self._http = self._server()
         self._http.connection_made(cast(asyncio.Transport, _LentTransport(self._transport, self)))
 
+    def _next_slice(self) -> int:
+        """It grows while a message goes on, which costs little."""
+        return SLICE + self._message_bytes
+
     def _consume(self, data: bytes) -> None:
+        self._message_bytes += len(data) if self._upgraded else 0
         if self._http:
             self._http.data_received(data)
 

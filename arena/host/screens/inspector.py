@@ -74,8 +74,8 @@ def _output(run: Launch) -> list[str]:
 
 def _is_awaited(bot: Remote[Any]) -> bool:
     match = bot.match
-    waits = match and not match.paused and (match.lockstep or match.setup.settings.waits_for_answers)
-    return bool(waits) and bot.owes_answer and bot.present
+    waits = match and not match.paused and match.waits_for_answers
+    return bool(waits) and bot.owes_answer and bot.present and not (bot.may_pass or bot.in_real_time)
 
 
 def _contact_info(contact: KnownContact) -> BotInfo:

@@ -7,25 +7,26 @@ from math import ceil
 from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
-from arena.engine.request import MatchRequest, flat_out, with_stand_ins
+from arena.engine.request import MatchRequest, Pace, flat_out, with_stand_ins
 from arena.engine.text import printable
 from arena.host.game_host import GameHost
 from arena.host.launching.launch import fallen
 from arena.host.launching.launcher import Launcher
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
+from arena.host.options import FLAT_OUT_DEADLINE
 from arena.host.storage import Storage
 from arena.host.tournament.lineup import Lineup
 from arena.host.tournament.terms import Terms
+from arena.host.tournament.versions import Versions
 from arena.host.waiting import Changes, Tasks
 from arena.league import formats
 from arena.league.board import Board, BoardMatch, Bout, Ranks
-from arena.league.results import Progress, Ruling
+from arena.league.results import Progress, Ruling, Update
 from arena.league.scoreboard import Scoreboard
 from arena.league.tournament_match import TournamentMatch
 from arena.link.league import Awaited, Tournament
 from arena.link.showing import player_info
-from arena.store.bots import BotFolder
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class TournamentRunner:
         self._clock, self._tasks, self._news_changes = clock, tasks, news_changes
         self._scoreboard = Scoreboard(progress, {game: each.level.seats for game, each in terms.items()})
         self._barred = set(progress.disqualified)  # the scoreboard shows each once it is saved
-        self._built: set[BotFolder] = set()
+        self._versions = Versions(progress, storage)
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         self._match: BoardMatch | None = None
@@ -84,6 +85,8 @@ class TournamentRunner:
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
+        if not paused:
+            self._versions.accept_refused()
         if self._live:
             self._live.pause(paused)
         self._update()
@@ -124,17 +127,26 @@ class TournamentRunner:
         self._note(match, ranks)  # first, since that calls the match off if it is in play
         await self._save(Ruling(self.plan.name, key, ranks))
 
+    async def start_afresh(self) -> None:
+        """Take back every result."""
+        played = [match for _, match in formats.matches(self.board)]
+        await self._storage.save(
+            *(Update(ruling=Ruling(self.plan.name, match.key, None)) for match in played)
+        )
+        for match in played:
+            self._scoreboard.note(match, None)
+        self._update()
+
     async def disqualify(self, entrant: int, disqualified: bool) -> None:
         if entrant not in range(len(self.plan.entrants)):
             raise Refusal("There is no such entrant.")
         (self._barred.add if disqualified else self._barred.discard)(entrant)
-        barred = sorted(self._barred)
-        await self._storage.write(lambda results: results.save_tournament(self.plan, barred))
+        await self._storage.save(Update(tournament=(self.plan, sorted(self._barred))))
         self._scoreboard.disqualify(entrant, disqualified)
         self._update()
 
     async def _save(self, ruling: Ruling) -> None:
-        await self._storage.write(lambda results: results.commit(None, ruling))
+        await self._storage.save(Update(ruling=ruling))
 
     def _note(self, match: BoardMatch, ranks: Ranks | None) -> None:
         self._scoreboard.note(match, ranks)
@@ -165,14 +177,16 @@ class TournamentRunner:
         self._task = self._match = self._lineup = self._live = None
         self._call = [], None
         if not task.cancelled() and (error := task.exception()):
-            log.error("The tournament is paused because of a fault in Arena", exc_info=error)
+            is_known = isinstance(error, Refusal)
+            cause = error if is_known else "There is a fault in Arena"
+            log.error("%s. The tournament is paused.", cause, exc_info=None if is_known else error)
             self.paused = True
         self._update()
 
     async def _play_bout(self, bout: Bout) -> None:
         game = bout.matches[0].game
         lineup = self._lineup = Lineup(
-            self._terms[game], self.plan.entrants, self._launcher, self._storage.data_dir, self._built
+            self._terms[game], self.plan.entrants, self._launcher, self._storage.data_dir, self._versions
         )
         try:
             while match := self._next_in(bout, game):
@@ -195,12 +209,14 @@ class TournamentRunner:
         """None if the organiser stopped it."""
         (host, level, settings), pace, played = self._terms[match.game], self._matches.pace, None
         unseen = self.plan.unseen and all(lineup.source(each).kind != "person" for each in match.seats)
+        if unseen:
+            await lineup.let_catch_up(_INTERVAL_SECONDS)
         present = await self._gather(match, lineup, 0 if unseen else _INTERVAL_SECONDS / max(1, pace.speed))
         purpose = TournamentMatch(tournament=self.plan.name, match=match, seated=tuple(present))
         if len(present) > 1:
             players = with_stand_ins([lineup.players[each] for each in present], level)
             labels = tuple(printable(self.plan.entrants[each].name) for each in present)
-            pace = flat_out(pace.deadline) if unseen else self._matches.pace
+            pace = self._unseen_pace() if unseen else self._matches.pace
             seed = formats.seed_of(self.plan, match)
             live = self._live = self._matches.play(
                 MatchRequest(host.game, level, settings, seed, players, pace, purpose, labels)
@@ -218,6 +234,12 @@ class TournamentRunner:
         ruling = purpose.ruling(played, await fallen(lineup.launches))
         await self._save(ruling)
         return ruling.ranks
+
+    def _unseen_pace(self) -> Pace:
+        """A command's host is flat out already, with the deadline that it was given."""
+        own = self._matches.pace
+        deadline = own.deadline if own.is_flat_out else own.deadline and max(own.deadline, FLAT_OUT_DEADLINE)
+        return flat_out(deadline, lockstep=self.plan.lockstep or own.lockstep)
 
     async def _gather(self, match: BoardMatch, lineup: Lineup, at_least: float) -> list[int]:
         """Those who came."""

@@ -1,13 +1,15 @@
-"""What a tournament's matches are played under: the plan's own settings, whichever host resumes it."""
+"""What a tournament's matches are played under: its own settings and levels, whichever host resumes it."""
 
 from typing import NamedTuple
+
+import msgspec
 
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS
 from arena.engine.setup import Level, Settings
 from arena.host.game_host import GameHost, Games
 from arena.league import formats
-from arena.league.plan import Plan
+from arena.league.results import Progress
 from arena.store.settings import read_settings
 
 
@@ -17,16 +19,21 @@ class Terms(NamedTuple):
     settings: Settings
 
 
-def read_terms(games: Games, plan: Plan) -> dict[str, Terms]:
-    """By game. Refuses a plan that cannot be played."""
-    terms = {}
+def read_terms(games: Games, progress: Progress) -> dict[str, Terms]:
+    """By game. Refuses a plan that cannot be played. `progress` gains a copy of each level that it lacks."""
+    plan, terms = progress.plan, {}
     for game, wanted in plan.levels.items():
         host = games[game]
         settings = read_settings(host.game, plan.settings)
-        name = host.levels.name_of(wanted or settings.level)
-        terms[game] = Terms(host, host.levels.level(name), settings)
-        if terms[game].level.endless:
-            raise Refusal(f"The level {name} never ends; choose one with a result.")
+        if (key := f"level {game}") not in progress.copies:
+            host.reload_levels()
+            level = host.levels.level(name := host.levels.name_of(wanted or settings.level))
+            if level.endless:
+                raise Refusal(f"The level {name} never ends; choose one with a result.")
+            progress.copies[key] = msgspec.json.encode(level).decode()
+        terms[game] = Terms(
+            host, msgspec.json.decode(progress.copies[key], type=host.game.level_type), settings
+        )
     formats.check(plan, {game: each.level.seats for game, each in terms.items()})
     for source in (entrant.sources[game] for entrant in plan.entrants for game in terms):
         if source.kind == "house" and source.value not in SKILLS:

@@ -1,7 +1,8 @@
 """The one tournament that is open, if any, and those that are saved."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from itertools import product
 
 from msgspec.structs import replace
@@ -13,10 +14,13 @@ from arena.host.tournament.runner import TournamentRunner
 from arena.host.tournament.terms import Terms, read_terms
 from arena.host.waiting import Changes
 from arena.league.plan import Entrant, Plan, Source
-from arena.league.results import Progress, Results
+from arena.league.results import Locked, Progress, Results, Update
 from arena.league.roster import Roster
+from arena.league.tournament_lock import TournamentLock
 from arena.link.league import Tournament
 from arena.store.bots import find_bot
+
+LOCK_SECONDS = 20  # for which a tournament waits to open while the database is locked
 
 
 class Tournaments:
@@ -30,6 +34,8 @@ class Tournaments:
         self.changes = Changes()
         self._games, self._roster, self._storage, self._new_runner = games, roster, storage, new_runner
         self._runner: TournamentRunner | None = None
+        self._lock: TournamentLock | None = None
+        self._opening = asyncio.Lock()
 
     @property
     def runner(self) -> TournamentRunner:
@@ -52,49 +58,79 @@ class Tournaments:
         )
         return replace(self._runner.news, plan=public)
 
-    async def saved(self) -> list[str]:
-        with suppress(Refusal):  # a tournament can still be played, and saving it will say what is wrong
-            return await self._storage.ask(Results.tournaments)
-        return []
+    async def saved(self, patience: float = 0) -> list[str]:
+        """With `patience`, a lock is waited for, and is a `Refusal` if it lasts."""
+        try:
+            return await self._storage.ask(Results.tournaments, patience)
+        except Refusal as refusal:
+            if patience and isinstance(refusal, Locked):
+                raise
+            return []  # a tournament can still be played, and saving it will say what is wrong
 
     async def begin(self, plan: Plan) -> None:
         """A folder must be there now. If it goes later, its bot only forfeits."""
-        read_terms(self._games, plan)
+        progress = Progress(plan)
+        terms = read_terms(self._games, progress)
         for entrant, game in product(plan.entrants, plan.levels):
             source = entrant.sources[game]
             if source.kind == "folder":
                 find_bot(source.value, game, self._storage.data_dir)
             elif source.kind == "person" and (person := self._roster.named(entrant.name, "person")):
                 entrant.sources[game] = Source("person", person.id)
-        if plan.name in await self.saved():
-            raise Refusal(
-                f"There is already a tournament called {plan.name}. Resume it, or choose another name."
-            )
-        await self._storage.write(lambda results: results.save_tournament(plan, []))
-        await self._open(Progress(plan))
+        async with self._locking(plan.name):
+            if plan.name == self._open_name or plan.name in await self.saved(LOCK_SECONDS):
+                raise Refusal(
+                    f"There is already a tournament called {plan.name}. Resume it, or choose another name."
+                )
+            await self._open(progress, terms, paused=False)
 
     async def resume(self, name: str, paused: bool = False) -> None:
-        progress = await self._storage.ask(lambda results: results.progress(name))
-        if progress is None:
-            raise Refusal(f"There is no tournament called {name:.60}.")
-        await self._open(progress, paused)
+        async with self._locking(name):
+            progress = await self._storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
+            if progress is None:
+                raise Refusal(f"There is no tournament called {name:.60}.")
+            await self._open(progress, read_terms(self._games, progress), paused)
 
     def close(self) -> None:
         if self._runner:
             self._runner.close()
-        self._runner = None
+        if self._lock:
+            self._lock.close()
+        self._runner = self._lock = None
         self.changes.notify()
 
-    async def _open(self, progress: Progress, paused: bool = False) -> None:
-        terms = read_terms(self._games, progress.plan)
+    @property
+    def _open_name(self) -> str | None:
+        return self._runner.plan.name if self._runner else None
+
+    @asynccontextmanager
+    async def _locking(self, name: str) -> AsyncIterator[None]:
+        """Afterwards, the lock that is held is that of whichever tournament is open."""
+        async with self._opening:
+            new = None if name == self._open_name else TournamentLock(self._storage.data_dir, name)
+            try:
+                yield
+                if new:
+                    self._lock, new = new, self._lock
+            finally:
+                if new:
+                    new.close()
+
+    async def _open(self, progress: Progress, terms: dict[str, Terms], paused: bool) -> None:
+        plan = progress.plan
         # On the roster even while away, so that one which comes back from another address can be merged.
-        sources = ((each.name, source) for each in progress.plan.entrants for source in each.sources.values())
+        sources = ((each.name, source) for each in plan.entrants for source in each.sources.values())
         bots = [
             self._roster.entered(source.value, name) for name, source in sources if source.kind == "connected"
         ]
-        kept = self._storage.keep(bots)
-        self.close()
+        if self._runner:
+            self._runner.close()
+        await self._storage.save(
+            Update(
+                contestants=self._storage.keep(bots),
+                tournament=(plan, sorted(progress.disqualified)),
+                copies=[(plan.name, *copy) for copy in progress.copies.items()],
+            )
+        )
         self._runner = self._new_runner(progress, terms, self.changes)
         self._runner.pause(paused)
-        if kept:
-            await self._storage.write(lambda results: results.commit(None, None, kept))

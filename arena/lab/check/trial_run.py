@@ -14,7 +14,7 @@ from arena.engine.players import HouseBot
 from arena.engine.purpose import TRIAL
 from arena.engine.request import MatchRequest, Pace, flat_out
 from arena.engine.text import printable
-from arena.host.launching.launch import Launch
+from arena.host.launching.launch import Launch, check_ports
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.net.connection import Connection
@@ -96,6 +96,7 @@ class TrialRun:
         try:
             await self.launch.start(self.subject.deadline)
         except Refusal:
+            check_ports([self.launch])
             self.end(f"It never joined: {self.launch.why}.")
         for problem in self.contact.problems:
             self._complain(problem)
@@ -115,7 +116,7 @@ class TrialRun:
             self.end(f"It was lost {when}: {self.launch.why}.")
         level, tick_seconds = host.lobby.level, host.settings.tick_seconds
         rivals = (HouseBot("easy") for _ in range(1, min(max(_PLAYERS, level.seats[0]), level.seats[-1])))
-        pace = flat_out(self.subject.deadline)
+        pace = flat_out(self.subject.deadline, lockstep=True)
         live = self._matches.play(
             MatchRequest(host.game, level, host.settings, _SEED, (bot, *rivals), pace, TRIAL)
         )
@@ -135,10 +136,10 @@ class TrialRun:
         await live
         if is_gone or (self.is_server and self.complaints):
             await self.end_if_gone(when)
-        silence = live.answers.quiet.get(bot)
+        stalled_at = live.answers.given_up.get(bot)
         seconds_a_state = live.match.ticks * tick_seconds / bot.asked if bot.asked else inf
         return Performance(
-            bot.asked, seconds_a_state, list(bot.response_seconds), silence and silence.answered
+            bot.asked, seconds_a_state, list(bot.response_seconds), stalled_at and stalled_at - 1
         )
 
     def stop(self, live: LiveMatch) -> None:
@@ -157,7 +158,8 @@ class TrialRun:
         if tree := self.launch.tree:  # an exit code says more than a closed socket does
             await asyncio.wait([tree.ended], timeout=_EXIT_SECONDS)
         if self.launch.state == "gone":
-            self.end(f"It was lost {when}: {self.launch.why}.")
+            self.cure = "" if self.launch.advice else self.cure
+            self.end(f"It was lost {when}: {'; '.join(filter(None, (self.launch.why, self.launch.advice)))}.")
 
     def conclude(self) -> None:
         self.findings[:0] = (Finding(f"The host says: {problem}") for problem in self.complaints)

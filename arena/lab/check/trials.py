@@ -43,7 +43,7 @@ async def answers(run: TrialRun) -> None:
         run.steady = False
         run.advise(
             f"It left state {performance.stalled_after + 1} unanswered for {run.subject.deadline:g} s, so "
-            "arena match plays it in real time. Answer every state, and it runs at full speed."
+            "arena match plays it in real time. Answer every state, and it runs flat out."
         )
         return
     _end_if_stalled(run, performance)

@@ -28,7 +28,7 @@ class Play:
     def step(self, commands):
         self.world.step(commands)
         self.now = self.world.snapshot()
-        said = protocol.tick_lines(self.setup, self.now, lockstep=False)
+        said = protocol.tick_lines(self.setup, self.now, is_awaited=False)
         self.lines += [(self.now.ticks - 1, line) for line in said if not line.startswith(("p ", "tick "))]
 
     def run(self, ticks, *scripts):

@@ -22,7 +22,7 @@ TeamName = Annotated[str, Meta(min_length=1, max_length=MAX_TEAM_NAME_LENGTH)]
 
 _NO_SUCH_BOID = MAX_FLOCK
 # Not JSON, but what Python writes for a float that is not finite.
-_NOT_FINITE = re.compile(rb": *(?:NaN|-?Infinity)")
+_NOT_FINITE = re.compile(rb"([:,\[]) *(?:NaN|-?Infinity)")
 
 
 class Registration(Struct):
@@ -50,6 +50,10 @@ class _ViewerMessage(Struct):
     spawn: _Spawn = field(name="Spawn")
 
 
+class _Drawing(Struct):
+    draw: Raw
+
+
 class _Intent(Struct, gc=False):
     heading: float
     speed: float
@@ -58,6 +62,7 @@ class _Intent(Struct, gc=False):
 _registration = Decoder(Registration)
 _unregistration = Decoder(_Unregistration)
 _viewer_message = Decoder(_ViewerMessage)
+_drawing = Decoder(_Drawing)
 _intent = Decoder(_Intent)
 _intents = Decoder(dict[str, _Intent])
 _unread_parts = Decoder(dict[str, Raw])
@@ -79,7 +84,10 @@ def read_spawn(message: bytes) -> str:
 def read_reply(body: bytes, flock_size: int) -> Reply:
     limit = REPLY_BYTES + REPLY_BYTES_A_BOID * flock_size
     if len(body) > limit:
-        raise Malformed(f"it has {len(body)} bytes; a flock of {flock_size} may have {limit}")
+        body, drawing = _without_drawing(body)
+        if len(body) > limit:
+            raise Malformed(f"it has {len(body)} bytes; a flock of {flock_size} may have {limit}")
+        return read_reply(body, flock_size)._replace(drawing=drawing)
     try:
         intents = read_json(_intents, body)
     except Malformed:
@@ -90,9 +98,18 @@ def read_reply(body: bytes, flock_size: int) -> Reply:
     return Reply(steer)
 
 
+def _without_drawing(body: bytes) -> tuple[bytes, bytes]:
+    """However long that is, the intents beside it count."""
+    if b'"draw"' not in body:
+        return body, b""
+    body = _NOT_FINITE.sub(rb"\1null", body)
+    drawing = bytes(read_json(_drawing, body).draw)
+    return body.replace(drawing, b"[]", 1), drawing
+
+
 def _read_one_by_one(body: bytes) -> Reply:
     """For a reply with a drawing, or a bad intent, which costs only its own boid."""
-    parts = read_json(_unread_parts, _NOT_FINITE.sub(b":null", body))
+    parts = read_json(_unread_parts, _NOT_FINITE.sub(rb"\1null", body))
     intents, problem, known = {}, "", numbers_by_nickname()
     for name, text in parts.items():
         if name in known:

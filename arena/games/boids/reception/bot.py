@@ -14,6 +14,7 @@ MAX_WAITING_SPAWNS = MAX_FLOCK // BOIDS_A_SPAWN
 class BoidsBot(Remote[Command]):
     def __init__(self, name: str, contact: Contact, dismissed: Callable[[str], None]) -> None:
         super().__init__(name, contact)
+        self.always_answers = True
         self._dismissed = dismissed
         self._spawns = 0
         self._hatched = False

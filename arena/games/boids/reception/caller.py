@@ -65,11 +65,12 @@ class Caller:
         match = bot.match
         seen = view(match.setup, match.snapshot, bot.seat) if match else None
         if match is None or seen is None or not seen.flock.size:
-            bot.answer()
+            bot.excuse()
             return
         self._busy = True
         body = brain_request(seen, distinct_names([player.name for player in match.players]))
-        self.server.call("POST", "/brain", body, partial(self._replied, bot, match, seen.flock.size))
+        replied = partial(self._replied, bot, match, seen.flock.size, self.server.now())
+        self.server.call("POST", "/brain", body, replied)
 
     def _heartbeat_over(self, body: bytes | None) -> None:
         self._busy = self._heartbeat_due = False
@@ -79,18 +80,21 @@ class Caller:
         self._call_next()
         self._heard()
 
-    def _replied(self, bot: BoidsBot, match: AnyMatch, flock_size: int, body: bytes | None) -> None:
+    def _replied(
+        self, bot: BoidsBot, match: AnyMatch, flock_size: int, sent_at: float, body: bytes | None
+    ) -> None:
         self._busy = False
         if bot.match is match and body is None:
             match.gone_at.setdefault(bot.seat, match.ticks)  # a heartbeat would tell too late
         elif bot.match is match:
             match.gone_at.pop(bot.seat, None)
+            bot.count_answer(self.server.now() - sent_at)
             if body:
                 self._take_intents(bot, match, body, flock_size)
         up_to_date = self._waiting is not bot
         self._call_next()
         if up_to_date:
-            bot.answer()
+            bot.excuse()
 
     def _take_intents(self, bot: BoidsBot, match: AnyMatch, body: bytes, flock_size: int) -> None:
         try:
@@ -108,4 +112,4 @@ class Caller:
     def _give_up_waiting(self) -> None:
         bot, self._waiting = self._waiting, None
         if bot:
-            bot.answer()
+            bot.excuse()

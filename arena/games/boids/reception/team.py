@@ -45,7 +45,7 @@ class Team:
         self._caller.server.bot = self.bot
         for bot in (self._sandbox_bot, self.bot):
             bot.contact = self._caller.server
-            bot.answer()
+            bot.excuse()
         earlier.hang_up("it registered again")
 
     def remove(self, reason: str) -> None:

@@ -13,6 +13,10 @@ class Schedule:
         self._next_tick = 0
         self._due: dict[int, Command] = {}
 
+    @property
+    def reaches_ahead(self) -> bool:
+        return max(self._due, default=0) > self._next_tick
+
     def add(self, tick: float, command: Command) -> None:
         """Of those due on one tick, the last to arrive wins, control by control."""
         due = max(math.ceil(tick), self._next_tick)

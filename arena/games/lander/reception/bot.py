@@ -20,6 +20,10 @@ class LanderBot(Remote[Command]):
         self.schedule: Schedule | None = None  # from the level message until the game is over
         self.has_commanded = False  # in its latest match
 
+    @property
+    def has_planned_ahead(self) -> bool:
+        return self.schedule is not None and self.schedule.reaches_ahead
+
     def rename(self, claim: str) -> None:
         super().rename(claim)
         self.colour = colour(claim)  # now, since hundreds at once would hold up a tick

@@ -51,7 +51,7 @@ class OrbitWorld(World[Snapshot, Command]):
             self.round.kill(self.round.ships[seat], "left")
 
     def is_out(self, seat: int) -> bool:
-        return not self.round.ships[seat].alive
+        return self._round_number == self._setup.settings.rounds and not self.round.ships[seat].alive
 
     def snapshot(self) -> Snapshot:
         ships = self.round.ships

@@ -1,5 +1,6 @@
 """One connection: the lines that come in, and what its bot is told of a game."""
 
+from collections import deque
 from collections.abc import Callable
 
 from arena.engine.clock import Timer
@@ -24,6 +25,7 @@ from arena.games.pong.protocol import (
 from arena.games.pong.state import Command, Launch, Snapshot, Steer
 
 MAX_LINES_BEFORE_JOINING = 100
+_BLAMED_STEPS = 100  # a bot that goes this soon after a message of a new type may have failed on it
 
 PongMatch = Match[Level, Settings, Snapshot]
 
@@ -38,12 +40,22 @@ class PongBot(Remote[Command]):
         self._narrator: Narrator | None = None  # from `gameStarted` to `gameIsOver`
         self._news = b""
         self._allowance = Allowance()
+        # A stalled host reads late. What it reads now was sent after the first of these two ticks.
+        self._listened_at = deque([0.0], maxlen=2)
+        self._missile_types: set[str] = set()  # of the messages that it has been sent
+        self._steps_since_new_type = _BLAMED_STEPS
 
     @property
     def counted_rate(self) -> float:
         if self.match is None or self._narrator is None:
             return 0.0
-        return self._allowance.used(self.match.ticks) / LIMIT_SECONDS
+        return self._allowance.used(self.match.ticks, self._now()) / LIMIT_SECONDS
+
+    @property
+    def parting_advice(self) -> str:
+        if self._narrator is None or self._steps_since_new_type >= _BLAMED_STEPS:
+            return ""
+        return "it went just after its first missile message; try the level qualifier, which has none"
 
     def begin(self, match: PongMatch, epoch_ms: int) -> None:
         opponent = match.players[1 - self.seat]
@@ -52,12 +64,16 @@ class PongBot(Remote[Command]):
         self._narrator = Narrator(match.setup.level, self.seat, names, epoch_ms)
         self._news = self._narrator.started()
         self._allowance = Allowance()
+        self._listened_at.extend([self._now()] * 2)
 
     def report(self, match: PongMatch) -> None:
-        """Send what a tick has brought. In lockstep news waits for a state, so that replies have a tick."""
+        """Send what a tick has brought. If answers are awaited, news goes with the next state."""
         narrator = self._narrator
         if narrator is None:
             return
+        if not self.peer.has_backlog:
+            self._listened_at.append(self._now())
+        self._steps_since_new_type += 1
         if match.events:
             self._news += b"".join(self._missile_news(match, narrator))
         if match.result is not None:
@@ -67,7 +83,7 @@ class PongBot(Remote[Command]):
             send(self._news + narrator.state(match.snapshot))
             self._news = b""
             self.ask()
-        elif self._news and not match.lockstep:
+        elif self._news and (self.in_real_time or not match.waits_for_answers):
             self.peer.send(self._news)
             self._news = b""
 
@@ -82,13 +98,14 @@ class PongBot(Remote[Command]):
         match = self.match
         if match is None or match.paused or match.lockstep or self._narrator is None:
             return
-        self._allowance.spend(match.ticks)
-        used = self._allowance.used(match.ticks)
+        self._allowance.spend(match.ticks, self._listened_at[0])
+        used = self._allowance.used(match.ticks, self._now())
         if used > MESSAGE_LIMIT + match.setup.settings.grace:
             self.end(match, winner=1 - self.seat)
-            raise Refusal(f"{self.name} sent {used} messages in 2 s, and loses; the limit is {MESSAGE_LIMIT}")
+            match.forfeit(self.seat, f"it sent {used} messages in 2 s, and the limit is {MESSAGE_LIMIT}")
+            raise Refusal(f"it sent {used} messages in 2 s, and loses; the limit is {MESSAGE_LIMIT}")
         if used > MESSAGE_LIMIT:
-            self.peer.note(f"{self.name} is over the limit of {MESSAGE_LIMIT} messages in 2 s")
+            self.peer.note(f"it is over the limit of {MESSAGE_LIMIT} messages in 2 s")
 
     def _missile_news(self, match: PongMatch, narrator: Narrator) -> list[bytes]:
         snapshot = match.snapshot
@@ -97,7 +114,10 @@ class PongBot(Remote[Command]):
         news = [
             narrator.missile_launched(it, match.ticks) for it in snapshot.missiles[-launched:] if launched
         ]
-        armed = (event for event in match.events if event.kind == "armed" and event.seat == self.seat)
+        armed = [event for event in match.events if event.kind == "armed" and event.seat == self.seat]
+        types = {name for name, is_sent in (("ready", armed), ("launched", news)) if is_sent}
+        if types - self._missile_types:
+            self._missile_types, self._steps_since_new_type = self._missile_types | types, 0
         return news + [narrator.missile_ready(match.ticks) for _ in armed]
 
 
@@ -126,6 +146,8 @@ class PongSession:
     def closed(self) -> None:
         bot, self._bot = self._bot, None
         if bot:
+            if bot.parting_advice and not self._peer.namespace:  # a launch tells it with the crash
+                self._peer.note(bot.parting_advice)
             self._left(bot)
 
     def _hear(self, line: bytes) -> bool:
