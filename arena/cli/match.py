@@ -1,7 +1,9 @@
 """`arena match`."""
 
 import secrets
-from contextlib import closing
+import signal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Annotated
 
 from typer import Exit, Option
@@ -73,19 +75,30 @@ def match(
     first = SeriesMatch(
         game.name, level, setup, series_bots(bots, game.name, data_dir), pace, data_dir, recorded
     )
-    series, cut_by = Series(first, games, jobs, cluster), None
+    series, fault = Series(first, games, jobs, cluster), None
     with closing(SeriesOutput(first, games, as_json=json, until_significant=until_significant)) as output:
-        try:
-            with closing(series.play()) as batches, progress_bar() as bar:
-                task = bar.add_task(game.name, total=games)
+        with _noting_ctrl_c() as interrupted, closing(series.play()) as batches, progress_bar() as bar:
+            task = bar.add_task(game.name, total=games)
+            try:
                 for reports in batches:
                     bar.advance(task, len(reports))
                     output.add(reports)
-                    if output.is_decided:
+                    if output.is_decided or interrupted:
                         break
-        except (KeyboardInterrupt, Refusal) as error:
-            cut_by = error
+            except Refusal as refusal:
+                fault = refusal
             output.add(series.take_leftovers())
-        output.conclude(was_cut=cut_by is not None)
-    if cut_by:
-        raise cut_by if isinstance(cut_by, Refusal) else Exit(INTERRUPTED)
+        output.conclude(was_cut=bool(fault or interrupted))
+    if fault or interrupted:
+        raise fault or Exit(INTERRUPTED)
+
+
+@contextmanager
+def _noting_ctrl_c() -> Iterator[list[int]]:
+    """An exception could come between saving a game and counting it."""
+    presses: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield presses
+    finally:
+        signal.signal(signal.SIGINT, usual)

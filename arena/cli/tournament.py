@@ -123,7 +123,7 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
         raise Exit(INTERRUPTED) from None
     finally:
         # A script must not take the standings so far for the final ones.
-        if last and any(row.points for row in last.standings) and (last.over or not as_json):
+        if last and told and (last.over or not as_json):
             _print_standings(plan, last, as_json)
 
 

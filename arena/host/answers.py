@@ -51,9 +51,7 @@ class Answers:
             bot.on_answer = self.recheck
         self._pace, self._last_asked = pace, self._match.ticks
         self._asked_at, self._overdue_at, self._listening_seconds = self._now(), None, 0.0
-        self._alarm.set(
-            self._asked_at + min(self._tick_seconds, pace.deadline or inf), self._look_at_the_time
-        )
+        self._look_at(self._asked_at + min(self._tick_seconds, pace.deadline or inf))
         return True
 
     def recheck(self) -> None:
@@ -72,7 +70,7 @@ class Answers:
 
     def _go_on(self) -> None:
         self._alarm.cancel()
-        if self._listening_seconds and not self.need_real_time:
+        if self._listening_seconds:
             self._alarm.set(self._now() + self._listening_seconds, self._release)
         else:
             self._release()
@@ -91,12 +89,14 @@ class Answers:
         listening = patience.listening_seconds(bot.asked, bot.strays, seconds)
         self._listening_seconds = max(self._listening_seconds, listening)
 
-    def _look_at_the_time(self) -> None:
-        now = self._now()
+    def _look_at(self, when: float) -> None:
+        self._alarm.set(when, lambda: self._look(max(when, self._now())))
+
+    def _look(self, now: float) -> None:
         if self._overdue_at is None:
             is_unread = any(bot.contact.has_backlog for bot in self._owing)
             if is_unread and now - self._asked_at < _MAX_BACKLOG_SECONDS:
-                self._alarm.set(now + self._tick_seconds, self._look_at_the_time)
+                self._look_at(now + self._tick_seconds)
                 return
             self._overdue_at = now
         for bot in [bot for bot in self._owing if self._waited_for_until(bot) <= now]:
@@ -105,7 +105,7 @@ class Answers:
         if not self._owing:
             self._go_on()
         elif (soonest := min(map(self._waited_for_until, self._owing))) < inf:
-            self._alarm.set(soonest, self._look_at_the_time)
+            self._look_at(soonest)
 
     def _waited_for_until(self, bot: Bot) -> float:
         if bot.may_pass:  # as long as real time would, or in lockstep as long as it tends to need

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from copy import deepcopy
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _ROSTER_SECONDS = 10  # for which a starting host waits for a locked database
+_REMINDER_SECONDS = 15
 
 
 class Storage:
@@ -55,14 +57,17 @@ class Storage:
                 raise self._saver.fault
             return query(self._saver.results)
 
-        until = time.monotonic() + patience
+        until, has_told = time.monotonic() + patience, False
         await self.save()
         while True:
             try:
                 return await self._run(save_and_ask)
-            except Locked:
+            except Locked as fault:
                 if time.monotonic() >= until:
                     raise
+                if not has_told:
+                    log.warning("%s. Arena waits up to %d s.", fault, patience)
+                has_told = True
                 await asyncio.sleep(RETRY_SECONDS / 10)
 
     async def save(self, *updates: Update) -> None:
@@ -122,8 +127,11 @@ class Storage:
             self._retrying = asyncio.create_task(self._retry())
 
     async def _retry(self) -> None:
-        log.error("%s Play goes on.", self.problem)
-        while self._saver.fault:
+        told, told_at = "", -inf
+        while problem := self.problem:
+            if problem != told and time.monotonic() > told_at + _REMINDER_SECONDS:
+                told, told_at = problem, time.monotonic()
+                log.error("%s Play goes on.", problem)
             await asyncio.sleep(RETRY_SECONDS)
             await self._run(self._saver.try_again)
         log.warning("Every result is saved now.")

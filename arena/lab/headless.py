@@ -59,12 +59,12 @@ async def run_tournament(
             await runner.start_afresh()
         show(runner.board)
         tournaments.changes.listeners.append(lambda: show(runner.board))
-        await tournaments.changes.until(lambda: runner.is_idle)
+        await tournaments.changes.until(lambda: runner.is_idle or runner.paused)
         await host.storage.finish()
         if not runner.board.over:
             raise Refusal("the tournament has stopped before its end")
-        if _is_void(runner.board):
-            raise Refusal("no game could be played, as every bot forfeited")
+        if _is_void(runner.board) and not runner.has_had_players:
+            raise Refusal("no game could be played, as no bot joined")
         if host.storage.lost_replays:
             raise Refusal(f"{host.storage.lost_replays} of the replays could not be saved")
 

@@ -29,14 +29,15 @@ def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Leve
 
 class Series:
     def __init__(self, first: SeriesMatch, games: int, jobs: int | None, cluster: str) -> None:
+        """Builds the bots."""
         self._next, self._games, self._jobs, self._cluster = first, games, jobs, cluster
         self._first_seed = first.setup.seed
         self._finished: dict[int, Report] = {}  # and not yet given out
         self._sources: dict[BotFolder, Sources] = {}
+        self._prepare()
 
     def play(self) -> Generator[list[Report], None, None]:
         """Several times a second, the reports that are next in order. Closing it calls off the rest."""
-        self._prepare()
         first, given = self._next, 0
         with (
             cluster_workers(first, self._cluster)

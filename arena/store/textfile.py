@@ -32,8 +32,10 @@ def read_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        for number, line in enumerate(text.split("\n"), 1):
-            if f"line {number}," in str(error) and not set(line).isdisjoint(CURLY_QUOTES):
+        lines = text.split("\n")
+        place = str(error).replace("end of document", f"line {len(lines)},")
+        for number, line in enumerate(lines, 1):
+            if f"line {number}," in place and not set(line).isdisjoint(CURLY_QUOTES):
                 raise Refusal(f"line {number} {CURLY_ADVICE}") from None
         raise
 

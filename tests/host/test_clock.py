@@ -108,7 +108,7 @@ def client(clock, limits, seconds_a_slice):
 
 
 def feed(connection, size):
-    connection.get_buffer(size)[:size] = b"x" * size
+    connection.get_buffer(size)[:size] = b"\n" * size
     connection.buffer_updated(size)
 
 

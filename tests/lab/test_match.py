@@ -8,10 +8,11 @@ import psutil
 import pytest
 
 from arena.cli.match import match
-from arena.games import NAMES
+from arena.games import NAMES, find_game
 from arena.host.launching import launch
 from tests.support.folders import arena, json_lines, orbit_bot, processes_in
 from tests.support.host import ARENA, eventually, has_ended
+from tests.support.play import setup_for
 
 ONE_ROUND = ("--set", "orbit.rounds=1", "--seed", "5", "--json")
 
@@ -173,3 +174,51 @@ def test_a_dask_cluster_plays_the_same_games(tmp_path):
     assert not (bots[0] / "built.py").exists()
     assert spread == json_lines(arena(tmp_path, *command))
     assert all(line["ticks"] for line in spread)
+
+
+def test_slowness_costs_what_it_would_live_unless_lockstep_is_asked_for_and_a_warm_up_costs_nothing(tmp_path):
+    def play(each_state, *options):
+        bot = orbit_bot(tmp_path, "ace", f"move = 'MINE' if states % 3 else 'LEFT'\n{each_state}")
+        done = arena(tmp_path, "match", "orbit", bot, "house:easy", *ONE_ROUND, *options)
+        return json_lines(done)[0]["state_hash"], "real time" in done.stderr
+
+    quick = play("")
+    assert quick == play("if states == 1: time.sleep(1.5)") == play("time.sleep(0.06)", "--lockstep")
+    slow_hash, is_real_time = play("time.sleep(0.08)")
+    assert is_real_time and slow_hash != quick[0]
+
+
+def test_the_table_has_response_times_and_the_verdict_says_lockstep(tmp_path):
+    bot = orbit_bot(tmp_path, "ace", "move = 'MINE'; time.sleep(0.3 if states == 5 else 0.02)")
+    options = "--games", 2, "--lockstep", "--set", "orbit.rounds=1"
+    lines = arena(tmp_path, "match", "orbit", bot, "house:easy", *options).stdout.splitlines()
+    *_, typical, _, slowest, _ = next(line for line in lines if line.strip().startswith("ace")).split()
+    assert 20 <= float(typical) < 300 <= float(slowest)
+    assert lines[-1].startswith("Too close to call") and "in lockstep" in lines[-1]
+
+
+def test_games_in_real_time_run_side_by_side_and_are_told_in_order(tmp_path):
+    together = """
+open(f"../here-{os.getpid()}", "w")
+def all_are_here(): return sum(name.startswith("here") for name in os.listdir("..")) >= 8
+"""
+    bot = orbit_bot(
+        tmp_path, "ace", "move = 'MINE' if all_are_here() or states > 900 else ''", before=together
+    )
+    lines = json_lines(arena(tmp_path, "match", "orbit", bot, bot, "--games", 4, *ONE_ROUND))
+    assert [(line["seed"], line["players"][0]["seat"]) for line in lines] == [(5, 1), (5, 2), (6, 1), (6, 2)]
+    assert max(line["ticks"] for line in lines) < 900
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_the_default_level_varies_with_the_seed(game):
+    rules = find_game(game)
+    setups = (
+        setup_for(game, rules.series_level or rules.default_level, seed=str(seed)) for seed in range(20, 26)
+    )
+    starts = set()
+    for setup in setups:
+        world = rules.world(setup)
+        world.step([()] * setup.seats)
+        starts.add(repr(world.snapshot()))
+    assert len(starts) > 1

@@ -151,7 +151,7 @@ def test_a_damaged_database_is_kept_and_play_goes_on(tmp_path, serve):
     done = arena(tmp_path, "match", "pong", "house:easy", "house:easy", "--json", code=22)
     assert len(json_lines(done)) == 1 and "results.sqlite3 cannot be used" in done.stderr
     done = arena(tmp_path, "tournament", "pong", "house:easy", "house:easy", "--json", code=22)
-    assert len(json_lines(done)[-1]["standings"]) == 2 and "2 results are not saved" in done.stderr
+    assert len(json_lines(done)[-1]["standings"]) == 2 and "3 results are not saved" in done.stderr
     organiser = serve("--speed", "1000").organiser()
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")

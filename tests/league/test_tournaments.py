@@ -189,7 +189,7 @@ def test_a_connected_pong_bot_plays_a_pairing_on_one_connection(serve, drops):
             while message := bot.json():
                 in_the_cup |= message["msgType"] == "gameStarted" and "house:hard" in message["data"]
                 if message["msgType"] == "gameIsOn":
-                    bot.send({"msgType": "changeDir", "data": 0}) if in_the_cup else None
+                    bot.send({"msgType": "pass"}) if in_the_cup else None
                 elif message["msgType"] == "gameIsOver" and in_the_cup and drops:
                     bot.close()
                     host.tcp(9090).send({"msgType": "join", "data": "wanderer"})
@@ -263,7 +263,8 @@ def test_a_pentathlon_takes_no_single_level(tmp_path):
     assert "--set GAME.level" in arena(tmp_path, *command, code=22).stderr
 
 
-def test_a_fault_in_a_match_ends_the_command_with_its_cause(tmp_path, monkeypatch):
+def test_a_fault_in_a_match_ends_the_command_with_its_cause(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(find_game("pong").world, "step", lambda *_: 1 / 0)
-    with pytest.raises(Refusal, match="fault in Arena"):
+    with pytest.raises(Refusal, match="stopped before its end"):
         tournament("pong", ["house:easy", "house:hard"], data_dir=tmp_path)
+    assert "fault in Arena" in caplog.text

@@ -1,5 +1,7 @@
 """Orbit: ships circle a sun, and live on the energy that they shoot out of each other."""
 
+from msgspec.structs import replace
+
 from arena.engine.auto_start import FULL, AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
@@ -57,5 +59,8 @@ GAME = Game(
     learning=LEARNING,
     ports=(Port(PORT, "tcp"),),
     auto_start=lambda settings, level: AutoStart(players=settings.start_at, unattended=FULL, at_once=1),
+    hurried_level=lambda level: replace(
+        level, ships=replace(level.ships, speed=0.0)
+    ),  # all fall into the sun
     unknown_message=b'{"messagetype":"weather"}\n',
 )

@@ -1,5 +1,7 @@
 """Pong, as the Hello World Open played it in 2012."""
 
+from msgspec.structs import replace
+
 from arena.engine.auto_start import FULL, AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
@@ -44,6 +46,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     ports=(Port(9090, "tcp"),),
     auto_start=lambda settings, level: AutoStart(unattended=FULL),
     unknown_message=b'{"msgType":"weather","data":"calm"}\n',
+    hurried_level=lambda level: replace(level, missiles=replace(level.missiles, every_seconds=1)),
     messages_a_second=MESSAGE_LIMIT / LIMIT_SECONDS,
     one_connection=True,
     mirrored_seats=(1,),

@@ -38,6 +38,10 @@ class Lineup:
         self._bound: set[int] = set()  # those that must play on with the player that they have
         self._running = AsyncExitStack()
 
+    @property
+    def has_anyone_joined(self) -> bool:
+        return bool(self.players) or any(each.contact and each.contact.bot for each in self.launches.values())
+
     def source(self, entrant: int) -> Source:
         return self._entrants[entrant].sources[self._host.game.name]
 

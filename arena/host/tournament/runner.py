@@ -46,6 +46,7 @@ class TournamentRunner:
         news_changes: Changes,
     ) -> None:
         self.plan, self.paused = progress.plan, False
+        self.has_had_players = False  # since it was opened
         self.people: dict[int, str] = {}  # by entrant, the contestants who have answered its calls
         self._terms, self._matches, self._launcher, self._storage = terms, matches, launcher, storage
         self._clock, self._tasks, self._news_changes = clock, tasks, news_changes
@@ -212,6 +213,7 @@ class TournamentRunner:
         if unseen:
             await lineup.let_catch_up(_INTERVAL_SECONDS)
         present = await self._gather(match, lineup, 0 if unseen else _INTERVAL_SECONDS / max(1, pace.speed))
+        self.has_had_players |= lineup.has_anyone_joined
         purpose = TournamentMatch(tournament=self.plan.name, match=match, seated=tuple(present))
         if len(present) > 1:
             players = with_stand_ins([lineup.players[each] for each in present], level)

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
+from arena.engine.guide import Skill
 from arena.engine.players import HouseBot
 from arena.engine.purpose import TRIAL
 from arena.engine.request import MatchRequest, Pace, flat_out
@@ -108,6 +109,7 @@ class TrialRun:
         when: str = "during the game",
         *,
         real_time: bool = False,
+        hurried: bool = False,
         meddle: Callable[[LiveMatch], None] = lambda _: None,
     ) -> Performance:
         """One game against the house, stopped after so much game time. `meddle` follows each tick."""
@@ -115,7 +117,10 @@ class TrialRun:
         if not (bot and host.is_ready(bot)):
             self.end(f"It was lost {when}: {self.launch.why}.")
         level, tick_seconds = host.lobby.level, host.settings.tick_seconds
-        rivals = (HouseBot("easy") for _ in range(1, min(max(_PLAYERS, level.seats[0]), level.seats[-1])))
+        if hurried and host.game.hurried_level:
+            level = host.game.hurried_level(level)
+        skill: Skill = "hard" if hurried else "easy"  # which uses all that the game has
+        rivals = (HouseBot(skill) for _ in range(1, min(max(_PLAYERS, level.seats[0]), level.seats[-1])))
         pace = flat_out(self.subject.deadline, lockstep=True)
         live = self._matches.play(
             MatchRequest(host.game, level, host.settings, _SEED, (bot, *rivals), pace, TRIAL)

@@ -17,6 +17,7 @@ from arena.lab.check.trial_run import Performance, TrialRun
 # Game time, which lockstep goes through far faster than the clock.
 _LONG_SECONDS = 3
 _SHORT_SECONDS = 1
+_HURRIED_SECONDS = 4
 # The clock's.
 _PAUSE_SECONDS = 2
 _WHOLE_GAME_SECONDS = 2
@@ -101,6 +102,11 @@ async def _pause(run: TrialRun) -> None:
 
     await run.join()
     await _play_briefly(run, meddle=pause_once)
+
+
+async def _late_messages(run: TrialRun) -> None:
+    await run.join()
+    _end_if_stalled(run, await run.play(_HURRIED_SECONDS, hurried=True))
 
 
 async def _second_game(run: TrialRun) -> None:
@@ -193,6 +199,12 @@ LATER_TRIALS = (
         lambda first: bool(first.subject.game.unknown_message),
     ),
     Trial("Ignores unknown keys", _unknown_keys, "Party levels add keys: let them be.", _gets_json),
+    Trial(
+        "Reads messages that come late in a game",
+        _late_messages,
+        "The game's page lists every message.",
+        lambda first: bool(first.subject.game.hurried_level),
+    ),
     Trial("Waits through a pause", _pause, "A pause can last for ever: read without a timeout."),
     Trial("Plays a long game, then another", _second_game),
 )
