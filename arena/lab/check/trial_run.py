@@ -1,16 +1,17 @@
 """One launch of the bot under test, and what is found wrong with it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
-from arena.engine.guide import Skill
+from arena.engine.match import AnyMatch, Player
+from arena.engine.pad import Button, Pad
 from arena.engine.players import HouseBot
 from arena.engine.purpose import TRIAL
 from arena.engine.request import MatchRequest, Pace, flat_out
@@ -55,6 +56,16 @@ class Performance:
     seconds_a_state: float  # at normal speed
     response_seconds: list[float]
     stalled_after: int | None  # how many states it answered before one that lockstep waited for in vain
+
+
+class _Gunner(Player):
+    """Fires whenever it can, which no house bot is sure to."""
+
+    kind = "house"
+
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        fire = frozenset[Button]({"a"})
+        return match.game.controls(Pad(fire, fire), match.snapshot, self.seat)
 
 
 class _Ended(Exception):
@@ -119,8 +130,8 @@ class TrialRun:
         level, tick_seconds = host.lobby.level, host.settings.tick_seconds
         if hurried and host.game.hurried_level:
             level = host.game.hurried_level(level)
-        skill: Skill = "hard" if hurried else "easy"  # which uses all that the game has
-        rivals = (HouseBot(skill) for _ in range(1, min(max(_PLAYERS, level.seats[0]), level.seats[-1])))
+        seats = min(max(_PLAYERS, level.seats[0]), level.seats[-1])
+        rivals = (_Gunner("gunner") if hurried else HouseBot("easy") for _ in range(1, seats))
         pace = flat_out(self.subject.deadline, lockstep=True)
         live = self._matches.play(
             MatchRequest(host.game, level, host.settings, _SEED, (bot, *rivals), pace, TRIAL)
