@@ -60,7 +60,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     auto_start: Callable[[SettingsT, LevelT], AutoStart] = lambda settings, level: AutoStart()
     messages_a_second: float | None = None  # the protocol's limit
     unknown_message: bytes = b""  # well formed, but of no type that exists; `arena check` sends it
-    # The default level, changed so that messages which come late in a game come early, for `arena check`.
+    # The default level, changed so that messages which come late in a game come early for its fewest players.
     hurried_level: Callable[[LevelT], LevelT] | None = None
     one_connection: bool = False  # for all the matches of a tournament's pairing, with no reconnecting
     # Where the protocol's coordinates are not the scene's.

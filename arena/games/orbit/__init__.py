@@ -61,6 +61,6 @@ GAME = Game(
     auto_start=lambda settings, level: AutoStart(players=settings.start_at, unattended=FULL, at_once=1),
     hurried_level=lambda level: replace(
         level, ships=replace(level.ships, speed=0.0)
-    ),  # all fall into the sun
+    ),  # it falls into the sun
     unknown_message=b'{"messagetype":"weather"}\n',
 )

@@ -130,7 +130,7 @@ class TrialRun:
         level, tick_seconds = host.lobby.level, host.settings.tick_seconds
         if hurried and host.game.hurried_level:
             level = host.game.hurried_level(level)
-        seats = min(max(_PLAYERS, level.seats[0]), level.seats[-1])
+        seats = level.seats[0] if hurried else min(max(_PLAYERS, level.seats[0]), level.seats[-1])
         rivals = (_Gunner("gunner") if hurried else HouseBot("easy") for _ in range(1, seats))
         pace = flat_out(self.subject.deadline, lockstep=True)
         live = self._matches.play(
