@@ -81,7 +81,8 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         self.world: World[SnapshotT, Any] = game.world(setup)
         self.ticks = 0  # played so far
         self.paused = False
-        self.lockstep = self.predicts = False  # as in its `Pace`
+        self.lockstep = False
+        self.predicts = False  # it is flat out, and waits for no bot longer than real time would
         self.forfeits: dict[int, str] = {}  # by seat, the reason that its outcome gets
         self.gone_at: dict[int, int] = {}  # by seat, the tick at which its player was last there
         self.script: Iterator[Turn[Any]] | None = None  # recorded turns, which overrule the players

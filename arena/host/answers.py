@@ -79,7 +79,7 @@ class Answers:
         # One that was there when the host looked was in time, however late the host was.
         seconds = min(bot.response_seconds[-1], self._tick_seconds if self._overdue_at is None else inf)
         self.seconds[bot].append(seconds)
-        if not self._pace.predicts:
+        if not self._match.predicts:
             return
         patience = self._patience_with(bot)
         if self._overdue_at is not None:
@@ -111,7 +111,7 @@ class Answers:
         if bot.may_pass:  # as long as real time would, or in lockstep as long as it tends to need
             is_slow = self._pace.lockstep and bot.response_seconds
             return self._asked_at + (2 * bot.response_seconds[-1] if is_slow else 0)
-        if self._pace.predicts and not (patience := self._patience_with(bot)).has_pardon:
+        if self._match.predicts and not (patience := self._patience_with(bot)).has_pardon:
             return (self._overdue_at or 0) + patience.spare(self._match.ticks)
         return self._asked_at + (self._pace.deadline or inf)
 
@@ -124,7 +124,7 @@ class Answers:
             bot.owes_answer = False
             bot.missed += 1
             bot.contact.note(problem)
-        elif self._pace.lockstep:
+        elif not self._match.predicts:
             self._play_in_real_time(bot, problem)
         else:
             bot.skips_states |= self._patience_with(bot).has_pardon

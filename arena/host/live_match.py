@@ -64,7 +64,8 @@ class LiveMatch:
         self._due = clock.now()
         self._stopping = False
         self._has_only_house_bots = all(player.kind == "house" for player in request.players)
-        self.match.lockstep, self.match.predicts = self.pace.lockstep, self.pace.predicts
+        self.match.lockstep = self.pace.lockstep
+        self.match.predicts = self.pace.predicts and not request.settings.waits_for_answers
         channel.open(self.match)
         self._alarm.set(self._due, self._advance)
 

@@ -209,3 +209,12 @@ def test_a_slow_bomber_bots_late_answers_count_and_bring_no_complaint():
     bot.clock.run(10)
     assert len(bot.peer.notes) == 1 and bot.in_real_time
     assert bot.peer.bot.answered == pytest.approx(10 / 0.04, abs=5)
+
+
+def test_settings_that_wait_for_a_slow_bot_live_do_so_flat_out_too():
+    def habit(_, line):
+        return [(0.1, f"done {line[5:]}")] * line.startswith("tick")
+
+    bot = Bot("bomber", PREDICTING, habit, waitTickDone="true")
+    bot.clock.run(5)
+    assert (bot.in_real_time, bot.match.ticks) == (False, pytest.approx(50, abs=1))

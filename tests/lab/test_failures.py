@@ -204,3 +204,22 @@ def test_the_check_fires_a_missile_even_at_a_bot_that_plays_in_real_time(tmp_pat
     code = (bot / "bot.py").read_text(encoding="utf-8").replace("missiles += 1", "pass")
     (bot / "bot.py").write_text(code.replace("loads(line)", "loads(line.replace('Launched', '\"'))"))
     assert "try the level qualifier" in arena(tmp_path, "check", "pong", bot, code=1).stdout
+
+
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_a_bot_over_the_message_limit_forfeits_for_that_and_not_for_what_follows(tmp_path, command):
+    bot = spoilt(tmp_path, "pong", '{"msgType": "pass"}', '{"msgType": "changeDir", "data": 0}')
+    with (bot / "bot.py").open("a") as code:
+        code.write("sys.exit(1)")
+    done = arena(tmp_path, command, "pong", bot, "house:easy", "--json")
+    (line,) = json_lines(done)
+    assert "it sent 26 messages" in done.stderr and "crashed" not in done.stderr
+    if command == "match":
+        assert line["players"][0]["forfeit"].startswith("it sent 26 messages")
+    else:
+        assert [row["points"] for row in line["standings"]] == [2, 0]
+
+
+def test_the_check_notices_a_bomber_bot_that_would_stand_still_live(tmp_path):
+    bot = spoilt(tmp_path, "bomber", "words[0] == me:", "words[0] == me and done:")
+    assert "It sent nothing at all" in arena(tmp_path, "check", "bomber", bot).stdout

@@ -59,8 +59,7 @@ GAME = Game(
     learning=LEARNING,
     ports=(Port(PORT, "tcp"),),
     auto_start=lambda settings, level: AutoStart(players=settings.start_at, unattended=FULL, at_once=1),
-    hurried_level=lambda level: replace(
-        level, ships=replace(level.ships, speed=0.0)
-    ),  # it falls into the sun
+    # From rest, a ship falls into the sun.
+    hurried_level=lambda level: replace(level, ships=replace(level.ships, speed=0.0)),
     unknown_message=b'{"messagetype":"weather"}\n',
 )

@@ -246,7 +246,12 @@ class Launch:
         return words
 
     def _ended(self, ended: asyncio.Task[int]) -> None:
-        if self.tree and self.bot and not ended.cancelled():
+        # Many a bot crashes once the host has hung up on it, and that is not why it went.
+        if (
+            self.tree
+            and self.bot
+            and not (ended.cancelled() or (self.contact and self.contact.was_sent_away))
+        ):
             self.lose(self.contact, _exit(ended.result()))
             self.why, self._has_crashed = _exit(ended.result()), ended.result() != 0
         self.host.changes.notify()

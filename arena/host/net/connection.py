@@ -88,6 +88,7 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if not self.closed:
             if reason and self._may_log():
                 self._warn(f"disconnected: {reason}")
+            self.was_sent_away = bool(reason)
             self._end_session(reason)
             self._say_goodbye(reason, code)
             self._abort_timer = self._clock.later(_FLUSH_SECONDS, self._transport.abort)

@@ -60,6 +60,7 @@ class KnownContact:
         self.is_bot = False
         self.closed = False
         self.why = ""  # it was closed
+        self.was_sent_away = False
         self.launch: Launched | None = None
         self.bot: Remote[Any] | None = None
         self.lines: deque[tuple[Direction, bytes]] = deque(maxlen=_LINES_KEPT)

@@ -58,7 +58,10 @@ async def answers(run: TrialRun) -> None:
 async def _real_time(run: TrialRun) -> None:
     await run.join()
     limit = run.subject.game.messages_a_second
+    joined_at = perf_counter()
     await run.play(_LONG_SECONDS if limit else _SHORT_SECONDS, real_time=True)
+    if run.steady and run.contact.heard_at < joined_at:
+        run.advise("It sent nothing at all. Does it wait for a line that only lockstep sends?")
 
 
 async def _split(run: TrialRun) -> None:
