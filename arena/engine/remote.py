@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Any, Generic, Protocol
 
 from arena.engine.match import AnyMatch, Player
@@ -15,6 +16,7 @@ from arena.engine.world import CommandT
 MAX_COMMANDS_A_TICK = 256
 
 _RESPONSES_KEPT = 200
+_SKETCH_SECONDS = 0.01  # of drawings that come faster, only those that are shown are read
 
 
 class Contact(Protocol):
@@ -62,7 +64,8 @@ class Remote(Player, Generic[CommandT]):
         self.asked = self.answered = self.missed = 0  # in its latest match
         self.strays = 0  # the states after whose answer it said more
         self.response_seconds: deque[float] = deque(maxlen=_RESPONSES_KEPT)
-        self.sketch: list[Stroke] = []
+        self._sketch: list[Stroke] = []
+        self._unread_sketch, self._sketch_read_at = b"", -inf
         self._now = contact.now
         self._asked_at = 0.0
         self._may_stray = False
@@ -76,8 +79,14 @@ class Remote(Player, Generic[CommandT]):
         super().sit(match, seat)
         self.owes_answer = self.may_pass = self.in_real_time = self._may_stray = False
         self.asked = self.answered = self.missed = self.strays = 0
-        self.sketch = []
+        self._sketch, self._unread_sketch = [], b""
         self._queue.clear()
+
+    @property
+    def sketch(self) -> list[Stroke]:
+        if self._unread_sketch:
+            self._read_sketch()
+        return self._sketch
 
     @property
     def counted_rate(self) -> float | None:
@@ -130,12 +139,9 @@ class Remote(Player, Generic[CommandT]):
         """Take the message if it is a sketch, which is spelt the same in every protocol."""
         if not SKETCH_START.match(message):
             return False
-        try:
-            if len(message) > MAX_SKETCH_BYTES:
-                raise Malformed(f"it is longer than {MAX_SKETCH_BYTES} bytes")
-            self.sketch = read_json(SKETCH, message).draw
-        except Malformed as error:
-            self.contact.note(f"a drawing is ignored: {error}")
+        self._unread_sketch = message
+        if self._now() > self._sketch_read_at + _SKETCH_SECONDS:
+            self._read_sketch()
         return True
 
     def draw(self, strokes: bytes) -> None:
@@ -150,6 +156,15 @@ class Remote(Player, Generic[CommandT]):
     def dismiss(self, reason: str) -> None:
         """The organiser has sent it away."""
         self.contact.close(reason)
+
+    def _read_sketch(self) -> None:
+        message, self._unread_sketch, self._sketch_read_at = self._unread_sketch, b"", self._now()
+        try:
+            if len(message) > MAX_SKETCH_BYTES:
+                raise Malformed(f"it is longer than {MAX_SKETCH_BYTES} bytes")
+            self._sketch = read_json(SKETCH, message).draw
+        except Malformed as error:
+            self.contact.note(f"a drawing is ignored: {error}")
 
     def _stray(self) -> None:
         self.strays += self._may_stray

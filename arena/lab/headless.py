@@ -1,5 +1,7 @@
 """A tournament with no window: begun, or resumed if its name is known."""
 
+import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from zlib import crc32
@@ -10,6 +12,7 @@ from arena.engine.errors import Refusal
 from arena.engine.text import distinct_names, printable, unused_name
 from arena.host.host import Host
 from arena.host.options import HostOptions
+from arena.host.tournament.terms import read_terms
 from arena.host.tournament.tournaments import LOCK_SECONDS
 from arena.host.tournament.versions import Versions
 from arena.lab.private_host import private_host
@@ -17,6 +20,9 @@ from arena.lab.series_bots import house_skill, series_bots
 from arena.league.board import Board
 from arena.league.formats import matches
 from arena.league.plan import Entrant, Plan, Source
+from arena.league.scoreboard import Scoreboard
+
+log = logging.getLogger(__name__)
 
 
 def entrants(words: Sequence[str], games: Sequence[str], data_dir: Path) -> list[Entrant]:
@@ -59,7 +65,12 @@ async def run_tournament(
             await runner.start_afresh()
         show(runner.board)
         tournaments.changes.listeners.append(lambda: show(runner.board))
-        await tournaments.changes.until(lambda: runner.is_idle or runner.paused)
+        try:
+            await tournaments.changes.until(lambda: runner.is_idle or runner.paused)
+        except asyncio.CancelledError:
+            if host.storage.problem:
+                log.error("%s", host.storage.problem)
+            raise
         await host.storage.finish()
         if not runner.board.over:
             raise Refusal("the tournament has stopped before its end")
@@ -91,5 +102,8 @@ async def _difference(host: Host, plan: Plan, name: str) -> str:
     progress = await host.storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
     if progress is None or set_up(progress.plan) != set_up(plan):
         return f"the tournament {name!r} was set up differently; repeat its command, or change --name"
-    change = await Versions(progress, host.storage).first_change()
+    seats = {game: terms.level.seats for game, terms in read_terms(host.games, progress).items()}
+    change = await Versions(progress, host.storage).first_change(
+        is_over=Scoreboard(progress, seats).board.over
+    )
     return change and f"{change} {name!r}; undo that, or change --name to play afresh"

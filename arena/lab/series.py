@@ -34,6 +34,7 @@ class Series:
         self._first_seed = first.setup.seed
         self._finished: dict[int, Report] = {}  # and not yet given out
         self._sources: dict[BotFolder, Sources] = {}
+        self._first_new_run = 0  # as `Sources` means it
         self._prepare()
 
     def play(self) -> Generator[list[Report], None, None]:
@@ -48,7 +49,7 @@ class Series:
                 while self._next.number < self._games and workers.has_room:
                     workers.start(self._take_next())
                 if reports := workers.wait():
-                    self._check_sources()
+                    self._check_sources(reports)
                 self._finished |= {report.planned.number: self._learn_from(report) for report in reports}
                 ready = []
                 while given in self._finished:
@@ -75,9 +76,11 @@ class Series:
         seed = nth_seed(self._first_seed, planned.number // len(planned.bots))
         return replace(planned, setup=replace(planned.setup, seed=seed))
 
-    def _check_sources(self) -> None:
+    def _check_sources(self, reports: list[Report]) -> None:
+        is_new = any(report.planned.number >= self._first_new_run for report in reports)
+        self._first_new_run = self._first_new_run or self._next.number
         for folder, sources in self._sources.items():
-            if saved := sources.saved_file(folder, after_run=True):
+            if saved := sources.saved_file(folder, after_new_run=is_new):
                 raise Refusal(
                     f"{folder.path / saved} has changed, so the series stops: "
                     f"two versions of {folder.name} must not share a verdict"

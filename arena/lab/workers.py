@@ -46,6 +46,7 @@ class _LocalWorkers:
 
     def __init__(self, count: int, room: Room) -> None:
         self._room = room
+        self._fault: Refusal | None = None  # raised once the reports that came with it have been given
         self._games: dict[Connection, set[int]] = {}
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         context = multiprocessing.get_context("spawn")
@@ -62,7 +63,7 @@ class _LocalWorkers:
 
     @property
     def has_room(self) -> bool:
-        return self._room.has_room
+        return self._room.has_room and not self._fault
 
     def start(self, planned: SeriesMatch) -> None:
         pipe = min(self._games, key=lambda pipe: len(self._games[pipe]))
@@ -72,21 +73,23 @@ class _LocalWorkers:
             pipe.send(planned)
 
     def wait(self) -> list[Report]:
+        if self._fault:
+            raise self._fault
         reports = []
         for pipe in cast(list[Connection], wait(list(self._games), WAIT_SECONDS)):
             try:
                 while pipe.poll():
                     number, news = cast(News, pipe.recv())
                     if isinstance(news, Refusal):
-                        raise news
-                    if isinstance(news, Report):
+                        self._fault = news
+                    elif isinstance(news, Report):
                         self._games[pipe].remove(number)
                         self._room.remove(number, was_flat_out=bool(news.timings) and not news.slow)
                         reports.append(news)
                     else:
                         self._room.measure(number, news)
             except (EOFError, OSError):
-                raise Refusal(_DIED) from None
+                self._fault = Refusal(_DIED)
         return reports
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """The files of a bot, and which of them someone has saved.
 
 No system says who wrote a file. Code is taken for the author's. Any other file is the bot's own if it is
-a log, if it appears or only grows while the bot runs, or if it changes as soon as the bot has started.
+a log, if it appears or only grows while the bot runs, or if it is written in the bot's first two runs.
 """
 
 import os
@@ -19,14 +19,16 @@ from msgspec import Struct, field
 from arena.store.bots import MANIFEST, BotFolder
 
 MAX_FILES = 10_000  # the nearest to the folder's top
-_MAX_HASHED_BYTES = 1 << 20  # a larger file is known by its size and date
+_MAX_HASHED_BYTES = 64 << 20  # a larger file is known by its size and date
 
 _CODE = re.compile(
     r"\.(asm|bat|c|cc|clj|cljs|cmd|coffee|cpp|cr|cs|cxx|d|dart|el|erl|ex|exs|f90|fs|go|groovy|h|hpp|hs|java|jl|"
     r"[cm]?[jt]s|kts?|lisp|lua|m|ml|nim|pas|php|p[lm]|ps1|pyw?|pyx|r|rb|rkt|rs|scala|scm|sh|swift|tcl|vb|zig)$",
     re.IGNORECASE,
 )
-_SETTINGS = re.compile(r"\.(cfg|conf|ini|json|properties|toml|xml|ya?ml)$", re.IGNORECASE)
+_NO_LOG = re.compile(
+    r"\.(cfg|conf|ini|jar|json|properties|pyz|toml|xml|ya?ml|zip)$", re.IGNORECASE
+)  # if it grows
 _OUTPUT = re.compile(r"(^|[^a-z])logs?([^a-z]|$)|\.(out|pid|swp|tmp)$|~$", re.IGNORECASE)
 _OTHERS_FOLDERS = ("__pycache__", "node_modules", "venv")
 _OTHERS_MARKS = ("CACHEDIR.TAG", "pyvenv.cfg")  # Cargo's `target` has the first
@@ -54,7 +56,9 @@ class Sources(Struct):
     version: Literal[1] = 1
     files: dict[str, _File] = field(default_factory=dict)  # by their paths from the folder
     own: set[str] = field(default_factory=set)  # written by the bot
-    has_run: bool = False  # until then, whatever changes but its code is its own
+    unsure: set[str] = field(default_factory=set)  # written during its first run, by it or by someone
+    disowned: set[str] = field(default_factory=set)  # those that its next run did not write again
+    has_run: bool = False
 
     @classmethod
     def of(cls, bot: BotFolder) -> "Sources":
@@ -74,25 +78,41 @@ class Sources(Struct):
             elif after and after != before and after.digest == before.digest:
                 edits.append(Edit(name, "touched", is_code))
             elif after != before:
-                has_grown = (
-                    after and not _SETTINGS.search(name) and _has_grown(bot.path / name, before, after)
-                )
+                has_grown = after and not _NO_LOG.search(name) and _has_grown(bot.path / name, before, after)
                 edits.append(Edit(name, "appended" if has_grown else "changed", is_code))
         return edits
 
-    def saved_file(self, bot: BotFolder, *, after_run: bool) -> str:
-        """One that makes it another bot than it was, if there is any. This learns which are its own."""
-        saved = []
-        for edit in (edit for edit in self.edits(bot) if edit.how != "touched"):
-            if edit.looks_like_output or (not self.has_run and (edit.how == "new" or not edit.is_code)):
+    def saved_file(self, bot: BotFolder, *, after_new_run: bool) -> str:
+        """One that makes it another bot than it was, if there is any. This learns which are its own.
+
+        A new run is one that began after the first had been looked at, or that first one itself.
+        """
+        saved, written = [], set()
+        for edit in self.edits(bot):
+            if edit.name in self.unsure or edit.looks_like_output or (edit.how == "new" and not self.has_run):
                 self.own.add(edit.name)
-            else:
+            elif not (edit.is_code or self.has_run):
+                written.add(edit.name)
+            elif edit.how != "touched":
                 saved.append(edit.name)
-        self.has_run |= after_run
+        self.unsure -= self.own
+        if after_new_run and not self.has_run:
+            now = self._scan(bot)
+            self.unsure = {
+                name for name in written if name in now and now[name].digest != self.files[name].digest
+            }
+            self.own |= written - self.unsure
+            self.files |= {name: now[name] for name in self.unsure}
+            self.has_run = True
+        elif after_new_run:
+            self.disowned |= self.unsure
+            self.unsure = set()
+        saved += sorted(self.disowned)
         return saved[0] if saved else ""
 
     def _scan(self, bot: BotFolder) -> dict[str, _File]:
-        named = (word for word in (*bot.command, *bot.build) if _CODE.search(word) or word == bot.command[0])
+        words = (*bot.command, *bot.build)
+        named = (word for word in words if not _OUTPUT.search(word) and os.path.isfile(bot.path / word))  # noqa: PTH113
         files = {}
         for name in {*islice(_walk(bot.path), MAX_FILES), *map(os.path.normpath, named)} - self.own:
             with suppress(OSError, ValueError):

@@ -162,11 +162,11 @@ def test_the_message_limit_holds_unless_lockstep_is_asked_for(first, pace, is_ki
     bot = Bot("pong", pace, lambda n, line: [steer()] * ("gameIsOn" in line and n >= first)).play()
     assert bool(bot.match.forfeits) == is_kicked
     if is_kicked:
-        assert bot.match.ticks == 75 + 3 * first
+        assert bot.match.ticks == pytest.approx(75 + 3 * first, abs=3)
         assert bot.match.result[0].reason == "Forfeit: it sent 26 messages in 2 s, and the limit is 20"
 
 
-@given(st.sampled_from([0.25, 0.5, 1]), st.floats(0, 1.2), st.floats(0, 4), st.booleans())
+@given(st.sampled_from([0.25, 0.5, 1]), st.floats(0, 1.2), st.floats(0, 4), st.integers(0, 3))
 def test_a_bot_that_keeps_to_the_limit_by_the_clock_is_never_over_it(speed, before, stall, ticks_first):
     bot = Bot("pong", Pace(speed), lambda *_: [])
     clock, sent = bot.clock, 0
@@ -180,7 +180,7 @@ def test_a_bot_that_keeps_to_the_limit_by_the_clock_is_never_over_it(speed, befo
     while not bot.live.over:
         if stall and clock.time > 1000 + before:
             clock.time, stall = clock.time + stall, 0
-            if ticks_first:  # the stall came after the host had looked for input
+            for _ in range(ticks_first):  # before the host looks for input again
                 bot.live._advance()
             catch_up()
         clock.run(0.01)

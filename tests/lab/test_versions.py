@@ -57,6 +57,9 @@ def test_a_mended_bot_plays_its_tournament_afresh_and_an_unchanged_one_is_told_t
     for _ in range(2):
         arena(tmp_path, *command)
         assert played(tmp_path) == 6
+    (tmp_path / "ace" / "weights.bin").touch()
+    arena(tmp_path, *command)
+    assert played(tmp_path) == 8
 
 
 def test_a_build_that_differs_each_time_makes_no_new_version(tmp_path):

@@ -66,7 +66,7 @@ def test_a_hidden_txt_is_named_for_a_bot_and_for_a_level_and_so_are_a_levels_cur
 
 @pytest.fixture
 def running(tmp_path):
-    """(write, saved), for a bot that has played one game and rewrote `state.json` in it."""
+    """(write, saved), for a bot that has played two games, and rewrote two files."""
     folder = tmp_path / "ace"
 
     def write(name, text, date=None):
@@ -85,13 +85,17 @@ def running(tmp_path):
         "log.txt",
     ):
         write(name, "1")
+    write("result.txt", "1")
+    write("bot.jar", "1" * 2_000_000)
     write("future.py", "1", time.time() + 3600)
     write("target/CACHEDIR.TAG", "")
     bot = bot_with(folder, 'command = "python ../shared.py"')
     sources = Sources.of(bot)
-    write("state.json", "2")
-    assert not sources.saved_file(bot, after_run=True)
-    return write, lambda: sources.saved_file(bot, after_run=True)
+    write("result.txt", "1", 1e9)
+    for text in "23":
+        write("state.json", text)
+        assert not sources.saved_file(bot, after_new_run=True)
+    return write, lambda: sources.saved_file(bot, after_new_run=True)
 
 
 @pytest.mark.parametrize("date", [None, 1e9])
@@ -112,7 +116,8 @@ def test_a_save_is_noticed_whatever_its_date_until_it_is_undone(running, name, d
         ("log.txt", "2"),
         ("logs/7.json", "2"),
         ("scores.csv", "12"),
-        ("state.json", "3"),
+        ("state.json", "4"),
+        ("result.txt", "2"),
         ("game-2.json", "2"),
         ("target/made.rs", "2"),
         ("bot.py", "1"),
@@ -122,3 +127,18 @@ def test_what_a_bot_writes_and_a_save_that_changes_nothing_make_no_new_version(r
     write, saved = running
     write(name, text)
     assert not saved()
+
+
+def test_a_large_program_that_has_grown_is_no_log(running):
+    write, saved = running
+    write("bot.jar", "1" * 2_000_001)
+    assert saved() == "bot.jar"
+
+
+def test_settings_that_were_saved_during_the_first_game_are_noticed_once_the_next_leaves_them_alone(tmp_path):
+    (settings := tmp_path / "settings.json").write_text("1")
+    bot = bot_with(tmp_path, 'command = "x"')
+    sources = Sources.of(bot)
+    settings.write_text("2")
+    found = [sources.saved_file(bot, after_new_run=is_new) for is_new in (True, False, True, False)]
+    assert found == ["", "", "settings.json", "settings.json"]

@@ -22,7 +22,9 @@ _HARD_BACKLOG = 4 * MAX_BACKLOG  # for what aiohttp writes by itself
 _BEHIND = 64 << 10  # on Windows, this counts a write that is merely under way
 _KERNEL_BUFFER = 128 << 10  # left to grow, it would hold minutes of stale states
 _READ_SIZE = 4096
+_LARGE_READ_SIZE = 32 << 10  # for a bot that has filled the smaller
 SLICE = 256
+_FEW_LINES = 16
 _SHARE_OF_TIME = 0.1
 _BURST_SECONDS = 0.2  # past this, its input waits
 _COSTLY_SECONDS = 0.001  # past this, its input joins the slow queue
@@ -149,6 +151,8 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
         if self.closed:
             return
         data = bytes(self._buffer[:nbytes])
+        if nbytes == _READ_SIZE == len(self._buffer) and self.bot:
+            self._buffer = bytearray(_LARGE_READ_SIZE)
         if not (self._unread or self._is_held or self._is_costly) and len(data) <= SLICE:
             self._work(data)
             return
@@ -180,6 +184,8 @@ class Connection(KnownContact, asyncio.BufferedProtocol):
 
     def _next_slice(self) -> int:
         """On to a line's end: the cost is in the number of lines, and a drawing must delay no command."""
+        if self._unread.count(b"\n") <= _FEW_LINES:
+            return len(self._unread)
         return self._unread.find(b"\n", SLICE - 1) + 1 or len(self._unread)
 
     def _consume(self, data: bytes) -> None:

@@ -22,11 +22,14 @@ class Versions:
         self._built: set[Path] = set()
         self._refused: list[BotFolder] = []
 
-    async def first_change(self) -> str:
+    async def first_change(self, *, is_over: bool) -> str:
         """In words, if any bot has changed. It stores nothing, as another Arena may be playing."""
         for folder in self._folders():
             sources = await self._read(folder)
-            if name := await asyncio.to_thread(sources.saved_file, folder, after_run=False):
+            # After a crash, some of what has changed may be the bot's own writing. After the end, none is.
+            edits = await asyncio.to_thread(sources.edits, folder) if is_over else []
+            name = next((edit.name for edit in edits if edit.how != "touched"), "")
+            if name := name or await asyncio.to_thread(sources.saved_file, folder, after_new_run=False):
                 return _worded(folder, name)
         return ""
 
@@ -48,7 +51,7 @@ class Versions:
 
     async def learn_from(self, launch: Launch) -> None:
         """After its run, which has shown what it writes by itself."""
-        await self._saved_file(launch.folder, after_run=True)
+        await self._saved_file(launch.folder, after_new_run=True)
 
     def accept_refused(self) -> None:
         """The organiser has been told, and plays on with the new code."""
@@ -63,9 +66,9 @@ class Versions:
             with suppress(Refusal):  # its bot only forfeits
                 yield find_bot(source.value, game, self._storage.data_dir)
 
-    async def _saved_file(self, folder: BotFolder, *, after_run: bool = False) -> str:
+    async def _saved_file(self, folder: BotFolder, *, after_new_run: bool = False) -> str:
         sources = await self._read(folder)
-        name = await asyncio.to_thread(sources.saved_file, folder, after_run=after_run)
+        name = await asyncio.to_thread(sources.saved_file, folder, after_new_run=after_new_run)
         await self._keep(folder, sources)
         return name and _worded(folder, name)
 

@@ -58,9 +58,13 @@ async def answers(run: TrialRun) -> None:
 async def _real_time(run: TrialRun) -> None:
     await run.join()
     limit = run.subject.game.messages_a_second
-    joined_at = perf_counter()
-    await run.play(_LONG_SECONDS if limit else _SHORT_SECONDS, real_time=True)
-    if run.steady and run.contact.heard_at < joined_at:
+    heard_at: list[float] = []
+    await run.play(
+        _LONG_SECONDS if limit else _SHORT_SECONDS,
+        real_time=True,
+        meddle=lambda _: heard_at.append(run.contact.heard_at),
+    )
+    if run.steady and heard_at and heard_at[0] == heard_at[-1]:
         run.advise("It sent nothing at all. Does it wait for a line that only lockstep sends?")
 
 

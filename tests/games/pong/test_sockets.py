@@ -1,5 +1,7 @@
 """Bots on a real host."""
 
+import signal
+import sys
 import time
 from itertools import pairwise
 from urllib.parse import urlsplit
@@ -221,3 +223,18 @@ def test_past_the_most_games_a_bot_waits_for_one_to_end(long_games):
     assert ": late, house" not in host.log
     playing[0].lines.close()
     assert late.next("gameStarted") == ["late", "house:medium"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_host_that_is_stopped_for_a_while_puts_nobody_over_the_limit(long_games):
+    host = long_games()
+    bot = Client(host, "ann")
+    bot.until("gameIsOn")
+    for beat in range(45):
+        if beat in (10, 24):
+            host.process.send_signal(signal.SIGSTOP if beat == 10 else signal.SIGCONT)
+        bot.say("changeDir", 0.123456789)
+        time.sleep(0.11)
+    bot.say("marker")
+    eventually(lambda: "marker" in host.log or "limit" in host.log)
+    assert "limit" not in host.log

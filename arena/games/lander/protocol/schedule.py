@@ -4,6 +4,8 @@ import math
 
 from arena.games.lander.state import Command
 
+_PLAN_TICKS = 20  # commands that are less far ahead only allow for the network's delay
+
 
 class Schedule:
     """Holds one merged command a tick at most, so no flood of them can make it outgrow the match."""
@@ -15,7 +17,7 @@ class Schedule:
 
     @property
     def reaches_ahead(self) -> bool:
-        return max(self._due, default=0) > self._next_tick
+        return max(self._due, default=0) > self._next_tick + _PLAN_TICKS
 
     def add(self, tick: float, command: Command) -> None:
         """Of those due on one tick, the last to arrive wins, control by control."""

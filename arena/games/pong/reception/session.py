@@ -25,6 +25,8 @@ from arena.games.pong.protocol import (
 from arena.games.pong.state import Command, Launch, Snapshot, Steer
 
 MAX_LINES_BEFORE_JOINING = 100
+_TICKS_BEFORE_READING = 6  # more than a host that has stalled may play before it reads what has piled up
+_STALL_SECONDS = 0.2
 _BLAMED_STEPS = 100  # a bot that goes this soon after a message of a new type may have failed on it
 
 PongMatch = Match[Level, Settings, Snapshot]
@@ -40,8 +42,9 @@ class PongBot(Remote[Command]):
         self._narrator: Narrator | None = None  # from `gameStarted` to `gameIsOver`
         self._news = b""
         self._allowance = Allowance()
-        # A stalled host reads late. What it reads now was sent after the first of these two ticks.
-        self._listened_at = deque([0.0], maxlen=2)
+        self._tick_times = deque(
+            [0.0], maxlen=_TICKS_BEFORE_READING
+        )  # of the last with none of its input waiting
         self._missile_types: set[str] = set()  # of the messages that it has been sent
         self._steps_since_new_type = _BLAMED_STEPS
 
@@ -64,7 +67,7 @@ class PongBot(Remote[Command]):
         self._narrator = Narrator(match.setup.level, self.seat, names, epoch_ms)
         self._news = self._narrator.started()
         self._allowance = Allowance()
-        self._listened_at.extend([self._now()] * 2)
+        self._tick_times.extend([self._now()] * _TICKS_BEFORE_READING)
 
     def report(self, match: PongMatch) -> None:
         """Send what a tick has brought. If answers are awaited, news goes with the next state."""
@@ -72,7 +75,7 @@ class PongBot(Remote[Command]):
         if narrator is None:
             return
         if not self.peer.has_backlog:
-            self._listened_at.append(self._now())
+            self._tick_times.append(self._now())
         self._steps_since_new_type += 1
         if match.events:
             self._news += b"".join(self._missile_news(match, narrator))
@@ -98,7 +101,7 @@ class PongBot(Remote[Command]):
         match = self.match
         if match is None or match.paused or match.lockstep or self._narrator is None:
             return
-        self._allowance.spend(match.ticks, self._listened_at[0])
+        self._allowance.spend(match.ticks, self._sent_after())
         used = self._allowance.used(match.ticks, self._now())
         if used > MESSAGE_LIMIT + match.setup.settings.grace:
             self.end(match, winner=1 - self.seat)
@@ -106,6 +109,11 @@ class PongBot(Remote[Command]):
             raise Refusal(f"it sent {used} messages in 2 s, and loses; the limit is {MESSAGE_LIMIT}")
         if used > MESSAGE_LIMIT:
             self.peer.note(f"it is over the limit of {MESSAGE_LIMIT} messages in 2 s")
+
+    def _sent_after(self) -> float:
+        """The earliest that a message which is read now can have been sent."""
+        first, last = self._tick_times[0], self._tick_times[-1]
+        return first if last - first > _STALL_SECONDS else last
 
     def _missile_news(self, match: PongMatch, narrator: Narrator) -> list[bytes]:
         snapshot = match.snapshot
