@@ -91,10 +91,11 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
 
     from arena.cli.terminal import out, progress_bar
     from arena.lab.headless import run_tournament
-    from arena.league.formats import matches
+    from arena.league.formats import is_void, matches
 
     last: Board | None = None
     told: set[str] = set()
+    is_finished = False
 
     def show(board: Board) -> None:
         nonlocal last
@@ -107,7 +108,7 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
                 print(_as_text(plan, match), file=sys.stderr if as_json else sys.stdout, flush=True)
         if last is None and board.over:
             print(
-                "This tournament is over already, so nothing is played. A new --name plays it afresh.",
+                "This tournament is over already, so nothing is played. A new --name plays it afresh, on today's level.",
                 file=sys.stderr,
             )
         bar.update(task, completed=len(told), total=len(games))
@@ -118,12 +119,13 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
             logging.basicConfig(handlers=[_EachOnce()], format="%(message)s")
             task = bar.add_task("games")
             asyncio.run(run_tournament(plan, is_named, options, show))
+            is_finished = True
     except KeyboardInterrupt:
         print("The tournament has stopped before its end. The same command resumes it.", file=sys.stderr)
         raise Exit(INTERRUPTED) from None
     finally:
         # A script must not take the standings so far for the final ones.
-        if last and told and (last.over or not as_json):
+        if last and (is_finished or not is_void(last)) and (last.over or not as_json):
             _print_standings(plan, last, as_json)
 
 

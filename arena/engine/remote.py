@@ -36,8 +36,8 @@ class Contact(Protocol):
     def has_backlog(self) -> bool:
         """Whether something that it sent is waiting for the host to read it."""
 
-    def note(self, problem: str) -> None:
-        """Tell the host's log and screen why something that it sent was ignored."""
+    def note(self, problem: str, *, always: bool = False) -> None:
+        """Tell the host's log and screen why something that it sent was ignored, unless that is too often."""
 
     def close(self, reason: str) -> None:
         """End the connection after what was already sent, and log why."""

@@ -133,7 +133,7 @@ class Answers:
 
     def _play_in_real_time(self, bot: Bot, cause: str) -> None:
         self.given_up[bot], bot.in_real_time = bot.asked, True
-        bot.contact.note(f"{cause}, so it is played in real time")
+        bot.contact.note(f"{cause}, so it is played in real time", always=True)
         if launch := launch_of(bot):
             launch.watch_for_hang()
 

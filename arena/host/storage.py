@@ -131,8 +131,8 @@ class Storage:
         while problem := self.problem:
             if problem != told and time.monotonic() > told_at + _REMINDER_SECONDS:
                 told, told_at = problem, time.monotonic()
-                log.error("%s Play goes on.", problem)
+                log.error("%s", problem)
             await asyncio.sleep(RETRY_SECONDS)
             await self._run(self._saver.try_again)
-        log.warning("Every result is saved now.")
+        log.warning("Every result is saved now.", extra={"is_good_news": True})
         self._retrying = None

@@ -18,7 +18,7 @@ from arena.host.tournament.versions import Versions
 from arena.lab.private_host import private_host
 from arena.lab.series_bots import house_skill, series_bots
 from arena.league.board import Board
-from arena.league.formats import matches
+from arena.league.formats import is_void
 from arena.league.plan import Entrant, Plan, Source
 from arena.league.scoreboard import Scoreboard
 
@@ -61,7 +61,7 @@ async def run_tournament(
         else:
             await tournaments.resume(plan.name)
         runner = tournaments.runner
-        if runner.board.over and _is_void(runner.board):  # whatever kept the bots away may be mended
+        if runner.board.over and is_void(runner.board):  # whatever kept the bots away may be mended
             await runner.start_afresh()
         show(runner.board)
         tournaments.changes.listeners.append(lambda: show(runner.board))
@@ -74,14 +74,10 @@ async def run_tournament(
         await host.storage.finish()
         if not runner.board.over:
             raise Refusal("the tournament has stopped before its end")
-        if _is_void(runner.board) and not runner.has_had_players:
+        if is_void(runner.board) and not runner.has_had_players:
             raise Refusal("no game could be played, as no bot joined")
         if host.storage.lost_replays:
             raise Refusal(f"{host.storage.lost_replays} of the replays could not be saved")
-
-
-def _is_void(board: Board) -> bool:
-    return not any(rank for _, match in matches(board) for rank in match.ranks or ())
 
 
 async def _made_up_name(host: Host, plan: Plan, saved: list[str]) -> str:

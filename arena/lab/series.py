@@ -13,7 +13,7 @@ from arena.lab.report import Report, SeriesMatch
 from arena.lab.workers import local_workers
 from arena.store.bots import BotFolder
 from arena.store.levels import find_level, read_level
-from arena.store.sources import Sources
+from arena.store.sources import OWN_FILE_ADVICE, Sources
 
 
 def scored_level(game: AnyGame, name: str, players: int, data_dir: Path) -> Level:
@@ -83,7 +83,7 @@ class Series:
             if saved := sources.saved_file(folder, after_new_run=is_new):
                 raise Refusal(
                     f"{folder.path / saved} has changed, so the series stops: "
-                    f"two versions of {folder.name} must not share a verdict"
+                    f"two versions of {folder.name} must not share a verdict. {OWN_FILE_ADVICE}"
                 )
 
     def _learn_from(self, report: Report) -> Report:

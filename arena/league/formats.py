@@ -71,6 +71,11 @@ def matches(board: Board) -> Iterator[tuple[Bout, BoardMatch]]:
     return ((bout, match) for bout in bouts for match in bout.matches)
 
 
+def is_void(board: Board) -> bool:
+    """Whether nobody has a place in any game: all are unplayed, or forfeited by all."""
+    return not any(rank for _, match in matches(board) for rank in match.ranks or ())
+
+
 def seed_of(plan: Plan, match: BoardMatch) -> str:
     """It gives away neither the plan's seed nor another bout's, as it must: Lander tells it to anyone."""
     dice = Random(f"{plan.seed}/{match.game}/{sorted(match.seats)}/{match.seed_number}")

@@ -174,8 +174,7 @@ class Results:
             if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                 raise Locked(f"{self.path} is locked. Close the program that is using it") from None
             raise Refusal(
-                f"{self.path} cannot be used: {error}. It is left as it is. Free some disk space or, "
-                "if it is damaged, move it away to start a new one"
+                f"{self.path} cannot be used: {error}. It is left as it is. {_cure(error)}"
             ) from None
 
     def _open(self) -> sqlite3.Connection:
@@ -192,6 +191,15 @@ class Results:
         if version < schema.VERSION:
             schema.bring_up_to_date(db)
         return db
+
+
+def _cure(error: Exception) -> str:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "Free some disk space"
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")) or isinstance(error, OSError):
+        return "See that its folder can be written, or choose another with --data-dir"
+    return "If it is damaged, move it away to start a new one"
 
 
 def _apply(db: sqlite3.Connection, update: Update) -> None:

@@ -49,8 +49,8 @@ class Saver:
             return ""
         matches = sum(update.record is not None for update in self._waiting)
         what = {0: "Some changes are", 1: "1 result is"}.get(matches, f"{matches} results are")
-        filed = f"What is not saved waits in {self._folder}, and Arena saves it as soon as it can"
-        unfiled = "What is not saved is lost if Arena ends before that"
+        filed = f"Nothing is lost: Arena saves what waits in {self._folder} as soon as it can"
+        unfiled = "Arena tries again for as long as it runs, but what is unsaved when it ends is lost"
         return f"{what} not saved. {self.fault}. {unfiled if self._unfiled else filed}."
 
     def take_up_files(self) -> None:

@@ -20,6 +20,7 @@ from arena.store.bots import MANIFEST, BotFolder
 
 MAX_FILES = 10_000  # the nearest to the folder's top
 _MAX_HASHED_BYTES = 64 << 20  # a larger file is known by its size and date
+OWN_FILE_ADVICE = "If the bot writes that file itself, have it do so in a folder called logs"
 
 _CODE = re.compile(
     r"\.(asm|bat|c|cc|clj|cljs|cmd|coffee|cpp|cr|cs|cxx|d|dart|el|erl|ex|exs|f90|fs|go|groovy|h|hpp|hs|java|jl|"
@@ -87,21 +88,19 @@ class Sources(Struct):
 
         A new run is one that began after the first had been looked at, or that first one itself.
         """
-        saved, written = [], set()
+        saved, written = [], []
         for edit in self.edits(bot):
-            if edit.name in self.unsure or edit.looks_like_output or (edit.how == "new" and not self.has_run):
+            if edit.name in self.unsure or edit.looks_like_output:
                 self.own.add(edit.name)
-            elif not (edit.is_code or self.has_run):
-                written.add(edit.name)
+            elif not self.has_run and (edit.how == "new" or not edit.is_code):
+                written.append(edit)
             elif edit.how != "touched":
                 saved.append(edit.name)
         self.unsure -= self.own
         if after_new_run and not self.has_run:
             now = self._scan(bot)
-            self.unsure = {
-                name for name in written if name in now and now[name].digest != self.files[name].digest
-            }
-            self.own |= written - self.unsure
+            self.unsure = {edit.name for edit in written if edit.how != "touched" and edit.name in now}
+            self.own |= {edit.name for edit in written} - self.unsure
             self.files |= {name: now[name] for name in self.unsure}
             self.has_run = True
         elif after_new_run:

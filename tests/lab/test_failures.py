@@ -147,7 +147,7 @@ def test_when_no_game_can_be_played_there_is_no_table_and_no_success(tmp_path):
     bots = [orbit_bot(tmp_path, name, before="if not os.path.exists('../ok'): sys.exit(3)") for name in "ab"]
     for command in ("match", "tournament"):
         done = arena(tmp_path, command, "orbit", *bots, "--games", 2, "--set", "orbit.rounds=1", code=22)
-        assert "no game could be played" in done.stderr and "%" not in done.stdout
+        assert "no game could be played" in done.stderr and "─" not in done.stdout
     (row,) = json_lines(arena(tmp_path, "match", "orbit", *bots, "--json", code=22))
     assert [(each["rank"], each["forfeit"][:27]) for each in row["players"]] == [
         (2, "it crashed with exit code 3")
@@ -223,3 +223,10 @@ def test_a_bot_over_the_message_limit_forfeits_for_that_and_not_for_what_follows
 def test_the_check_notices_a_bomber_bot_that_would_stand_still_live(tmp_path):
     bot = spoilt(tmp_path, "bomber", "words[0] == me:", "words[0] == me and done:")
     assert "It sent nothing at all" in arena(tmp_path, "check", "bomber", bot).stdout
+
+
+def test_a_pong_bot_that_leaves_after_one_game_is_told_why_it_forfeits_the_next(tmp_path):
+    new = '            missiles += 1\n        elif message["msgType"] == "gameIsOver":\n            return'
+    bot = spoilt(tmp_path, "pong", "            missiles += 1", new)
+    done = arena(tmp_path, "tournament", "pong", bot, "house:easy", "--games", 4)
+    assert "spoilt forfeits the rest of a pairing" in done.stderr

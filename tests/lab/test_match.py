@@ -96,7 +96,10 @@ def test_a_hang_forfeits(tmp_path):
 
 
 def test_a_bot_that_seldom_speaks_is_played_in_real_time_and_can_win(tmp_path):
-    bots = orbit_bot(tmp_path, "laconic", "move = ''"), orbit_bot(tmp_path, "wasteful", "move = 'MINE'")
+    bots = (
+        orbit_bot(tmp_path, "laconic", "move = 'FIRE' if states < 20 else ''"),
+        orbit_bot(tmp_path, "wasteful", "move = 'MINE'"),
+    )
     done = arena(tmp_path, "match", "orbit", *bots, *ONE_ROUND)
     assert ranks(json_lines(done)[0])["laconic"] == 1
     assert "so it is played in real time" in done.stderr

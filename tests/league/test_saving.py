@@ -90,7 +90,7 @@ def test_on_a_full_disk_results_are_tried_again_or_the_command_fails(
         command("pong", HOUSE, games=4, data_dir=tmp_path / "data", **options)
         assert len(seeds(tmp_path)) == 4
     else:
-        with pytest.raises(Refusal, match=r"4 results are not saved\. the disk is full\. .* is lost if"):
+        with pytest.raises(Refusal, match=r"4 results are not saved\. the disk is full\. .* is lost"):
             command("pong", HOUSE, games=4, data_dir=tmp_path / "data", **options)
 
 
@@ -137,7 +137,7 @@ def test_a_host_plays_on_behind_a_lock_and_loses_nothing(tmp_path, serve, quits)
     if quits:
         assert "house:easy" in arena(tmp_path, "results").stdout
     else:
-        host.logged("Every result is saved now")
+        assert not organiser.next("Notice", lambda notice: "is saved now" in notice["text"])["problem"]
     assert len(seeds(tmp_path)) == 10
 
 

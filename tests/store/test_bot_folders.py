@@ -135,10 +135,11 @@ def test_a_large_program_that_has_grown_is_no_log(running):
     assert saved() == "bot.jar"
 
 
-def test_settings_that_were_saved_during_the_first_game_are_noticed_once_the_next_leaves_them_alone(tmp_path):
-    (settings := tmp_path / "settings.json").write_text("1")
+@pytest.mark.parametrize("name", ["settings.json", "new.py"])
+def test_a_save_during_the_first_game_is_noticed_once_the_next_leaves_the_file_alone(tmp_path, name):
+    (tmp_path / "settings.json").write_text("1")
     bot = bot_with(tmp_path, 'command = "x"')
     sources = Sources.of(bot)
-    settings.write_text("2")
+    (tmp_path / name).write_text("2")
     found = [sources.saved_file(bot, after_new_run=is_new) for is_new in (True, False, True, False)]
-    assert found == ["", "", "settings.json", "settings.json"]
+    assert found == ["", "", name, name]

@@ -32,7 +32,7 @@ class Peer:
     def send_state(self, data):
         self.sent.append(("send_state", data))
 
-    def note(self, problem):
+    def note(self, problem, always=False):
         self.notes.append(problem)
 
     def close(self, reason="", code=0):

@@ -92,10 +92,10 @@ class KnownContact:
     def close(self, reason: str, code: int = 1008) -> None:
         raise NotImplementedError
 
-    def note(self, problem: str) -> None:
+    def note(self, problem: str, *, always: bool = False) -> None:
         self.problem_count += 1
         self.lines.append(("problem", problem[:MAX_NOTE_LENGTH].encode(errors="replace")))
-        if self._notes.take():
+        if always or self._notes.take():
             self.problems.append(printable(problem, MAX_NOTE_LENGTH))
             self._warn(problem)
 

@@ -88,7 +88,8 @@ class Screens(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if self._notices[record.levelno >= logging.ERROR].take():
             text = getattr(record, "problem", None) or record.getMessage()  # without a launched bot's port
-            self._loop.call_soon_threadsafe(self._notify, msgspec.json.encode(link.Notice(text)))
+            notice = link.Notice(text, problem=not getattr(record, "is_good_news", False))
+            self._loop.call_soon_threadsafe(self._notify, msgspec.json.encode(notice))
 
     def _notify(self, notice: bytes) -> None:
         for connection in self.organisers:

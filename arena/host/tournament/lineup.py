@@ -69,6 +69,11 @@ class Lineup:
             if entrant in self._bound:
                 if self.players.get(entrant) not in self._host.players:
                     self.absent.add(entrant)
+                    if entrant in self.players and self._host.game.one_connection:
+                        name = self._entrants[entrant].name
+                        log.warning(
+                            "%s forfeits the rest of a pairing, as it has left its one connection", name
+                        )
             elif source.kind == "house":
                 self.players[entrant] = HouseBot(cast(Skill, source.value))
             elif source.kind == "connected":

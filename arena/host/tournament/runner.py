@@ -180,7 +180,7 @@ class TournamentRunner:
         if not task.cancelled() and (error := task.exception()):
             is_known = isinstance(error, Refusal)
             cause = error if is_known else "There is a fault in Arena"
-            log.error("%s. The tournament is paused.", cause, exc_info=None if is_known else error)
+            log.error("The tournament cannot go on. %s.", cause, exc_info=None if is_known else error)
             self.paused = True
         self._update()
 

@@ -1,7 +1,7 @@
 """The one tournament that is open, if any, and those that are saved."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Container
 from contextlib import asynccontextmanager
 from itertools import product
 
@@ -82,14 +82,18 @@ class Tournaments:
                 raise Refusal(
                     f"There is already a tournament called {plan.name}. Resume it, or choose another name."
                 )
-            await self._open(progress, terms, paused=False)
+            await self._open(
+                progress, terms, Update(tournament=(plan, []), copies=_copies(progress, ())), False
+            )
 
     async def resume(self, name: str, paused: bool = False) -> None:
         async with self._locking(name):
             progress = await self._storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
             if progress is None:
                 raise Refusal(f"There is no tournament called {name:.60}.")
-            await self._open(progress, read_terms(self._games, progress), paused)
+            stored = set(progress.copies)  # one from 0.1.0 has none
+            terms = read_terms(self._games, progress)
+            await self._open(progress, terms, Update(copies=_copies(progress, stored)), paused)
 
     def close(self) -> None:
         if self._runner:
@@ -116,7 +120,7 @@ class Tournaments:
                 if new:
                     new.close()
 
-    async def _open(self, progress: Progress, terms: dict[str, Terms], paused: bool) -> None:
+    async def _open(self, progress: Progress, terms: dict[str, Terms], update: Update, paused: bool) -> None:
         plan = progress.plan
         # On the roster even while away, so that one which comes back from another address can be merged.
         sources = ((each.name, source) for each in plan.entrants for source in each.sources.values())
@@ -125,12 +129,12 @@ class Tournaments:
         ]
         if self._runner:
             self._runner.close()
-        await self._storage.save(
-            Update(
-                contestants=self._storage.keep(bots),
-                tournament=(plan, sorted(progress.disqualified)),
-                copies=[(plan.name, *copy) for copy in progress.copies.items()],
-            )
-        )
+        update.contestants = self._storage.keep(bots)
+        if update.copies or update.contestants:
+            await self._storage.save(update)
         self._runner = self._new_runner(progress, terms, self.changes)
         self._runner.pause(paused)
+
+
+def _copies(progress: Progress, stored: Container[str]) -> list[tuple[str, str, str]]:
+    return [(progress.plan.name, key, copy) for key, copy in progress.copies.items() if key not in stored]

@@ -13,7 +13,7 @@ from arena.host.storage import Storage
 from arena.league.results import Progress, Update
 from arena.league.roster import folder_id
 from arena.store.bots import BotFolder, find_bot
-from arena.store.sources import Sources
+from arena.store.sources import OWN_FILE_ADVICE, Sources
 
 
 class Versions:
@@ -36,7 +36,7 @@ class Versions:
     async def require_unchanged(self, folder: BotFolder) -> None:
         if saved := await self._saved_file(folder):
             self._refused.append(folder)
-            raise Refusal(saved)
+            raise Refusal(f"{saved}. {OWN_FILE_ADVICE}")
 
     async def build(self, launch: Launch) -> None:
         """Once for each version."""

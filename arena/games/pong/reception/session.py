@@ -155,7 +155,7 @@ class PongSession:
         bot, self._bot = self._bot, None
         if bot:
             if bot.parting_advice and not self._peer.namespace:  # a launch tells it with the crash
-                self._peer.note(bot.parting_advice)
+                self._peer.note(bot.parting_advice, always=True)
             self._left(bot)
 
     def _hear(self, line: bytes) -> bool:

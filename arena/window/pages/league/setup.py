@@ -117,7 +117,7 @@ class Setup(Page):
         draw_stepper(ui, "patience", patience, "Forfeit after", minutes_and_seconds(draft.patience), step)
         ui.field("seed", seed, "Seed", draft.seed, partial(self._ask_text, "seed"))
         switch = partial(self._step, "unseen", (False, True), 1)
-        ui.toggle("unseen", unseen, "Bots' games unseen, at full speed", draft.unseen, switch)
+        ui.toggle("unseen", unseen, "Bots' games unseen, off the screen", draft.unseen, switch)
         ui.paragraph(about, inset(words, 6, 0), 16)
 
     @property
