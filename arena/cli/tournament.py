@@ -108,7 +108,8 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
                 print(_as_text(plan, match), file=sys.stderr if as_json else sys.stdout, flush=True)
         if last is None and board.over:
             print(
-                "This tournament is over already, so nothing is played. A new --name plays it afresh, on today's level.",
+                "This tournament is over already, so nothing is played. "
+                "A new --name plays it afresh, on the level as it is now.",
                 file=sys.stderr,
             )
         bar.update(task, completed=len(told), total=len(games))

@@ -182,7 +182,7 @@ class TrialRun:
         if self.findings and (last := self.findings[-1]).is_fault:
             self.findings[-1] = Finding(last.text, output=self.launch.output[-_LAST_WORDS:])
 
-    def _complain(self, problem: str) -> None:
+    def _complain(self, problem: str, *, always: bool = False) -> None:
         """An answer that crosses a game's end on the wire is not the bot's fault."""
         problem = printable(problem, MAX_NOTE_LENGTH)
         is_news = problem not in self.complaints and not problem.startswith(_DEADLINE_NOTE)
