@@ -2,12 +2,11 @@
 
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
 from itertools import count
 from typing import Any
 
-from arena.engine.clock import Alarm, Clock
+from arena.engine.clock import Alarm, Clock, Timer
 from arena.engine.errors import Refusal
 from arena.engine.match import AnyMatch, Player
 from arena.engine.purpose import DEMONSTRATION
@@ -41,7 +40,7 @@ class Matches:
         self.games: dict[str, tuple[Reception[Any], Callable[[LiveMatch, list[Player]], None]]] = {}
         self._clock, self._storage, self._tasks, self._changes = clock, storage, tasks, changes
         self._running: dict[AnyMatch, LiveMatch] = {}
-        self._ended: deque[int] = deque()
+        self._ended: dict[int, Timer] = {}  # until each leaves the list
         self._lull = Alarm(clock)
         # An id is a match's number plus this, so that an old address never shows a later host's match.
         self.first_id = int(time.time() * 1000)
@@ -84,6 +83,9 @@ class Matches:
         self.is_closed = True
         for live in self._running.values():
             live.stop()
+        # The event loop may go on, as in a series.
+        for timer in (self._lull, *self._ended.values()):
+            timer.cancel()
 
     def _seat(self, request: MatchRequest, channel: Channel | None) -> LiveMatch:
         match_id = 0 if request.purpose is DEMONSTRATION else next(self._ids)
@@ -119,8 +121,10 @@ class Matches:
         for name, bot in zip(match.names[:_MAX_BOTS_LOGGED], match.players, strict=False):
             if isinstance(bot, Remote) and bot.match is None and bot.asked:
                 log.info("%s: %s %s", match.game.name, name, timing(bot))
-        self._ended.append(live.id)
-        self._clock.later(_LISTED_AFTER_END_SECONDS, self._forget, live.id)
+        if self.is_closed:
+            self._changes.notify()
+            return
+        self._ended[live.id] = self._clock.later(_LISTED_AFTER_END_SECONDS, self._forget, live.id)
         unwatched = [each for each in self._ended if not self.listed[each].channel.watchers]
         for oldest in unwatched[:-_MAX_ENDED]:
             self._forget(oldest)
@@ -128,10 +132,11 @@ class Matches:
         self._changes.notify()
 
     def _forget(self, match_id: int) -> None:
-        if match_id in self.listed and self.listed[match_id].channel.watchers:
-            self._clock.later(_LISTED_AFTER_END_SECONDS, self._forget, match_id)
-        elif self.listed.pop(match_id, None):
-            self._ended.remove(match_id)
+        if self.listed[match_id].channel.watchers:
+            self._ended[match_id] = self._clock.later(_LISTED_AFTER_END_SECONDS, self._forget, match_id)
+        else:
+            del self.listed[match_id]
+            self._ended.pop(match_id).cancel()
             self.featured = None if self.featured == match_id else self.featured
             self._changes.notify()
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 MAX_GAMES = 61
+FLAT_OUT_CORES = 0.66  # for a game of light bots, which waits now and then to see whether they say more
 
 
 class Load(NamedTuple):
-    """What one game needs: a core or more flat out, and in real time mostly far less."""
+    """What one game needs: most of a core or more flat out, and in real time mostly far less."""
 
     cores: float
     is_strained: bool = False  # its ticks are late, or memory is short
@@ -45,6 +46,6 @@ class Room:
 
     def remove(self, game: int, *, was_flat_out: bool) -> None:
         if was_flat_out and self._loads[game] is None:  # it was over before it could be measured
-            self.measure(game, Load(1))
+            self.measure(game, Load(FLAT_OUT_CORES))
         self._starting.discard(game)
         del self._loads[game]

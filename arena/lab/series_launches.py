@@ -13,7 +13,7 @@ from arena.host.host import Host
 from arena.host.launching.launch import Launch, check_ports
 from arena.host.live_match import LiveMatch
 from arena.lab.report import SeriesMatch
-from arena.lab.room import Load
+from arena.lab.room import FLAT_OUT_CORES, Load
 
 log = logging.getLogger(__name__)
 
@@ -71,5 +71,5 @@ async def measure_load(live: LiveMatch, launches: list[Launch], tell: Callable[[
             wait = _FIRST_SECONDS if is_late else min(2 * wait, _LONGEST_SECONDS)
         else:
             heavy = 0 if live.pace.lockstep else sum(each > _HEAVY_SHARE * played for each in used)
-            tell(Load(max(1, heavy)))
+            tell(Load(max(FLAT_OUT_CORES, heavy)))
             wait = min(2 * wait, 4 * _FIRST_SECONDS)

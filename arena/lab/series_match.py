@@ -42,6 +42,7 @@ async def play_match(
     try:
         return _report(planned, live, await live, {})
     finally:
+        matches.close()
         await live.concluding  # if it was called off, its replay is taken away
 
 

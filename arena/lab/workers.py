@@ -13,13 +13,14 @@ from multiprocessing.connection import Connection, wait
 from typing import Protocol, cast
 
 from arena.engine.errors import Refusal
+from arena.host.clock import sharpen_timers
 from arena.lab.report import Report, SeriesMatch
 from arena.lab.room import MAX_GAMES, Load, Room
 from arena.lab.series_match import play_match
 
 log = logging.getLogger(__name__)
 
-QUEUED_A_CORE = 4  # of games that are too short to be handed out one at a time
+QUEUED_A_CORE = 8  # of games that are too short to be handed out one at a time
 WAIT_SECONDS = 0.2  # on Windows, Ctrl+C does not end a wait
 _ENDING_SECONDS = 8  # for bots' stop scripts
 _DIED = "a process that was playing games has died; the games before it are saved"
@@ -42,7 +43,7 @@ def core_count() -> int:
 
 
 class _LocalWorkers:
-    """A thread of this process, and a process for each further core. Each plays many games at once."""
+    """A process for each core, or for a single core a thread. Each plays many games at once."""
 
     def __init__(self, count: int, room: Room) -> None:
         self._room = room
@@ -50,10 +51,11 @@ class _LocalWorkers:
         self._games: dict[Connection, set[int]] = {}
         self._processes: dict[Connection, multiprocessing.process.BaseProcess] = {}
         context = multiprocessing.get_context("spawn")
-        for number in range(count):
+        self._thread: threading.Thread | None = None
+        for _ in range(count):
             ours, theirs = context.Pipe()
             self._games[ours] = set()
-            if number:
+            if count > 1:
                 self._processes[ours] = context.Process(target=_work_alone, args=(theirs,))
                 self._processes[ours].start()
                 theirs.close()
@@ -101,7 +103,8 @@ class _LocalWorkers:
         for pipe, process in self._processes.items():
             process.join(_ENDING_SECONDS if self._games[pipe] else 0)
             process.kill()
-        self._thread.join(_ENDING_SECONDS)
+        if self._thread:
+            self._thread.join(_ENDING_SECONDS)
 
 
 @contextmanager
@@ -116,6 +119,7 @@ def local_workers(first: SeriesMatch, games: int, jobs: int | None) -> Iterator[
         room = Room(cores, most, first_guess=1 if first.pace.lockstep else len(folders))
     else:
         room = Room(count, count * QUEUED_A_CORE, first_guess=1 / QUEUED_A_CORE)
+    sharpen_timers()
     workers = _LocalWorkers(count, room)
     try:
         yield workers

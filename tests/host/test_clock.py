@@ -163,5 +163,12 @@ def test_memory_is_released_only_once_no_match_is_in_play_and_old_ones_leave_the
             assert (releases, len(host.started)) == (released, 2)
         host.clock.run(60)
         assert not host.started
+        last = host.game.play([HouseBot("easy")], CASUAL)
+        last.stop()
+        host.clock.run()
+        await last
+        host.matches.close()
+        host.clock.run(2)
+        assert releases == [True]
 
     asyncio.run(end_one_by_one())

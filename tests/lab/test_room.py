@@ -44,4 +44,4 @@ def test_one_slow_game_does_not_let_flat_out_ones_crowd_in():
         room.add(number, launches=True)
     room.remove(1, was_flat_out=True)
     room.measure(0, Load(0.01))
-    assert fill(room, None, first=2) == 1
+    assert fill(room, None, first=2) == 3
