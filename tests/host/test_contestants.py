@@ -180,7 +180,7 @@ def test_two_bots_that_crash_just_after_joining_both_forfeit_at_once(tmp_path, g
     standings = json_lines(arena(tmp_path, "tournament", game, *bots, "--json"))[-1]["standings"]
     assert [row["points"] for row in standings] == [0, 0]
     assert len((tmp_path / "launches").read_text()) <= 4
-    (line,) = json_lines(arena(tmp_path, "match", game, *bots, "--json"))
+    (line,) = json_lines(arena(tmp_path, "match", game, *bots, "--json", code=22))
     assert len({each["rank"] for each in line["players"]}) == 1
     assert not rows(tmp_path, ENTRIES)
 
