@@ -88,6 +88,7 @@ def test_a_bot_that_keeps_the_first_game_waiting_is_not_launched_for_the_rest(tm
     assert told.count("did not connect") == told.count("asleep forfeits every game") == 1
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine does not count a thread's wakings")
 def test_a_hang_forfeits(tmp_path):
     bots = orbit_bot(tmp_path, "stuck", "if states == 25: time.sleep(999)"), orbit_bot(tmp_path, "idle")
     done = arena(tmp_path, "match", "orbit", *bots, "--deadline", 3, *ONE_ROUND)
