@@ -20,12 +20,8 @@ _MAX_GAMES_LISTED = 10  # on a terminal, which has the progress bar
 class SeriesOutput:
     def __init__(self, first: SeriesMatch, games: int, *, as_json: bool, until_significant: bool) -> None:
         self.is_decided = self._told_of_fault = False
-        self._first, self._games, self._as_json, self._until_significant = (
-            first,
-            games,
-            as_json,
-            until_significant,
-        )
+        self._first, self._games = first, games
+        self._as_json, self._until_significant = as_json, until_significant
         names = [each.name for each in first.bots]
         self._tally = Tally(names, find_game(first.game).plain_seed, watched=until_significant)
         self._saver = Saver(first.data_dir)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from statistics import median
 from typing import Any
 
 from arena.engine.clock import Alarm, Clock
-from arena.engine.match import AnyMatch
+from arena.engine.match import AnyMatch, Player
 from arena.engine.remote import Remote
 from arena.engine.request import Pace
 from arena.host.net.contact import launch_of
@@ -28,7 +29,7 @@ class Answers:
         self._tick_seconds: float = match.setup.settings.tick_seconds
         self._alarm, self._pace = Alarm(clock), Pace()
         self._patience: dict[Bot, Patience] = {}
-        self._owing: list[Bot] = []
+        self._owing: dict[Bot, None] = {}
         self._asked_at = self._listening_seconds = 0.0
         self._overdue_at: float | None = None
         self._last_asked = 0
@@ -44,28 +45,29 @@ class Answers:
 
     def wait(self, pace: Pace) -> bool:
         """Whether any is owed. If so, `release` is called once the tick may be played."""
-        self._owing = [bot for bot in self._match.seated(Remote) if self._owes(bot) and not bot.in_real_time]
+        bots = self._match.seated(Remote)
+        self._owing = {bot: None for bot in bots if self._owes(bot) and not bot.in_real_time}
         if not self._owing:
             return False
         for bot in self._owing:
-            bot.on_answer = self.recheck
+            bot.on_answer = partial(self.recheck, bot)
         self._pace, self._last_asked = pace, self._match.ticks
         self._asked_at, self._overdue_at, self._listening_seconds = self._now(), None, 0.0
         self._look_at(self._asked_at + min(self._tick_seconds, pace.deadline or inf))
         return True
 
-    def recheck(self) -> None:
-        if not self._owing:
+    def recheck(self, bot: Player) -> None:
+        """It has answered, or gone."""
+        if not (isinstance(bot, Remote) and bot in self._owing) or self._owes(bot):
             return
-        for bot in [bot for bot in self._owing if not self._owes(bot)]:
-            self._owing.remove(bot)
-            if self._pace.is_flat_out and bot.response_seconds and self._is_here(bot) and not bot.may_pass:
-                self._note_answer(bot)
+        del self._owing[bot]
+        if self._pace.is_flat_out and bot.response_seconds and self._is_here(bot) and not bot.may_pass:
+            self._note_answer(bot)
         if not self._owing:
             self._go_on()
 
     def forget(self) -> None:
-        self._owing = []
+        self._owing = {}
         self._alarm.cancel()
 
     def _go_on(self) -> None:
@@ -100,7 +102,7 @@ class Answers:
                 return
             self._overdue_at = now
         for bot in [bot for bot in self._owing if self._waited_for_until(bot) <= now]:
-            self._owing.remove(bot)
+            del self._owing[bot]
             self._give_up(bot)
         if not self._owing:
             self._go_on()

@@ -17,7 +17,7 @@ def real_clock() -> Clock:
 
 
 def sharpen_timers() -> None:
-    """Ask Windows for 1 ms timers, even while no window of this process shows."""
+    """Keep ticks on time. On Windows that takes 1 ms timers, even while no window of this process shows."""
     # Threads write replays and results. One that holds the GIL must hand it to a due tick promptly.
     sys.setswitchinterval(_GIL_SECONDS)
     if sys.platform == "win32":

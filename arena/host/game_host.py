@@ -97,7 +97,7 @@ class GameHost:
         bot.present = False
         if bot.match:
             bot.match.gone_at.setdefault(bot.seat, bot.match.ticks)
-            self._matches.of(bot.match).answers.recheck()
+            self._matches.of(bot.match).answers.recheck(bot)
             self.changes.notify()
         else:
             self.left(bot)
@@ -108,7 +108,7 @@ class GameHost:
         self.lobby.remove(player)
         if match := player.match:
             match.leave(player)
-            self._matches.of(match).answers.recheck()
+            self._matches.of(match).answers.recheck(player)
         self.changes.notify()
 
     def is_free(self, bot: Remote[Any]) -> bool:

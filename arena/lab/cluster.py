@@ -48,9 +48,8 @@ def cluster_workers(first: SeriesMatch, address: str) -> Iterator[Workers]:
         if not threads:
             raise Refusal(f"the scheduler at {address} has no workers")
         executor = client.get_executor(pure=False)
-        side_by_side = all(bot.folder.shares_machine for bot in first.bots if bot.folder)
         try:
-            yield _Cluster(executor, threads * QUEUED_A_CORE if side_by_side else 1)
+            yield _Cluster(executor, threads * QUEUED_A_CORE if first.shares_machine else 1)
         finally:
             executor.shutdown(wait=False)  # calls off the games that are left
 

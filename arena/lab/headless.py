@@ -56,7 +56,7 @@ async def run_tournament(
             plan = msgspec.structs.replace(plan, name=await _made_up_name(host, plan, saved))
         if plan.name not in saved:
             await tournaments.begin(plan)
-        elif difference := await _difference(host, plan, plan.name):
+        elif is_named and (difference := await _difference(host, plan, plan.name)):
             raise Refusal(difference)
         else:
             await tournaments.resume(plan.name)

@@ -23,6 +23,10 @@ class SeriesMatch:
     skippers: tuple[str, ...] = ()  # bots that are known not to answer every state
 
     @property
+    def shares_machine(self) -> bool:
+        return all(bot.folder.shares_machine for bot in self.bots if bot.folder)
+
+    @property
     def by_seat(self) -> tuple[SeriesBot, ...]:
         """They move round by one with each game."""
         shift = self.number % len(self.bots)

@@ -14,6 +14,7 @@ from typing import Protocol, cast
 
 from arena.engine.errors import Refusal
 from arena.host.clock import sharpen_timers
+from arena.host.waiting import Tasks
 from arena.lab.report import Report, SeriesMatch
 from arena.lab.room import MAX_GAMES, Load, Room
 from arena.lab.series_match import play_match
@@ -109,9 +110,8 @@ class _LocalWorkers:
 
 @contextmanager
 def local_workers(first: SeriesMatch, games: int, jobs: int | None) -> Iterator[Workers]:
-    folders, most = [bot.folder for bot in first.bots if bot.folder], min(games, jobs or MAX_GAMES)
-    if not all(folder.shares_machine for folder in folders):
-        most = 1
+    folders = [bot.folder for bot in first.bots if bot.folder]
+    most = min(games, jobs or MAX_GAMES) if first.shares_machine else 1
     # In lockstep, a crowded PC changes no result.
     cores = max(core_count(), jobs or 0) if first.pace.lockstep else core_count()
     count = min(cores, most)
@@ -134,7 +134,6 @@ def _work_alone(pipe: Connection) -> None:
 
 def _work(pipe: Connection) -> None:
     """Plays what comes down the pipe, until None does or it closes."""
-    playing: set[asyncio.Task[None]] = set()
 
     def tell(news: News) -> None:
         with suppress(OSError):
@@ -158,12 +157,10 @@ def _work(pipe: Connection) -> None:
     async def run() -> None:
         orders: asyncio.Queue[SeriesMatch | None] = asyncio.Queue()
         threading.Thread(target=listen, args=(asyncio.get_running_loop(), orders), daemon=True).start()
+        playing = Tasks()
         while planned := await orders.get():
-            playing.add(task := asyncio.create_task(play(planned)))
-            task.add_done_callback(playing.discard)
-        for task in playing:
-            task.cancel()
-        await asyncio.gather(*playing, return_exceptions=True)
+            playing.spawn(play(planned))
+        await playing.close()
 
     gc.freeze()  # a full collection that walked what start-up made would make ticks late
     with pipe:

@@ -38,9 +38,8 @@ class Progress:
     plan: Plan
     results: dict[str, Ranks] = field(default_factory=dict)
     disqualified: set[int] = field(default_factory=set)
-    copies: dict[str, str] = field(
-        default_factory=dict
-    )  # JSON of its levels, and of its bots' files' digests
+    # JSON of its levels, and of the digests of its bots' files.
+    copies: dict[str, str] = field(default_factory=dict)
 
 
 class Update(msgspec.Struct, kw_only=True):
@@ -50,9 +49,8 @@ class Update(msgspec.Struct, kw_only=True):
     ruling: Ruling | None = None
     contestants: Sequence[Contestant] = ()
     tournament: tuple[Plan, list[int]] | None = None  # with its disqualified entrants
-    copies: Sequence[
-        tuple[str, str, str]
-    ] = ()  # a tournament's name, a key in `Progress.copies`, and its JSON
+    # Each has a tournament's name, a key in `Progress.copies`, and its JSON.
+    copies: Sequence[tuple[str, str, str]] = ()
     id: str = ""  # of one that several programs may try to save
 
 
@@ -184,9 +182,8 @@ class Results:
         if version > schema.VERSION:
             self.close()
             raise Refusal(f"{self.path} is from a newer Arena, and is left as it is")
-        db.execute(
-            "PRAGMA journal_mode = DELETE"
-        )  # with a write-ahead log, a copy of the file would lack results
+        # With a write-ahead log, a copy of the file would lack results.
+        db.execute("PRAGMA journal_mode = DELETE")
         db.execute("PRAGMA synchronous = FULL")
         if version < schema.VERSION:
             schema.bring_up_to_date(db)

@@ -27,9 +27,8 @@ _CODE = re.compile(
     r"[cm]?[jt]s|kts?|lisp|lua|m|ml|nim|pas|php|p[lm]|ps1|pyw?|pyx|r|rb|rkt|rs|scala|scm|sh|swift|tcl|vb|zig)$",
     re.IGNORECASE,
 )
-_NO_LOG = re.compile(
-    r"\.(cfg|conf|ini|jar|json|properties|pyz|toml|xml|ya?ml|zip)$", re.IGNORECASE
-)  # if it grows
+# One of these is no log, even if it only grows.
+_NO_LOG = re.compile(r"\.(cfg|conf|ini|jar|json|properties|pyz|toml|xml|ya?ml|zip)$", re.IGNORECASE)
 _OUTPUT = re.compile(r"(^|[^a-z])logs?([^a-z]|$)|\.(out|pid|swp|tmp)$|~$", re.IGNORECASE)
 _OTHERS_FOLDERS = ("__pycache__", "node_modules", "venv")
 _OTHERS_MARKS = ("CACHEDIR.TAG", "pyvenv.cfg")  # Cargo's `target` has the first

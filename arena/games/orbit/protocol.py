@@ -104,12 +104,9 @@ class LooseLines:
                 del lines[0]
         moves = _BARE_MOVES.fullmatch(self._reader.unfinished.lstrip())
         # A bot that writes every tick is never silent, so its next move must end whatever came before.
-        if (
-            not moves
-            and _BARE_MOVES.fullmatch(data)
-            and not (before.endswith(b" ") or _is_half_a_drawing(before))
-        ):
-            moves = _BARE_MOVES.fullmatch(data)
+        bare = None if moves else _BARE_MOVES.fullmatch(data)
+        if bare and not (before.endswith(b" ") or _is_half_a_drawing(before)):
+            moves = bare
             lines.append(before)
         if moves:
             self.take_unfinished()

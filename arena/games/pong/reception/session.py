@@ -42,9 +42,8 @@ class PongBot(Remote[Command]):
         self._narrator: Narrator | None = None  # from `gameStarted` to `gameIsOver`
         self._news = b""
         self._allowance = Allowance()
-        self._tick_times = deque(
-            [0.0], maxlen=_TICKS_BEFORE_READING
-        )  # of the last with none of its input waiting
+        # Of the last ticks at which none of its input was waiting.
+        self._tick_times = deque([0.0], maxlen=_TICKS_BEFORE_READING)
         self._missile_types: set[str] = set()  # of the messages that it has been sent
         self._steps_since_new_type = _BLAMED_STEPS
 
