@@ -109,8 +109,8 @@ class Sources(Struct):
         return saved[0] if saved else ""
 
     def _scan(self, bot: BotFolder) -> dict[str, _File]:
-        words = (*bot.command, *bot.build)
-        named = (word for word in words if not _OUTPUT.search(word) and os.path.isfile(bot.path / word))  # noqa: PTH113
+        words = filter(lambda word: os.path.isfile(bot.path / word), (*bot.command, *bot.build))  # noqa: PTH113
+        named = (word for word in words if word == bot.command[0] or not _is_output(word))
         files = {}
         for name in {*islice(_walk(bot.path), MAX_FILES), *map(os.path.normpath, named)} - self.own:
             with suppress(OSError, ValueError):
@@ -137,12 +137,12 @@ def _walk(folder: Path) -> Iterator[str]:
                 name = str(parent / entry.name)
                 if entry.is_dir(follow_symlinks=False) and entry.name not in _OTHERS_FOLDERS:
                     waiting.append(parent / entry.name)
-                elif (
-                    entry.is_file()
-                    and name.isprintable()
-                    and (_CODE.search(name) or not _OUTPUT.search(name))
-                ):
+                elif entry.is_file() and name.isprintable() and not _is_output(name):
                     yield name
+
+
+def _is_output(name: str) -> bool:
+    return bool(_OUTPUT.search(name)) and not _CODE.search(name)
 
 
 def _is_code(name: str, bot: BotFolder) -> bool:

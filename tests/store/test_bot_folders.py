@@ -143,3 +143,11 @@ def test_a_save_during_the_first_game_is_noticed_once_the_next_leaves_the_file_a
     (tmp_path / name).write_text("2")
     found = [sources.saved_file(bot, after_new_run=is_new) for is_new in (True, False, True, False)]
     assert found == ["", "", name, name]
+
+
+def test_a_program_counts_even_if_it_is_named_like_output(tmp_path):
+    (tmp_path / "a.out").write_text("1")
+    bot = bot_with(tmp_path, 'command = "./a.out"')
+    sources = Sources.of(bot)
+    (tmp_path / "a.out").write_text("2")
+    assert sources.saved_file(bot, after_new_run=True) == "a.out"
