@@ -230,3 +230,20 @@ def test_a_pong_bot_that_leaves_after_one_game_is_told_why_it_forfeits_the_next(
     bot = spoilt(tmp_path, "pong", "            missiles += 1", new)
     done = arena(tmp_path, "tournament", "pong", bot, "house:easy", "--games", 4)
     assert "spoilt forfeits the rest of a pairing" in done.stderr
+
+
+@on_posix
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell")
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_ctrl_c_lets_a_stop_script_finish(tmp_path, command):
+    folder = orbit_bot(tmp_path, "old")
+    (folder / "bot.toml").unlink()
+    (folder / "start.sh").write_text(f'{sys.executable} bot.py "$3" &\n')
+    (folder / "stop.sh").write_text("touch stopping.log; sleep 1; touch stopped.log\n")
+    options = "--games", "9", "--set", "orbit.rounds=1", "--data-dir", tmp_path / "data"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*ARENA, command, "orbit", folder, "house:easy", *options], **pipes) as series:
+        eventually((folder / "stopping.log").exists)
+        series.send_signal(signal.SIGINT)
+        assert "Traceback" not in series.communicate()[1]
+    assert (folder / "stopped.log").exists()

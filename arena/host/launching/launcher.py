@@ -86,7 +86,7 @@ class Launcher:
             yield launch
         finally:
             self.others.remove(launch)
-            await launch.stop("its match is over")
+            await self._stop(launch, "its match is over")
 
     def seat(self, host: GameHost, folder: BotFolder) -> None:
         if len(self.lobby_bots) >= MAX_LOBBY_BOTS:
@@ -113,6 +113,15 @@ class Launcher:
         launch.label = label
         launch.told_name = unused_name(folder.name, {each.told_name for each in others})
         return launch
+
+    async def _stop(self, launch: Launch, why: str) -> None:
+        """To the end, even if called off meanwhile, so that its stop script runs and its processes go."""
+        stopping = self._tasks.spawn(launch.stop(why), finish=True)
+        try:
+            await asyncio.shield(stopping)
+        except asyncio.CancelledError:
+            await asyncio.wait([stopping])
+            raise
 
     def _forget(self, bot: LobbyBot) -> None:
         del self.lobby_bots[bot.id]
@@ -144,7 +153,7 @@ class Launcher:
                 bot.sources = await asyncio.to_thread(Sources.of, launch.folder)
                 launch.fail(launch.why or str(refusal))
             finally:
-                await launch.stop("it is starting afresh")
+                await self._stop(launch, "it is starting afresh")
             if launch.is_broken:
                 if launch.bot:
                     bot.sources = await asyncio.to_thread(Sources.of, launch.folder)
