@@ -17,7 +17,7 @@ from arena.league import saver
 from arena.league.records import Record
 from arena.league.results import Results, Ruling, Update
 from arena.league.saver import Saver, reading
-from tests.league.test_tournaments import begin, house, news, over, rows
+from tests.league.test_tournaments import begin, house, news, over, played, rows
 from tests.support.folders import arena, json_lines
 from tests.support.host import ARENA, PATIENCE, ROOT, eventually
 
@@ -139,6 +139,34 @@ def test_a_host_plays_on_behind_a_lock_and_loses_nothing(tmp_path, serve, quits)
     else:
         assert not organiser.next("Notice", lambda notice: "is saved now" in notice["text"])["problem"]
     assert len(seeds(tmp_path)) == 10
+
+
+@pytest.mark.parametrize("change", ["result", "correction", "two corrections", "disqualification"])
+def test_what_the_board_has_shown_survives_a_crash_however_slow_saving_is(tmp_path, serve, change):
+    def marks(board):
+        return [game["ranks"] for game in played(board)], [row["disqualified"] for row in board["standings"]]
+
+    host = serve()
+    organiser = host.organiser()
+    begin(organiser, "pong", {name: {"kind": "person"} for name in "ABC"}, patience=3600)
+    before = news(organiser, lambda news: news["awaited"])["board"]
+    with locked(tmp_path):
+        if change == "result":
+            organiser.tell("Ready", slot=0, entrant=played(before)[0]["seats"][0])
+            organiser.tell("Ready", slot=1, entrant=played(before)[0]["seats"][1])
+        elif change == "disqualification":
+            organiser.tell("Disqualify", entrant=1)
+        else:
+            for game in played(before)[: 2 if change == "two corrections" else 1]:
+                organiser.tell("CorrectGame", key=game["key"], ranks=[1, 1])
+        shown = marks(news(organiser, lambda news: marks(news["board"]) != marks(before))["board"])
+        host.process.kill()
+        host.process.wait()
+    organiser = serve().organiser()
+    organiser.tell("ResumeTournament", name="Cup", paused=True)
+    kept = marks(news(organiser, bool)["board"])
+    assert kept[1] == shown[1]
+    assert all(ranks in (None, again) for ranks, again in zip(shown[0], kept[0], strict=True))
 
 
 def test_one_tournament_is_played_by_one_arena_at_a_time(tmp_path, serve):

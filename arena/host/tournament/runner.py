@@ -60,6 +60,7 @@ class TournamentRunner:
         self._live: LiveMatch | None = None
         self._last_seen: int | None = None
         self._call: tuple[list[Awaited], int | None] = [], None  # and the seconds until they forfeit
+        self._before_corrections: list[Tournament] = []  # the news before each one that is being saved
         self._update()
 
     @property
@@ -73,6 +74,11 @@ class TournamentRunner:
 
     @property
     def news(self) -> Tournament:
+        """A correction shows once it is saved, so that a crash cannot take back what the room has seen."""
+        return self._before_corrections[0] if self._before_corrections else self._latest_news
+
+    @property
+    def _latest_news(self) -> Tournament:
         return Tournament(
             plan=self.plan,
             board=self.board,
@@ -125,8 +131,13 @@ class TournamentRunner:
             raise Refusal(f"Give each of the {len(match.seats)} players a place, or a forfeit.")
         if self._live and self._live.over and match == self._match:
             raise Refusal("That game has just ended. Correct it once its result shows.")
-        self._note(match, ranks)  # first, since that calls the match off if it is in play
-        await self._save(Ruling(self.plan.name, key, ranks))
+        self._before_corrections.append(self._latest_news)
+        try:
+            self._note(match, ranks)  # first, since that calls the match off if it is in play
+            await self._save(Ruling(self.plan.name, key, ranks))
+        finally:
+            del self._before_corrections[0]
+            self._news_changes.notify()
 
     async def start_afresh(self) -> None:
         """Take back every result."""
