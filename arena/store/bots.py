@@ -27,6 +27,7 @@ _ESCAPED_PATH = re.compile(
     r"""^\s*(command|build)\s*=\s*(?:"(?!"")(?:[^"\\\n]|\\["\\])*|\[.*"(?:[^"'\\\s]|\\\\)*)\\[\w.]""",
     re.IGNORECASE | re.MULTILINE,
 )
+_PLACEHOLDER = re.compile(r"(?<!\$)\{(name|host|port|python)\}", re.IGNORECASE)  # ${PORT} is a shell's
 
 Words = tuple[str, ...]
 
@@ -131,8 +132,11 @@ def _from_manifest(folder: Path, text: str) -> BotFolder:
 
 
 def _words(command: str | list[str]) -> Words:
-    if isinstance(command, list):
-        return tuple(command)
+    words = command if isinstance(command, list) else _split(command)
+    return tuple(_PLACEHOLDER.sub(lambda found: found[0].lower(), word) for word in words)
+
+
+def _split(command: str) -> Words:
     reader = shlex.shlex(command, posix=True)
     # A backslash is part of a Windows path.
     reader.whitespace_split, reader.escape, reader.commenters = True, "", ""

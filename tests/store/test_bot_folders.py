@@ -52,6 +52,15 @@ def test_backslashes_and_curly_quotes_that_are_meant_stay(tmp_path, line, words)
     assert bot_with(tmp_path, line).command == words
 
 
+@pytest.mark.parametrize(
+    "command",
+    ['"{Python} {NAME} {Host}:{PORT} ${PORT}"', '["{Python}", "{NAME}", "{Host}:{PORT}", "${PORT}"]'],
+)
+def test_a_placeholder_may_have_capitals_and_a_shells_variable_is_not_one(tmp_path, command):
+    bot = bot_with(tmp_path, f"command = {command}\nbuild = {command}")
+    assert bot.command == bot.build == ("{python}", "{name}", "{host}:{port}", "${PORT}")
+
+
 def test_a_hidden_txt_is_named_for_a_bot_and_for_a_level_and_so_are_a_levels_curly_quotes(tmp_path):
     with pytest.raises(Refusal, match=r"Bot\.toml\.txt must be renamed to bot\.toml"):
         bot_with(tmp_path, 'command = "x"', "Bot.toml.txt")
