@@ -58,6 +58,7 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     ports: tuple[Port, ...]
     # Given the host's settings and the level that they choose.
     auto_start: Callable[[SettingsT, LevelT], AutoStart] = lambda settings, level: AutoStart()
+    wire_name: Callable[[str], str] = lambda name: name  # a launched bot's name, as the protocol allows it
     messages_a_second: float | None = None  # the protocol's limit
     unknown_message: bytes = b""  # well formed, but of no type that exists; `arena check` sends it
     # The default level, changed so that messages which come late in a game come early for its fewest players.

@@ -45,6 +45,16 @@ def test_a_starter_beats_the_easy_house_bot_and_draws_no_complaint(tmp_path, gam
     assert not done.stderr
 
 
+@pytest.mark.parametrize("game", NAMES)
+def test_no_bot_forfeits_over_the_name_in_its_manifest(tmp_path, game):
+    bot, name = write_starter(game, "fresh", "python", tmp_path), "2 Zo\u00eb's bot!"
+    manifest = (bot / "bot.toml").read_text(encoding="utf-8")
+    (bot / "bot.toml").write_text(manifest.replace("fresh", name), encoding="utf-8")
+    options = "--seed", 1, "--json", "--no-record", *PATIENT, *short_game(game, tmp_path)
+    player = json_lines(arena(tmp_path, "match", game, bot, "house:easy", *options))[0]["players"][0]
+    assert (player["name"], player["forfeit"]) == (name, None)
+
+
 def test_a_new_bot_is_known_by_its_name_and_plays_a_seed_the_same_way_each_time(tmp_path):
     arena(tmp_path, "new-bot", "orbit", "fresh")
     command = (

@@ -7,6 +7,7 @@ from arena.games.lander.coarse import coarse
 from arena.games.lander.controls import controls
 from arena.games.lander.learning import LEARNING
 from arena.games.lander.level import Level, Settings
+from arena.games.lander.protocol.incoming import wire_name
 from arena.games.lander.protocol.view import view
 from arena.games.lander.rules.world import Moon
 from arena.games.lander.scene.action import scene
@@ -53,6 +54,7 @@ GAME = Game(
     house_bots=HOUSE_BOTS,
     learning=LEARNING,
     ports=(Port(4711, "web"),),
+    wire_name=wire_name,
     unknown_message=b'{"weather":"calm"}',
     y_up=True,
 )

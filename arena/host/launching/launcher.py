@@ -111,7 +111,7 @@ class Launcher:
             host, self._ports, folder, self._roster.folder(folder.path, folder.name, names), settings
         )
         launch.label = label
-        launch.told_name = unused_name(folder.name, {each.told_name for each in others})
+        launch.told_name = unused_name(host.game.wire_name(folder.name), {each.told_name for each in others})
         return launch
 
     async def _stop(self, launch: Launch, why: str) -> None:

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.json import encode
 
+from arena.engine.text import MAX_NAME_LENGTH
 from arena.engine.wire import Malformed
-from arena.games.lander.protocol.incoming import Commands, Naming, Viewing, read_message, read_path
+from arena.games.lander.protocol.incoming import Commands, Naming, Viewing, read_message, read_path, wire_name
 from arena.games.lander.protocol.outgoing import number
 from arena.games.lander.protocol.schedule import Schedule
 from arena.games.lander.reception.name_list import NameList
@@ -82,6 +83,15 @@ def test_any_input_is_a_message_or_malformed(data):
         assert isinstance(message, Commands | Naming | Viewing)
         for timed in getattr(message, "timed", ()):
             Schedule(7200).add(*timed)
+
+
+@given(st.text(min_size=1, max_size=MAX_NAME_LENGTH))
+def test_a_launched_bot_is_told_a_name_that_is_allowed_and_its_own_if_that_is(name):
+    def is_allowed(name):
+        return read_message(encode({"player": name})) == Naming(name)
+
+    assert is_allowed(wire_name(name))
+    assert (wire_name(name) == name) == is_allowed(name)
 
 
 @pytest.mark.parametrize(

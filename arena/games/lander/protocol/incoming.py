@@ -16,7 +16,8 @@ MAX_NAME_LENGTH = 256
 
 _MAX_BRACKETS = MAX_COMMANDS_A_MESSAGE + 100
 _TOO_MANY = f"a message may have at most {MAX_COMMANDS_A_MESSAGE} commands"
-_NAME = re.compile(rf"[A-Za-z][A-Za-z0-9_:.-]{{0,{MAX_NAME_LENGTH - 1}}}")
+_NAME_CHARACTERS = "A-Za-z0-9_:.-"
+_NAME = re.compile(rf"[A-Za-z][{_NAME_CHARACTERS}]{{0,{MAX_NAME_LENGTH - 1}}}")
 _ROUTE = re.compile(r"/(game|level)/([^/]+)/?", re.IGNORECASE)
 _BAD_ESCAPE = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _QUOTED_LENGTH = 40
@@ -43,6 +44,11 @@ class _Envelope(Struct):
 
 
 _envelope = msgspec.json.Decoder(_Envelope)
+
+
+def wire_name(name: str) -> str:
+    plain = re.sub(f"[^{_NAME_CHARACTERS}]", "_", name)
+    return plain if _NAME.fullmatch(plain) else f"bot-{plain}"
 
 
 def read_message(data: bytes) -> Commands | Naming | Viewing:
