@@ -1,5 +1,6 @@
 """What is stored stays stored, and what is not is never reported as stored."""
 
+import asyncio
 import shutil
 import signal
 import sqlite3
@@ -13,6 +14,8 @@ import pytest
 from arena.cli.match import match
 from arena.cli.tournament import tournament
 from arena.engine.errors import Refusal
+from arena.host.options import HostOptions
+from arena.lab.private_host import private_host
 from arena.league import saver
 from arena.league.records import Record
 from arena.league.results import Results, Ruling, Update
@@ -119,6 +122,17 @@ def test_a_tournament_waits_for_a_database_that_it_cannot_even_read(tmp_path, se
         assert "is locked" in organiser.next("Notice")["text"]
     over(organiser)
     assert len(seeds(tmp_path)) == len(rows(tmp_path, "SELECT name FROM tournaments")) == 1
+
+
+def test_a_tournament_that_a_lock_keeps_from_resuming_says_what_to_do(tmp_path, monkeypatch):
+    async def resume():
+        async with private_host(["pong"], HostOptions(data_dir=tmp_path / "data")) as host:
+            with locked(tmp_path, "EXCLUSIVE"):
+                await host.tournaments.resume("Cup")
+
+    monkeypatch.setattr("arena.host.tournament.tournaments.LOCK_SECONDS", 0)
+    with pytest.raises(Refusal, match=r"is locked\. Close .* and then resume the tournament Cup"):
+        asyncio.run(resume())
 
 
 @pytest.mark.parametrize(

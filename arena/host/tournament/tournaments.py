@@ -88,7 +88,10 @@ class Tournaments:
 
     async def resume(self, name: str, paused: bool = False) -> None:
         async with self._locking(name):
-            progress = await self._storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
+            try:
+                progress = await self._storage.ask(lambda results: results.progress(name), LOCK_SECONDS)
+            except Locked as fault:
+                raise Locked(f"{fault}, and then resume the tournament {name:.60}.") from None
             if progress is None:
                 raise Refusal(f"There is no tournament called {name:.60}.")
             stored = set(progress.copies)  # one from 0.1.0 has none
