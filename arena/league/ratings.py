@@ -44,11 +44,12 @@ def _rate(
     db: sqlite3.Connection, estimates: dict[str, Estimate], match: int, places: Sequence[Place]
 ) -> None:
     """A contestant that has several seats counts once, with its best. Alone, it learns nothing."""
-    from openskill.models import PlackettLuce
+    from openskill.models import BradleyTerryPart
 
     best = {contestant: rank for _, contestant, rank in sorted(places, key=lambda place: -place[2])}
     before = [estimates.get(contestant, Estimate()) for contestant in best]
-    model = PlackettLuce()
+    # Averages over all its rivals. Plackett-Luce rates winners who tie below someone they beat.
+    model = BradleyTerryPart(window_size=len(best))
     teams = [[model.rating(each.mean, each.deviation)] for each in before]
     if len(best) > 1:
         teams = model.rate(teams, ranks=list(best.values()))

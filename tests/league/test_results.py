@@ -3,9 +3,10 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from arena.engine.contestant import Contestant
@@ -24,11 +25,10 @@ def bot(name):
     return Contestant(f"id of {name}", name, "bot")
 
 
-def commit(results, *names, game="pong", ruling=None, purpose=CASUAL):
-    """A match in which they finished in this order."""
-    entries = [
-        Entry(n, "bot", rank, -1.5, "why", bot(n).id, purpose.rated) for rank, n in enumerate(names, 1)
-    ]
+def commit(results, *names, game="pong", ruling=None, purpose=CASUAL, ranks=None):
+    """A match in which they finished in this order, unless there are `ranks`."""
+    places = zip(ranks, names, strict=True) if ranks else enumerate(names, 1)
+    entries = [Entry(n, "bot", rank, -1.5, "why", bot(n).id, purpose.rated) for rank, n in places]
     record = Record(game, "Classic", "=2", 9, 1.8e9, "", purpose.name, entries)
     results.commit(Update(record=record, ruling=ruling, contestants=list(map(bot, names))))
 
@@ -50,6 +50,29 @@ def test_each_game_has_its_own_ratings_and_history(results):
     assert results.leaderboard("orbit", 9)[0].name == "a"
     latest, middle, first = (played.rating for played in results.history("pong", bot("b").id, 9))
     assert latest == results.leaderboard("pong", 9)[0].rating > middle > first
+
+
+@given(st.lists(st.integers(1, 12), min_size=2, max_size=12), st.integers(1, 3))
+@example([1, 1, 1, 4, 5], 1)
+def test_ratings_follow_the_places_and_those_who_tie_stay_level(tmp_path_factory, scores, matches):
+    ranks = {f"b{n}": 1 + sum(other < score for other in scores) for n, score in enumerate(scores)}
+    with closing(Results(tmp_path_factory.mktemp("ties"))) as results:
+        for _ in range(matches):
+            commit(results, *ranks, ranks=list(ranks.values()))
+        ratings = {row.name: row.rating for row in results.leaderboard("pong", 99)}
+    for one, other in permutations(ranks, 2):
+        if ranks[one] == ranks[other]:
+            assert ratings[one] == pytest.approx(ratings[other])
+        elif ranks[one] < ranks[other]:
+            assert ratings[one] > ratings[other]
+
+
+def test_beating_a_crowd_is_worth_no_more_than_a_win(results):
+    commit(results, "a", "b")
+    commit(results, "a", *map(str, range(99)), game="lander")
+    assert results.leaderboard("lander", 1)[0].rating == pytest.approx(
+        results.leaderboard("pong", 1)[0].rating
+    )
 
 
 def test_playing_alone_or_against_itself_earns_no_rating(results):
@@ -155,6 +178,6 @@ def test_a_damaged_database_is_kept_and_play_goes_on(tmp_path, serve):
     organiser = serve("--speed", "1000").organiser()
     organiser.tell("AddHouseBot", game="pong", skill="easy")
     organiser.tell("Start", game="pong")
-    assert "It is left as it is" in organiser.next("Notice")["text"]
     assert organiser.match("pong", lambda match: match["podium"])
+    assert "It is left as it is" in organiser.next("Notice")["text"]
     assert damaged.read_bytes() == b"not a database" * 100
