@@ -6,7 +6,7 @@ from json import dumps
 import msgspec
 
 from arena.cli.options import LOCKSTEP_REMARK
-from arena.cli.terminal import out, print_table
+from arena.cli.terminal import EachOnce, out, print_table
 from arena.engine.errors import Refusal
 from arena.games import find_game
 from arena.lab.report import Finish, Report, SeriesMatch
@@ -26,7 +26,7 @@ class SeriesOutput:
         self._tally = Tally(names, find_game(first.game).plain_seed, watched=until_significant)
         self._saver = Saver(first.data_dir)
         self._saver.take_up_files()
-        self._told: set[str] = set()
+        self._problems = EachOnce()
         self._played = self._lost_replays = 0
 
     def add(self, reports: list[Report]) -> None:
@@ -42,14 +42,14 @@ class SeriesOutput:
             self._played += 1
             self._lost_replays += bool(self._first.recorded and report.record and not report.replay)
             for problem in report.problems:
-                self._tell_once(problem, f"seed {report.planned.setup.seed}: ")
+                self._problems.tell(problem, f"seed {report.planned.setup.seed}: ")
             if self._as_json:
                 print(_as_json(report), flush=True)
             elif self._games <= _MAX_GAMES_LISTED or not out.is_terminal:
                 print(_as_text(report), flush=True)
         if self._saver.fault:
             self._told_of_fault = True
-            self._tell_once(f"Results are not saved yet, and play goes on. {self._saver.fault}.")
+            self._problems.tell(f"Results are not saved yet, and play goes on. {self._saver.fault}.")
 
     def conclude(self, *, was_cut: bool) -> None:
         """Raises `Refusal` unless a game was played, and everything is saved."""
@@ -65,11 +65,6 @@ class SeriesOutput:
 
     def close(self) -> None:
         self._saver.close()
-
-    def _tell_once(self, problem: str, prefix: str = "") -> None:
-        if problem not in self._told:
-            self._told.add(problem)
-            print(f"{prefix}{problem}", file=sys.stderr, flush=True)
 
     def _print_verdict(self, was_cut: bool) -> None:
         tally, last = self._tally, [LOCKSTEP_REMARK] if self._first.pace.lockstep else []

@@ -1,5 +1,6 @@
-"""Tables and progress bars, in which users' text stays text."""
+"""Tables, warnings and progress bars, in which users' text stays text."""
 
+import logging
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -11,6 +12,22 @@ from rich.table import Table
 # A pipe has no width to fold a table to.
 out = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+class EachOnce(logging.Handler):
+    """Tells problems on stderr, which most games would repeat."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: set[str] = set()
+
+    def tell(self, problem: str, prefix: str = "") -> None:
+        if problem not in self._told:
+            self._told.add(problem)
+            print(f"{prefix}{problem}", file=sys.stderr, flush=True)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.tell(getattr(record, "problem", None) or self.format(record))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -72,24 +72,10 @@ def tournament(
     _play(plan, bool(name), HostOptions(data_dir=data_dir, speed=inf, deadline=deadline), json)
 
 
-class _EachOnce(logging.Handler):
-    """Tells the host's warnings, which most games repeat."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._told: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        problem = getattr(record, "problem", None) or self.format(record)
-        if problem not in self._told:
-            self._told.add(problem)
-            print(problem, file=sys.stderr, flush=True)
-
-
 def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> None:
     import asyncio
 
-    from arena.cli.terminal import out, progress_bar
+    from arena.cli.terminal import EachOnce, out, progress_bar
     from arena.lab.headless import run_tournament
     from arena.league.formats import is_void, matches
 
@@ -117,7 +103,7 @@ def _play(plan: Plan, is_named: bool, options: HostOptions, as_json: bool) -> No
 
     try:
         with progress_bar() as bar:
-            logging.basicConfig(handlers=[_EachOnce()], format="%(message)s")
+            logging.basicConfig(handlers=[EachOnce()], format="%(message)s")
             task = bar.add_task("games")
             asyncio.run(run_tournament(plan, is_named, options, show))
             is_finished = True
