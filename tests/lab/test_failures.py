@@ -30,6 +30,14 @@ def play(tmp_path, capsys, game, *bots, **options):
     return [json.loads(line)["players"][0] for line in capsys.readouterr().out.splitlines()]
 
 
+def scripted_bot(tmp_path, *, start="", stop):
+    folder = orbit_bot(tmp_path, "old")
+    (folder / "bot.toml").unlink()
+    (folder / "start.sh").write_text(f'{start}\n{sys.executable} bot.py "$3" &\n')
+    (folder / "stop.sh").write_text(f"{stop}\n")
+    return folder
+
+
 @pytest.fixture
 def quick_hangs(monkeypatch):
     monkeypatch.setattr(hangs, "HANG_SECONDS", 1.5)
@@ -190,10 +198,7 @@ def test_a_pipe_gets_each_game_as_it_ends_and_ctrl_c_a_table_of_those(tmp_path, 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell")
 @pytest.mark.parametrize("command", ["match", "tournament"])
 def test_a_command_ends_only_once_each_stop_script_has_run(tmp_path, command):
-    folder = orbit_bot(tmp_path, "old")
-    (folder / "bot.toml").unlink()
-    (folder / "start.sh").write_text(f'echo start >> runs.txt\n{sys.executable} bot.py "$3" &\n')
-    (folder / "stop.sh").write_text("sleep 0.3; echo stop >> runs.txt\n")
+    folder = scripted_bot(tmp_path, start="echo start >> runs.txt", stop="sleep 0.3; echo stop >> runs.txt")
     done = arena(tmp_path, command, "orbit", folder, "house:easy", "--games", 2, *ONE_ROUND)
     assert (folder / "runs.txt").read_text().split() == ["start", "stop"] * 2
     assert "loop is closed" not in done.stderr
@@ -236,10 +241,7 @@ def test_a_pong_bot_that_leaves_after_one_game_is_told_why_it_forfeits_the_next(
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell")
 @pytest.mark.parametrize("command", ["match", "tournament"])
 def test_ctrl_c_lets_a_stop_script_finish(tmp_path, command):
-    folder = orbit_bot(tmp_path, "old")
-    (folder / "bot.toml").unlink()
-    (folder / "start.sh").write_text(f'{sys.executable} bot.py "$3" &\n')
-    (folder / "stop.sh").write_text("touch stopping.log; sleep 1; touch stopped.log\n")
+    folder = scripted_bot(tmp_path, stop="touch stopping.log; sleep 1; touch stopped.log")
     options = "--games", "9", "--set", "orbit.rounds=1", "--data-dir", tmp_path / "data"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*ARENA, command, "orbit", folder, "house:easy", *options], **pipes) as series:
