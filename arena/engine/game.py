@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from arena.engine.auto_start import AutoStart
-from arena.engine.guide import Guide, Skill
+from arena.engine.guide import Briefing, Guide, Skill
 from arena.engine.learning import Learning
-from arena.engine.pad import Pad
+from arena.engine.pad import Button, Pad
 from arena.engine.scene import Cue, Scene, Stage
 from arena.engine.setup import LevelT, SettingsT, Setup
 from arena.engine.world import CommandT, Event, SnapshotT, World
@@ -26,10 +26,14 @@ class Port:
 class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     name: str
     guide: Guide
+    briefing: Callable[[LevelT, SettingsT], Briefing]
 
     level_type: type[LevelT]
     default_level: str
     series_level: str = ""  # the default of `arena match`, where the other does not vary with the seed
+    # For people, each lasting 60 to 120 seconds. The first is the friendly level, on which a lobby opens.
+    party_levels: tuple[str, ...]
+    mixed_level: str  # as short, for people and external bots together: old bots' own physics hold on it
     plain_seed: Callable[[str], str] = lambda seed: seed  # one spelling for all seeds that mean the same
     # Readers for level files other than TOML, by suffix: (the file's stem, its text) -> level.
     level_formats: Mapping[str, Callable[[str, str], LevelT]] = field(default_factory=dict)
@@ -49,7 +53,9 @@ class Game(Generic[LevelT, SettingsT, SnapshotT, CommandT, ViewT]):
     cue: Callable[[Event], Cue | None]
     colour_of: Callable[[str], str | None] = lambda name: None  # where a name asks for a colour
 
-    controls: Callable[[Pad, SnapshotT, int], Sequence[CommandT]]
+    controls: Callable[[Setup[LevelT, SettingsT], Pad, SnapshotT, int], Sequence[CommandT]]
+    # What a first-time player in a seat means to hold on seeing a snapshot. The bench adds delay and slips.
+    newcomer: Callable[[Setup[LevelT, SettingsT], int, Random], Callable[[SnapshotT], frozenset[Button]]]
     # No more than the protocol tells a seat, or None on a tick when it tells nothing.
     view: Callable[[Setup[LevelT, SettingsT], SnapshotT, int], ViewT | None]
     house_bots: Mapping[Skill, Callable[[Random], Callable[[ViewT], Sequence[CommandT]]]]

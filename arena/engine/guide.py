@@ -24,10 +24,17 @@ class PageButton(Struct, frozen=True, kw_only=True):
     message: str = ""
 
 
+class Briefing(Struct, frozen=True, kw_only=True):
+    """How to play one level. It is worked out from the level's keys, so that it is right for a user's too."""
+
+    goal: str  # how it is won, in up to 60 characters
+    tips: tuple[str, ...]  # up to three lines of up to 70 characters
+    buttons: dict[Button, str]  # those of the guide's that do something on this level
+
+
 class Guide(Struct, frozen=True, kw_only=True):
     title: str
     tagline: str  # up to 50 characters
     accent: str  # "#rrggbb"
-    how_to_play: tuple[str, ...]  # three or four lines of up to 70 characters
     buttons: dict[Button, str]  # what each button in use does, in a word or two
     page_buttons: tuple[PageButton, ...] = ()

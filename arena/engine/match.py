@@ -32,6 +32,7 @@ class Player(ABC):
         self.id = next(_player_ids)
         self.name = name  # what it calls itself, which is only a claim
         self.contestant = Contestant("", name, self.kind)  # until a roster says who it is
+        self.look: int | None = None  # its own, where it keeps one from match to match
         self.has_sat = False
         self.is_admitted = False  # to a lobby or a tournament, after which no lock keeps it out
         self.present = True  # False while a seat is kept for someone whose connection dropped

@@ -14,6 +14,7 @@ class Person(Player):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        self.is_ready = False
         self._held: frozenset[Button] = frozenset()
         self._pressed: frozenset[Button] = frozenset()
 
@@ -28,7 +29,7 @@ class Person(Player):
     def commands(self, match: AnyMatch) -> Sequence[Any]:
         # A tap during the countdown is not an order for the first tick.
         pressed, self._pressed = self._pressed if match.ticks else frozenset(), frozenset()
-        return match.game.controls(Pad(self._held | pressed, pressed), match.snapshot, self.seat)
+        return match.game.controls(match.setup, Pad(self._held | pressed, pressed), match.snapshot, self.seat)
 
 
 class HouseBot(Player):

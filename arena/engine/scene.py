@@ -105,6 +105,7 @@ class Stage(Struct, frozen=True, kw_only=True):
     stars: bool = False
     layers: list[Layer] = []
     minimap: bool = False  # of the layers at depth 1, with a dot for each Tag
+    close_up: float = 0.0  # how much a phone's shorter side shows around its own seat's Tag; 0 shows it all
 
 
 class Gauge(Struct, frozen=True, gc=False):

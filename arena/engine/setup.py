@@ -25,6 +25,7 @@ class Level(Section, frozen=True, kw_only=True):
     version: Literal[1]
     title: Annotated[str, Meta(min_length=1, max_length=40)]
     about: Annotated[str, Meta(max_length=200)] = ""
+    difficulty: Annotated[int, Meta(ge=1, le=5)] = 3  # for a newcomer; a lobby lists the lowest first
 
     @property
     @abstractmethod

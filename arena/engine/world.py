@@ -57,6 +57,10 @@ class World(ABC, Generic[SnapshotT, CommandT]):
         """Whether nothing that the seat sends can matter now, so that its bot may fall silent or go."""
         return False
 
+    def is_sidelined(self, seat: int) -> bool:
+        """Whether the seat can only watch, for good or until a next round."""
+        return self.is_out(seat)
+
     def join(self, seat: int) -> None:
         """On an endless level, a player takes a seat that was left, or the next new one."""
         raise NotImplementedError

@@ -63,7 +63,7 @@ class GameHost:
         self._reserved: Collection[str] = ()
         # The matches that this started, and whether from the lobby.
         self._started: WeakKeyDictionary[LiveMatch, bool] = WeakKeyDictionary()
-        self._is_attended = self._news_is_due = False
+        self.is_attended = self._news_is_due = False
         rule = game.auto_start(self.settings, self.lobby.level)
         self._starter = AutoStarter(rule, self.lobby, clock, self._start_by_rule)
         self.reception = find_reception(game)(self)
@@ -75,7 +75,7 @@ class GameHost:
 
     @property
     def starts_matches(self) -> bool:
-        return self._starter.applies(self._is_attended)
+        return self._starter.applies(self.is_attended)
 
     def joined(self, bot: Remote[Any]) -> None:
         self.players[bot], bot.present = None, True
@@ -163,8 +163,8 @@ class GameHost:
 
     def set_attended(self, is_attended: bool) -> None:
         """Whether an organiser is there to start matches, as under a plain `arena serve` none is."""
-        if is_attended != self._is_attended:
-            self._is_attended = is_attended
+        if is_attended != self.is_attended:
+            self.is_attended = is_attended
             self.lobby_changed()
 
     def lock(self, locked: bool) -> None:
@@ -251,7 +251,7 @@ class GameHost:
     def _returns_to_lobby(self, player: Player) -> bool:
         if isinstance(player, Remote):
             return bool(launch_of(player)) or self.is_free(player)
-        return self._is_attended or not is_stand_in(player)
+        return self.is_attended or not is_stand_in(player)
 
     def lobby_changed(self) -> None:
         if not self._news_is_due:
@@ -263,7 +263,7 @@ class GameHost:
         if not self._matches.is_closed:
             self.reception.lobby_changed()
             running = sum(self.is_from_lobby(live) for live in self._matches.running(self.game.name))
-            self._starter.check(self._is_attended, running)
+            self._starter.check(self.is_attended, running)
             self.changes.notify()
 
 

@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from arena.engine.guide import Guide, Skill
+from arena.engine.guide import Briefing, Guide, Skill
 from arena.engine.pad import Button
 from arena.engine.scene import Cue, Scene, Stage
 from arena.link import league as league
+from arena.link import party as party
 from arena.link import roster as roster
 from arena.link import workshop as workshop
 from arena.link.base import MAX_SLOTS as MAX_SLOTS
@@ -26,8 +27,12 @@ WEB_PORT = 8080
 SERVICE = "_arena._tcp.local."
 
 Role = Literal["watcher", "guest", "organiser"]
-Phase = Literal["countdown", "playing", "paused", "finished", "stopped"]
-LIVE_PHASES = ("countdown", "playing", "paused")
+Phase = Literal["warm-up", "countdown", "playing", "paused", "finished", "stopped"]
+LIVE_PHASES = ("warm-up", "countdown", "playing", "paused")
+# How much of each frame a screen wants: all of it, what a phone's Wi-Fi can carry, or no shapes at all.
+Detail = Literal["full", "phone", "status"]
+
+HOLD_REPEAT_SECONDS = 0.5
 
 
 # From any screen
@@ -47,9 +52,11 @@ class Hello(Message, frozen=True):
 class Watch(Message, frozen=True):
     """Replaces what this screen watches. Each match answers with an `Opening`, then its `Frame`s."""
 
-    matches: Annotated[list[int], Meta(max_length=4)] = []
+    matches: Annotated[list[int], Meta(max_length=party.MAX_SIDE_BY_SIDE)] = []
     demos: Annotated[list[str], Meta(max_length=16)] = []  # games, played by house bots while watched
     preview: str = ""  # a game: its lobby's level, as one still frame whenever it changes
+    stills: Annotated[list[str], Meta(max_length=16)] = []  # each "GAME/LEVEL", as one frame
+    detail: Detail = "full"
 
 
 # From a guest or the organiser
@@ -68,10 +75,20 @@ class Stand(Message, frozen=True):
 
 
 class Hold(Message, frozen=True):
-    """All the buttons that a person now holds. Send it on every change."""
+    """All the buttons that a person now holds.
+
+    Send it on every change, and every `HOLD_REPEAT_SECONDS` while any is held: else the host lets go of them.
+    """
 
     slot: Slot
     buttons: frozenset[Button]
+
+
+class SetReady(Message, frozen=True):
+    """Ends a warm-up, or a lobby's wait without an organiser, once all its people have sent it."""
+
+    slot: Slot
+    ready: bool = True
 
 
 # From the organiser alone
@@ -109,9 +126,15 @@ class Lock(Order, frozen=True):
 
 
 class Start(Order, frozen=True):
-    """Start the lobby's match. Players return to the lobby after it, so this is also "play again"."""
+    """Start the lobby's match. Its players return to the lobby after it, and the winner stays on."""
 
     game: str
+
+
+class Rematch(Order, frozen=True):
+    """Start a finished match's players again, ahead of any who are waiting in its lobby."""
+
+    match: int
 
 
 class Pause(Order, frozen=True):
@@ -140,9 +163,9 @@ class OpenLan(Order, frozen=True):
 
 
 ToHost = (
-    Hello | Watch | Sit | Stand | Hold | AddHouseBot | SetSkill | Remove | ChooseLevel | ChooseSeed | Lock
-    | Start | Pause | Restart | Stop | Feature | OpenLan | workshop.Orders | league.Orders | league.Ready
-    | roster.Orders
+    Hello | Watch | Sit | Stand | Hold | SetReady | AddHouseBot | SetSkill | Remove | ChooseLevel | ChooseSeed
+    | Lock | Start | Rematch | Pause | Restart | Stop | Feature | OpenLan | workshop.Orders | league.Orders
+    | league.Ready | roster.Orders | party.ToHost
 )  # fmt: skip
 
 
@@ -160,8 +183,10 @@ class LobbyInfo(Struct, frozen=True):
     game: str
     ports: list[int]
     problem: str  # why bots cannot connect, with the remedy
-    levels: list[LevelInfo]
+    levels: list[LevelInfo]  # friendliest first
     level: str
+    briefing: Briefing
+    starts_on_ready: bool  # no organiser is there, so its people start the match with `SetReady`
     seed: str
     locked: bool
     min_seats: int  # house bots make up the number
@@ -200,6 +225,9 @@ class MatchInfo(Struct, frozen=True):
     remark: str = ""  # why it is not rated, such as "Practice: not rated"
     state: str = ""  # its phase, in a word
     headline: str = ""  # once it has finished, such as "Ann wins"
+    briefing: Briefing | None = None  # while people are in it
+    in_party: bool = False
+    next_up: str = ""  # once it has finished, if its lobby now seats others: such as "Ann v Cy"
 
 
 class Network(Struct, frozen=True):
@@ -221,11 +249,12 @@ class Welcome(Message, frozen=True):
 
 
 class OnShow(Struct, frozen=True):
-    """What the big screen and the browser's front page show: one of the three."""
+    """What the big screen and the browser's front page show: one of these, or a party and its first match."""
 
     match: int | None = None  # in play, or finished and so on its podium
     board: bool = False  # the tournament's
     demo: str = ""  # a game, played by house bots
+    party: bool = False
 
 
 class Overview(Message, frozen=True):
@@ -243,7 +272,7 @@ class Overview(Message, frozen=True):
 class Opening(Message, frozen=True):
     """Replaces all that a screen knew of the channel. Sent again if the players change."""
 
-    channel: str  # "match:7", "demo:orbit", "preview:orbit" or "replay"
+    channel: str  # "match:7", "demo:orbit", "preview:orbit", "still:orbit/belt" or "replay"
     stage: Stage
     players: list[PlayerInfo]  # by seat
 
@@ -257,6 +286,7 @@ class Frame(Message, frozen=True):
     countdown: int  # whole seconds left; 0 in play
     scene: Scene
     cues: list[Cue]
+    warm_up: int = 0  # whole seconds left of the warm-up, if this is a frame of one
 
 
 class Notice(Message, frozen=True):
@@ -264,6 +294,7 @@ class Notice(Message, frozen=True):
 
     text: str
     problem: bool = True
+    of_bot: bool = False  # something that a bot did wrong: for the inspector and the list, never a banner
 
 
 class Goodbye(Message, frozen=True):
@@ -283,4 +314,5 @@ ToScreen = (
     | workshop.Inspection
     | league.News
     | roster.Listing
+    | party.Party
 )

@@ -23,6 +23,8 @@ class PlayerInfo(Struct, frozen=True, gc=False):
     name: str
     kind: Literal["person", "bot", "house"]
     colour: str
+    badge: int  # its shape, and one less than its number
+    face: str  # its art, such as "faces/fox", to be painted in its colour
     present: bool  # False once it has left, or while its connection is down
     screen: int | None = None  # a person's, as in its `Welcome`
     slot: int | None = None
@@ -33,3 +35,4 @@ class PlayerInfo(Struct, frozen=True, gc=False):
     aliases: frozenset[str] = frozenset()  # other ids that mean it, such as those that were merged into it
     sent_name: str = ""  # what it calls itself, and so a bot's name in its game's own protocol
     note: str = ""  # in a lobby: such as "House bot", "In line" or "Away"
+    ready: bool = False  # a person who has sent `SetReady`, in a lobby or a warm-up

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from arena.engine.game import AnyGame
+from arena.engine.looks import BOTS_FACE, CHARACTERS, PEOPLES_FACES, dealt_looks, screen_name
 from arena.engine.match import AnyMatch, Player
 from arena.engine.palette import seat_colour
 from arena.engine.players import HouseBot, Person
@@ -50,16 +51,19 @@ def address_of(player: Player) -> str:
 
 
 def player_info(
-    game: AnyGame, player: Player, name: str, seat: int | None, *, private: bool = False
+    game: AnyGame | None, player: Player, name: str, seat: int | None, look: int, *, private: bool = False
 ) -> PlayerInfo:
     guest = player if type(player) is Guest else None  # far quicker than `isinstance` on an abstract class
     house = player if type(player) is HouseBot else None
+    asked_for = game and player.look is None and game.colour_of(player.name)
     return PlayerInfo(
         id=player.id,
         seat=seat,
-        name=name,
+        name=screen_name(name),
         kind=player.kind,
-        colour=game.colour_of(player.name) or seat_colour(seat or 0),
+        colour=asked_for or seat_colour(look),
+        badge=look,
+        face=f"faces/{_face(player, look)}",
         present=player.present,
         screen=guest.screen if guest else None,
         slot=guest.slot if guest else None,
@@ -69,12 +73,23 @@ def player_info(
         address=address_of(player) if private else "",
         contestant=player.contestant.id,
         aliases=player.contestant.aliases,
+        ready=guest.is_ready if guest else False,
     )
 
 
+def _face(player: Player, look: int) -> str:
+    if type(player) is HouseBot:
+        return CHARACTERS[player.skill].lower()
+    return PEOPLES_FACES[look % len(PEOPLES_FACES)] if player.kind == "person" else BOTS_FACE
+
+
 def seat_infos(match: Shown, *, private: bool = False) -> list[PlayerInfo]:
-    seats = enumerate(zip(match.players, match.names, strict=True))
-    return [player_info(match.game, player, name, seat, private=private) for seat, (player, name) in seats]
+    looks = dealt_looks([player.look for player in match.players], range(len(match.players)))
+    seats = enumerate(zip(match.players, match.names, looks, strict=True))
+    return [
+        player_info(match.game, player, name, seat, look, private=private)
+        for seat, (player, name, look) in seats
+    ]
 
 
 def opening(channel: str, match: Shown) -> Opening:
@@ -112,7 +127,7 @@ def _sketches(match: Shown, view: Rect) -> list[Shape]:
 
 
 def _name(match: Shown, seat: int | None) -> str:
-    return "" if seat is None else match.names[seat]
+    return "" if seat is None else screen_name(match.names[seat])
 
 
 def cues(match: Shown, events: Iterable[Event]) -> Iterator[Cue]:

@@ -14,7 +14,7 @@ FORMAT_TITLES = {
 }  # fmt: skip
 _STATES = {
     "countdown": "Starting", "playing": "Live", "paused": "Paused", "finished": "Finished",
-    "stopped": "Stopped",
+    "stopped": "Stopped", "warm-up": "Warming up",
 }  # fmt: skip
 _URGENT_SECONDS = 10
 _RUNNERS_UP_NAMED = 2

@@ -12,7 +12,7 @@ NETWORK = link.Network(False, "", 0, "", "", "")
 
 
 def player(seat, kind="person", present=True):
-    return link.PlayerInfo(0, seat, NAMES[seat or 0], kind, "", present)
+    return link.PlayerInfo(0, seat, NAMES[seat or 0], kind, "", 0, "", present)
 
 
 def finished(*ranks, score=1.0):
@@ -74,7 +74,7 @@ def test_places_and_points():
 
 def test_a_lobby_counts_its_seats_and_its_line_and_says_what_each_player_is():
     players = [player(0), player(1, "house"), player(2, present=False), player(None, "bot")]
-    lobby = link.LobbyInfo("pong", [], "", [], "", "", False, 2, 3, players)
+    lobby = link.LobbyInfo("pong", [], "", [], "", None, False, "", False, 2, 3, players)
     (lobby,) = worded_overview(link.Overview([lobby], [], None, NETWORK)).lobbies
     assert (lobby.heading, lobby.waiting) == ("Players · 3 of 3 · 1 in line", "3 waiting")
     assert [each.note for each in lobby.players] == ["", "House bot", "Away", "In line"]

@@ -47,7 +47,9 @@ def own_art(tmp_path, monkeypatch):
 
 
 def picture_of(*, hud=False, calm=False, seats=2, bounds=BOUNDS, **stage):
-    players = [PlayerInfo(seat, seat, f"name {seat}", "bot", GREEN, True) for seat in range(seats)]
+    players = [
+        PlayerInfo(seat, seat, f"name {seat}", "bot", GREEN, seat, "faces/bot", True) for seat in range(seats)
+    ]
     return Picture(
         Opening("", Stage(bounds=bounds, sky=(BLACK, BLACK), **stage), players), hud=hud, calm=calm
     )

@@ -4,10 +4,12 @@ from arena.engine.auto_start import AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide, PageButton
 from arena.games.boids.bots import Easy, Hard, Medium
+from arena.games.boids.briefing import BUTTONS, briefing
 from arena.games.boids.colours import colour_of
 from arena.games.boids.controls import controls
 from arena.games.boids.learning import LEARNING
 from arena.games.boids.level import Level, Settings
+from arena.games.boids.newcomer import newcomer
 from arena.games.boids.protocol.view import view
 from arena.games.boids.rules import BoidsWorld
 from arena.games.boids.scene import cue, scene, stage
@@ -22,26 +24,16 @@ GAME = Game(
         title="Boids",
         tagline="Lead a flock to the feast",
         accent="#c78bff",
-        how_to_play=(
-            "Steer your lure, and your flock follows. The edges wrap round.",
-            "Hover over golden patches to eat. The most food wins.",
-            "A patch feeds only so many: leave half the flock, and lead the rest.",
-            "Hold Scatter to burst away from the lure.",
-        ),
-        buttons={
-            "up": "Lure up",
-            "down": "Lure down",
-            "left": "Lure left",
-            "right": "Lure right",
-            "a": "Scatter",
-            "b": "Split/join",
-        },
+        buttons=BUTTONS,
         page_buttons=(
             PageButton(label="Spawn", asks="player", port=VIEWER_PORT, message='{"Spawn": {"team": $}}'),
         ),
     ),
+    briefing=briefing,
     level_type=Level,
     default_level="forage",
+    party_levels=("forage",),
+    mixed_level="forage",
     settings_type=Settings,
     world=BoidsWorld,
     snapshot_type=Snapshot,
@@ -53,6 +45,7 @@ GAME = Game(
     cue=cue,
     colour_of=colour_of,
     controls=controls,
+    newcomer=newcomer,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,

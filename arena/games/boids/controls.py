@@ -3,7 +3,9 @@
 import numpy as np
 
 from arena.engine.pad import Pad
+from arena.engine.setup import Setup
 from arena.games.boids.flocking import SANDBOX_FLOCK, STEER_EVERY, Manner, flee, fly_to
+from arena.games.boids.level import Level, Settings
 from arena.games.boids.state import Command, Flock, Lure, Snapshot, Spawn, Spot, Steer
 from arena.games.boids.torus import MIDDLE, centre, unit, wrap
 
@@ -12,7 +14,7 @@ FOLLOWING = Manner(agility=2)
 BOLTING = Manner(agility=3)
 
 
-def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
+def controls(setup: Setup[Level, Settings], pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
     flock = snapshot.flocks[seat]
     if flock is None:
         return []

@@ -4,10 +4,12 @@ from arena.engine.auto_start import AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
 from arena.games.bomber.bots import HOUSE_BOTS
+from arena.games.bomber.briefing import BUTTONS, briefing
 from arena.games.bomber.controls import controls
 from arena.games.bomber.cues import cue
 from arena.games.bomber.learning import LEARNING
 from arena.games.bomber.level import BomberLevel, BomberSettings, read_bmap
+from arena.games.bomber.newcomer import newcomer
 from arena.games.bomber.protocol import view
 from arena.games.bomber.rules import BomberWorld
 from arena.games.bomber.scene import scene, stage
@@ -21,18 +23,15 @@ GAME = Game(
         title="Bomber",
         tagline="Blast a path. Be the last one standing.",
         accent="#ff8a3d",
-        how_to_play=(
-            "Drop a bomb and get round a corner: it goes off in three seconds.",
-            "Blasts break crates, cost a life, and set off other bombs at once.",
-            "Keep off the red floor: that is where the fire will be.",
-            "The last one standing wins. Take too long and the walls close in.",
-        ),
-        buttons={"up": "Up", "down": "Down", "left": "Left", "right": "Right", "a": "Drop bomb"},
+        buttons=BUTTONS,
     ),
+    briefing=briefing,
     level_type=BomberLevel,
     default_level="duel",
     series_level="shuffle",
     level_formats={".bmap": read_bmap},
+    party_levels=("scramble",),
+    mixed_level="shuffle",
     settings_type=BomberSettings,
     world=BomberWorld,
     snapshot_type=Snapshot,
@@ -41,6 +40,7 @@ GAME = Game(
     scene=scene,
     cue=cue,
     controls=controls,
+    newcomer=newcomer,
     view=view,
     house_bots=HOUSE_BOTS,
     learning=LEARNING,

@@ -8,13 +8,21 @@ from collections.abc import Sequence
 from math import floor
 
 from arena.engine.pad import Pad
+from arena.engine.setup import Setup
 from arena.games.bomber.grid import HALF_WIDTH, SOLID, Cell, Rows, symbol_at
+from arena.games.bomber.level import BomberLevel, BomberSettings
 from arena.games.bomber.state import DIRECTIONS, Bomber, Command, Drop, Move, Snapshot, Stop
 
 _SLACK = 0.5 - HALF_WIDTH + 0.001  # how far from a cell's middle a player is still wholly inside it
 
 
-def controls(pad: Pad, now: Snapshot, seat: int) -> Sequence[Command]:
+def controls(
+    setup: Setup[BomberLevel, BomberSettings], pad: Pad, now: Snapshot, seat: int
+) -> Sequence[Command]:
+    return steer(pad, now, seat)
+
+
+def steer(pad: Pad, now: Snapshot, seat: int) -> Sequence[Command]:
     heading = _heading(now.rows, now.bombers[seat], pad.x, pad.y)
     walk: Command = Move(DIRECTIONS[heading]) if heading in DIRECTIONS else Stop()
     return (Drop(), walk) if "a" in pad.pressed else (walk,)

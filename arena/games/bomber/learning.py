@@ -5,7 +5,7 @@ from itertools import product
 
 from arena.engine.learning import Codec, Learning, lead, numbered, slots
 from arena.engine.pad import Button, Pad
-from arena.games.bomber.controls import controls
+from arena.games.bomber.controls import steer
 from arena.games.bomber.grid import CRATE, WALL, Cell, blast_areas, cell_at, cells_of, symbol_at
 from arena.games.bomber.protocol import View
 from arena.games.bomber.rules import BomberWorld
@@ -72,7 +72,7 @@ class BomberCodec(Codec[View, Command]):
     def commands(self, view: View, action: int) -> Sequence[Command]:
         """As the keyboard's, which steer round corners."""
         known = Snapshot(view.ticks, view.rows, view.bombers, view.bombs, view.blasts, view.barrels, News())
-        return controls(_PADS[action], known, view.seat)
+        return steer(_PADS[action], known, view.seat)
 
 
 def _marks(view: View, column: int, row: int) -> Iterator[tuple[str, Cell, float]]:

@@ -3,10 +3,12 @@
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide, PageButton
 from arena.games.lander.bots import HOUSE_BOTS
+from arena.games.lander.briefing import BUTTONS, briefing
 from arena.games.lander.coarse import coarse
 from arena.games.lander.controls import controls
 from arena.games.lander.learning import LEARNING
 from arena.games.lander.level import Level, Settings
+from arena.games.lander.newcomer import newcomer
 from arena.games.lander.protocol.incoming import wire_name
 from arena.games.lander.protocol.view import view
 from arena.games.lander.rules.world import Moon
@@ -22,25 +24,15 @@ GAME = Game(
         title="Lander",
         tagline="Race to the flag, then touch down like a feather",
         accent="#4ade9d",
-        how_to_play=(
-            "Lean towards the gold flag and fire the engine. Lean back to brake.",
-            "Come down slowly and upright: a red Descent gauge means a crash.",
-            "Let go of every button as you touch the ground, and you have landed.",
-            "Nearness and spare fuel score. A quick bullseye nearly doubles it.",
-        ),
-        buttons={
-            "left": "Lean left",
-            "right": "Lean right",
-            "up": "Full thrust",
-            "down": "Level out",
-            "a": "Full thrust",
-            "b": "Half thrust",
-        },
+        buttons=BUTTONS,
         page_buttons=(PageButton(label="Start game", asks="seed", path="/game/$"),),
     ),
+    briefing=briefing,
     level_type=Level,
     default_level="classic",
     plain_seed=plain_seed,
+    party_levels=("hop",),
+    mixed_level="hop",
     settings_type=Settings,
     world=Moon,
     snapshot_type=Snapshot,
@@ -50,6 +42,7 @@ GAME = Game(
     scene=scene,
     cue=cue,
     controls=controls,
+    newcomer=newcomer,
     view=view,
     house_bots=HOUSE_BOTS,
     learning=LEARNING,

@@ -1,13 +1,15 @@
 """Buttons to commands. The thrusters only change the spin, so this steadies it as a bot would."""
 
 from arena.engine.pad import Pad
+from arena.engine.setup import Setup
 from arena.games.lander.attitude import spin_to, turn_to
+from arena.games.lander.level import Level, Settings
 from arena.games.lander.state import Command, Engine, Snapshot
 
 TURN_RATE = 0.021  # radians a tick while left or right is held
 
 
-def controls(pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
+def controls(setup: Setup[Level, Settings], pad: Pad, snapshot: Snapshot, seat: int) -> list[Command]:
     lander = snapshot.landers[seat]
     if lander.landed and not snapshot.solids:
         # It is weightless now: one more tap would carry it off for good.

@@ -6,9 +6,11 @@ from arena.engine.auto_start import FULL, AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
 from arena.games.orbit.bots import HOUSE_BOTS
+from arena.games.orbit.briefing import BUTTONS, briefing
 from arena.games.orbit.controls import controls
 from arena.games.orbit.learning import LEARNING
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
+from arena.games.orbit.newcomer import newcomer
 from arena.games.orbit.protocol import PORT, view
 from arena.games.orbit.rules import OrbitWorld
 from arena.games.orbit.scene import cue, scene, stage
@@ -20,23 +22,13 @@ GAME = Game(
         title="Orbit",
         tagline="Circle the sun and steal their energy",
         accent="#ffd166",
-        how_to_play=(
-            "Be the last ship flying. Keep out of the sun.",
-            "Energy is life: it drains, and every move and shot costs some.",
-            "A hit steals 50 energy. Aim ahead of your target.",
-            "Seekers chase the nearest rival; mines lie in wait.",
-        ),
-        buttons={
-            "left": "Turn left",
-            "right": "Turn right",
-            "up": "Thrust",
-            "a": "Missile",
-            "b": "Mine",
-            "c": "Seeker",
-        },
+        buttons=BUTTONS,
     ),
+    briefing=briefing,
     level_type=OrbitLevel,
     default_level="classic",
+    party_levels=("classic",),
+    mixed_level="classic",
     settings_type=OrbitSettings,
     flags={
         "--start-at": "start_at",
@@ -54,6 +46,7 @@ GAME = Game(
     scene=scene,
     cue=cue,
     controls=controls,
+    newcomer=newcomer,
     view=view,
     house_bots=HOUSE_BOTS,
     learning=LEARNING,

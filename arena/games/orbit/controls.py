@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from arena.engine.pad import Button, Pad
+from arena.engine.setup import Setup
+from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.state import Command, Move, Snapshot
 
 TRIGGERS: dict[Button, Move] = {"b": "MINE", "c": "SEEKING", "a": "MISSILE"}
@@ -10,7 +12,9 @@ REPEAT_TICKS = 5  # a shot every tick would drain a ship in five seconds
 RESERVE_ENERGY = 50  # a held trigger stops here; a fresh press always fires
 
 
-def controls(pad: Pad, snapshot: Snapshot, seat: int) -> Sequence[Command]:
+def controls(
+    setup: Setup[OrbitLevel, OrbitSettings], pad: Pad, snapshot: Snapshot, seat: int
+) -> Sequence[Command]:
     fired_at = snapshot.pilots[seat].fired_at
     reloaded = fired_at is None or snapshot.tick + 1 - fired_at >= REPEAT_TICKS
     repeating = pad.held if reloaded and snapshot.ships[seat].energy > RESERVE_ENERGY else frozenset()

@@ -6,9 +6,11 @@ from arena.engine.auto_start import FULL, AutoStart
 from arena.engine.game import Game, Port
 from arena.engine.guide import Guide
 from arena.games.pong.bots import Easy, Hard, Medium
+from arena.games.pong.briefing import BUTTONS, briefing
 from arena.games.pong.controls import controls
 from arena.games.pong.learning import LEARNING
 from arena.games.pong.level import Level, Settings
+from arena.games.pong.newcomer import newcomer
 from arena.games.pong.protocol import LIMIT_SECONDS, MESSAGE_LIMIT, View, view
 from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.scene.court import ACCENT, stage
@@ -22,16 +24,13 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
         title="Pong",
         tagline="Two paddles, one ball, and missiles",
         accent=ACCENT,
-        how_to_play=(
-            "Get the ball past the other paddle. Each return makes it faster.",
-            "Move early: go to where the ball will be, not where it is.",
-            "Hit with the paddle's edge to turn the ball that way.",
-            "Missiles fly straight. Hit the other paddle to score; dodge theirs.",
-        ),
-        buttons={"up": "Move up", "down": "Move down", "a": "Missile"},
+        buttons=BUTTONS,
     ),
+    briefing=briefing,
     level_type=Level,
     default_level="classic",
+    party_levels=("arcade",),
+    mixed_level="classic",
     settings_type=Settings,
     world=PongWorld,
     snapshot_type=Snapshot,
@@ -40,6 +39,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     scene=scene,
     cue=cue,
     controls=controls,
+    newcomer=newcomer,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,

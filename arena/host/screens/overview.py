@@ -6,6 +6,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from arena import link
+from arena.engine.looks import dealt_looks
 from arena.engine.text import distinct_names
 from arena.host.folders import BotFolders
 from arena.host.game_host import GameHost, Games
@@ -54,7 +55,10 @@ class Overviews:
     def _lobby(self, host: GameHost, private: bool) -> link.LobbyInfo:
         game, lobby, listener = host.game, host.lobby, self.network.listeners[host.game.name]
         names = distinct_names([player.contestant.name for player in lobby.everyone])
-        places = zip(lobby.everyone, names, [*sorted(lobby.seats), *[None] * len(lobby.queue)], strict=True)
+        seats = [*sorted(lobby.seats), *[None] * len(lobby.queue)]
+        numbers = [*sorted(lobby.seats), *range(lobby.capacity, lobby.capacity + len(lobby.queue))]
+        looks = dealt_looks([player.look for player in lobby.everyone], numbers)
+        places = zip(lobby.everyone, names, seats, looks, strict=True)
         levels, chosen = host.levels.infos, lobby.level_name
         if not private:
             # A problem names a path on the organiser's PC, and a name can be one.
@@ -66,6 +70,8 @@ class Overviews:
             problem=listener.problem,
             levels=levels,
             level=chosen,
+            briefing=game.briefing(lobby.level, host.settings),
+            starts_on_ready=not host.is_attended,
             seed=lobby.seed,
             locked=lobby.locked,
             min_seats=lobby.level.seats[0],
@@ -87,6 +93,7 @@ class Overviews:
         for seat, player in enumerate(match.players):
             if player.match is not match and not live.over:
                 players[seat] = replace(players[seat], present=False)
+        is_briefed = not live.result and any(player.kind == "person" for player in match.players)
         return link.MatchInfo(
             id=live.id,
             number=live.id - self.matches.first_id,
@@ -99,5 +106,6 @@ class Overviews:
             podium=sorted(placings, key=lambda placing: placing.rank),
             speed=1.0 if live.pace.is_flat_out else live.pace.speed,
             unseen=live.pace.is_flat_out,
+            briefing=match.game.briefing(request.level, request.settings) if is_briefed else None,
             remark=_ABANDONED if outcomes and match.was_abandoned else request.purpose.remark,
         )

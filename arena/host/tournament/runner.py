@@ -290,7 +290,8 @@ class TournamentRunner:
             )
             if self._match and is_person and is_ready:
                 game, name = self._terms[self._match.game].host.game, self.plan.entrants[entrant].name
-                info = player_info(game, lineup.players[entrant], printable(name), None)
+                person = lineup.players[entrant]
+                info = player_info(game, person, printable(name), None, person.look or 0)
             awaited.append(Awaited(entrant, is_person, is_ready, info))
         if self._call != (awaited, seconds_left):
             self._call = awaited, seconds_left

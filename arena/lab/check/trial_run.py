@@ -65,7 +65,7 @@ class _Gunner(Player):
 
     def commands(self, match: AnyMatch) -> Sequence[Any]:
         fire = frozenset[Button]({"a"})
-        return match.game.controls(Pad(fire, fire), match.snapshot, self.seat)
+        return match.game.controls(match.setup, Pad(fire, fire), match.snapshot, self.seat)
 
 
 class _Ended(Exception):

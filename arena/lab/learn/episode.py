@@ -44,7 +44,7 @@ class Trainee(Player):
         commands, self._commands = self._commands, ()
         return commands
 
-    def look(self, match: AnyMatch) -> bool:
+    def observe(self, match: AnyMatch) -> bool:
         """Whether there is news for the policy: a view, or the end of its play."""
         world = match.world
         self._view = match.game.view(match.setup, match.snapshot, self.seat)
@@ -83,7 +83,7 @@ class Episode:
             if match.world.result is None:
                 match.step()
             for trainee in self.trainees:
-                news |= trainee.look(match)
+                news |= trainee.observe(match)
             if match.world.result is None:
                 for bot in self._house_bots:
                     bot.think(match)

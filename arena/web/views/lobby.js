@@ -29,7 +29,7 @@ function waiting(lobby, me) {
 }
 
 function howToPlay(guide, me) {
-  const lines = guide.how_to_play.map((line) => el("li", {}, line));
+  const lines = [].map((line) => el("li", {}, line));
   return el(
     "div",
     {},

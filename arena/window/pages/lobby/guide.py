@@ -3,7 +3,7 @@
 from typing import get_args
 
 from arena import link
-from arena.engine.guide import Guide
+from arena.engine.guide import Briefing, Guide
 from arena.engine.pad import Button
 from arena.engine.palette import MIST, WHITE
 from arena.store.preferences import KEYBOARDS, Preferences
@@ -17,16 +17,17 @@ POINT_GAP = 6
 KEYS_WIDTH = 226
 
 
-def draw_how_to_play(ui: Ui, box: Box, guide: Guide) -> None:
+def draw_how_to_play(ui: Ui, box: Box, briefing: Briefing) -> None:
     """Under the heading of a panel."""
+    points = briefing.goal, *briefing.tips
     room = Box(box.left + 36, box.top + 46, box.width - 52, box.height - 52)
 
     def height(size: int) -> float:
-        lines = sum(len(ui.lines(point, size, room.width)) for point in guide.how_to_play)
-        return lines * size * LINE_SPACING + POINT_GAP * len(guide.how_to_play)
+        lines = sum(len(ui.lines(point, size, room.width)) for point in points)
+        return lines * size * LINE_SPACING + POINT_GAP * len(points)
 
     size = next((size for size in TEXT_SIZES if height(size) <= room.height), TEXT_SIZES[-1])
-    for point in guide.how_to_play:
+    for point in points:
         ui.fill(Box(box.left + 19, room.top + size * LINE_SPACING / 2 - 3, 7, 7), ui.accent)
         room = split_y(room, ui.paragraph(point, room, size, WHITE), POINT_GAP)[1]
 

@@ -120,7 +120,7 @@ class Lobby(Page):
         """How to play; or for an organiser who has bots, those."""
         if not self.session.organiser:
             ui.panel(box, HOW_TO_PLAY)
-            draw_how_to_play(ui, box, self.guide)
+            draw_how_to_play(ui, box, self.info.briefing)
             return
         ui.panel(box)
         chosen = self.session.inspector.lists_bots
@@ -130,7 +130,7 @@ class Lobby(Page):
         if lists_bots:
             draw_bots(ui, body, self.shell, self.info)
         else:
-            draw_how_to_play(ui, box.inflate(0, -6).move(0, 3), self.guide)
+            draw_how_to_play(ui, box.inflate(0, -6).move(0, 3), self.info.briefing)
 
     def _turn_to(self, tab: str) -> None:
         self.session.inspector.lists_bots = tab == YOUR_BOTS

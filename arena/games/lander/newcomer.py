@@ -1,0 +1,15 @@
+"""What a first-time player means to do."""
+
+from collections.abc import Callable
+from random import Random
+
+from arena.engine.pad import Button
+from arena.engine.setup import Setup
+from arena.games.lander.level import Level, Settings
+from arena.games.lander.state import Snapshot
+
+
+def newcomer(
+    setup: Setup[Level, Settings], seat: int, dice: Random
+) -> Callable[[Snapshot], frozenset[Button]]:
+    return lambda seen: frozenset()
