@@ -5,10 +5,12 @@ import { Keys, keyLegend } from "./keys.js";
 import { TouchPad } from "./touch.js";
 
 export const SLOT = 0;
+const REPEAT_MS = 500; // the host lets go of buttons that it stops hearing about
 
 export class Controls {
   #link;
   #sent = "";
+  #repeat;
   #keys = new Keys(() => this.#report());
   #pad = new TouchPad(() => this.#report());
 
@@ -18,7 +20,7 @@ export class Controls {
     addEventListener("blur", () => this.#release());
     document.addEventListener("visibilitychange", () => this.#release());
     // The host lets go of a dropped screen's buttons.
-    link.on("Connected", () => (this.#sent = ""));
+    link.on("Welcome", () => this.#sent && this.#send());
   }
 
   show({ seat, guide }) {
@@ -37,10 +39,19 @@ export class Controls {
     this.#report();
   }
 
+  get #held() {
+    return [...new Set([...this.#keys.held, ...this.#pad.held])].sort();
+  }
+
   #report() {
-    const buttons = [...new Set([...this.#keys.held, ...this.#pad.held])].sort();
-    if (buttons.join() === this.#sent) return;
+    if (this.#held.join() !== this.#sent) this.#send();
+  }
+
+  #send() {
+    const buttons = this.#held;
     this.#sent = buttons.join();
     this.#link.send("Hold", { slot: SLOT, buttons });
+    clearTimeout(this.#repeat);
+    if (buttons.length) this.#repeat = setTimeout(() => this.#send(), REPEAT_MS);
   }
 }
