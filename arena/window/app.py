@@ -83,7 +83,7 @@ class App:
         if press := self._devices.repeated(now):
             self._input.press(press)
         self._follower.update(now)
-        self.shell.session.hold(self._devices.held)
+        self.shell.session.hold(self._devices.held, now)
         if self.display.fullscreen != self.shell.fullscreen:
             self.display.fullscreen = self.shell.fullscreen
         pygame.mouse.set_visible(self.shell.pointing)
@@ -100,7 +100,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             shell.replay_to_open = event.file
         press = self._devices.take(event, shell.preferences, now)
-        shell.session.hold(self._devices.held)
+        shell.session.hold(self._devices.held, now)
         if self._input.take(event, press, Ui(self.display.surface, now)):
             # The next event must meet the page as it now is, however soon it comes.
             self._follower.update(now)

@@ -17,6 +17,11 @@ def match_channel(match: int) -> str:
     return f"match:{match}"
 
 
+def still_channel(still: str) -> str:
+    """Of a "GAME/LEVEL" in `Watch.stills`."""
+    return f"still:{still}"
+
+
 class Session:
     """Without a connection it stays empty, as it is while a guest looks for a host."""
 
@@ -28,11 +33,13 @@ class Session:
         self.overview = _NOTHING
         self.tournament = link.league.Tournament()
         self.tournament_matches: set[int] = set()  # those of its games that were seen
+        self.party = link.party.Party()
         self.pictures: dict[str, Picture] = {}
         self.inspector = InspectorState(self.send)
         self._watched = link.Watch()
         self._hud = True
         self._held: dict[int, frozenset[Button]] = {}
+        self._repeat_at = 0.0
 
     @property
     def ready(self) -> bool:
@@ -76,12 +83,14 @@ class Session:
         self.pictures = {name: picture for name, picture in self.pictures.items() if self._watches(name)}
         self.send(wanted)
 
-    def hold(self, held: dict[int, frozenset[Button]]) -> None:
-        """Tell the host what has changed for those who are in a match."""
+    def hold(self, held: dict[int, frozenset[Button]], now: float) -> None:
+        """Tell the host what has changed for those in a match. It lets go of what is not repeated."""
+        if is_due := now >= self._repeat_at:
+            self._repeat_at = now + link.HOLD_REPEAT_SECONDS
         playing = [slot for match in self.live_matches for slot in self.people(match.players)]
         holding = {slot: held.get(slot, frozenset()) for slot in playing}
         for slot, buttons in holding.items():
-            if buttons != self._held.get(slot):
+            if buttons != self._held.get(slot) or (buttons and is_due):
                 self.send(link.Hold(slot, buttons))
         self._held = holding
 
@@ -98,8 +107,11 @@ class Session:
                     self.tournament = message
                     if message.last_match:
                         self.tournament_matches.add(message.last_match)
+                case link.party.Party():
+                    self.party = message
                 case link.Opening() if self._watches(message.channel):
-                    self.pictures[message.channel] = Picture(message, hud=self._hud, calm=calm)
+                    hud = self._hud and not message.channel.startswith(still_channel(""))
+                    self.pictures[message.channel] = Picture(message, hud=hud, calm=calm)
                 case link.Frame() if message.channel in self.pictures:
                     self.pictures[message.channel].show(message, now)
                 case Dropped():
@@ -119,5 +131,6 @@ class Session:
             "match": list(map(str, watched.matches)),
             "demo": watched.demos,
             "preview": [watched.preview],
+            "still": watched.stills,
         }
         return name in names.get(kind, ())
