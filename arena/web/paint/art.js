@@ -8,6 +8,18 @@ const HALO_SIZE = 256;
 const HALO_STOPS = 12;
 const HALO_STRENGTH = 0.62;
 
+const sources = new Map();
+
+/** The address of `assets/art/NAME.svg` in a colour. What fails to load is asked for again next time. */
+export async function paintedArt(name, colour) {
+  if (!sources.has(name)) {
+    const source = fetch(`/arena/assets/art/${name}.svg`).then((response) => response.text());
+    source.catch(() => sources.delete(name));
+    sources.set(name, source);
+  }
+  return `data:image/svg+xml,${encodeURIComponent((await sources.get(name)).replace(PAINT, colour))}`;
+}
+
 export function picture(width, height, draw) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
@@ -18,7 +30,6 @@ export function picture(width, height, draw) {
 
 export class Art {
   loaded = 0; // grows as drawings arrive, so that what was painted without them can be painted again
-  #sources = new Map();
   #drawings = new Map();
   #pictures = new Map();
 
@@ -60,19 +71,13 @@ export class Art {
 
   /** Asks again for whatever a dropped connection kept from loading. */
   retry() {
-    this.#sources.clear();
     for (const [key, drawing] of this.#drawings) if (!drawing) this.#drawings.delete(key);
   }
 
   async #load(key, name, colour) {
     this.#drawings.set(key, undefined);
-    if (!this.#sources.has(name)) {
-      const source = fetch(`/arena/assets/art/${name}.svg`).then((response) => response.text());
-      this.#sources.set(name, source);
-    }
-    const svg = (await this.#sources.get(name)).replace(PAINT, colour);
     const drawing = new Image();
-    drawing.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    drawing.src = await paintedArt(name, colour);
     await drawing.decode();
     this.#drawings.set(key, drawing);
     this.loaded++;

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from arena.engine.palette import NIGHT
 from arena.window.paint.cache import cached
+from arena.window.paint.sprites import art
 from arena.window.paint.svg import ink, sketch
 from arena.window.text import render_text
 
@@ -26,6 +27,7 @@ _EMBLEMS = (
 _DIGIT_SIZES = {1: 0.66, 2: 0.52}  # of the badge's, by how many there are
 _SMALLEST_DIGITS = 0.38
 _SMALLEST_TEXT = 0.72
+_SMALLEST_PORTRAIT_BADGE = 16  # pixels
 
 
 @cached(megabytes=48)
@@ -65,6 +67,20 @@ def badge(seat: int, colour: str, size: int, *, numbered: bool = True) -> Surfac
     inked = digits.get_bounding_rect()
     emblem.blit(digits, ((size - digits.width + 1) // 2, (size - inked.height) // 2 - inked.top))
     return emblem
+
+
+@cached(megabytes=16)
+def portrait(face: str, number: int, colour: str, size: int) -> Surface:
+    """A face with its badge in the corner, where the badge's `number` is from 0."""
+    size = max(1, size)
+    side = round(min(size * 0.5, max(_SMALLEST_PORTRAIT_BADGE, size * 0.3)))
+    rim = max(1, side // 10)
+    image = Surface((size, size), pygame.SRCALPHA)
+    image.blit(art(face, size - side // 4, colour))
+    backing = badge(number, NIGHT, side + 2 * rim, numbered=False)
+    place = image.blit(backing, backing.get_rect(bottomright=(size, size)))
+    image.blit(badge(number, colour, side), (place.left + rim, place.top + rim))
+    return image
 
 
 @cached(megabytes=8)

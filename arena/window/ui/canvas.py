@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 import pygame
 
 from arena.engine.palette import EDGE, MIST, NIGHT, PANEL, WHITE
-from arena.window.paint import Picture, art, badge, halo, rounded
+from arena.link import PlayerInfo
+from arena.window.paint import Picture, art, badge, halo, portrait, rounded
 from arena.window.paint.panels import fitted_text
 from arena.window.text import render_text
 from arena.window.ui import textures
@@ -148,6 +149,9 @@ class Canvas:
 
     def badge(self, seat: int, colour: str, at: Point, size: float = 28, *, numbered: bool = True) -> None:
         self.place(badge(seat, colour, self.pixels(size), numbered=numbered), at)
+
+    def portrait(self, player: PlayerInfo, at: Point, size: float = 40) -> None:
+        self.place(portrait(player.face, player.badge, player.colour, self.pixels(size)), at)
 
     def qr_code(self, text: str, box: Box) -> None:
         self.fill(box, WHITE, radius=8)
