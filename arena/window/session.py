@@ -35,10 +35,11 @@ class Session:
         self.tournament_matches: set[int] = set()  # those of its games that were seen
         self.party = link.party.Party()
         self.pictures: dict[str, Picture] = {}
+        self.warm_up_seconds = 0  # left, in the latest frame of a warm-up
         self.inspector = InspectorState(self.send)
         self._watched = link.Watch()
         self._hud = True
-        self._held: dict[int, frozenset[Button]] = {}
+        self.held: dict[int, frozenset[Button]] = {}
         self._repeat_at = 0.0
 
     @property
@@ -90,9 +91,9 @@ class Session:
         playing = [slot for match in self.live_matches for slot in self.people(match.players)]
         holding = {slot: held.get(slot, frozenset()) for slot in playing}
         for slot, buttons in holding.items():
-            if buttons != self._held.get(slot) or (buttons and is_due):
+            if buttons != self.held.get(slot) or (buttons and is_due):
                 self.send(link.Hold(slot, buttons))
-        self._held = holding
+        self.held = holding
 
     def receive(self, now: float, *, calm: bool) -> Iterator[News]:
         """Take in what has come, and pass it on."""
@@ -100,7 +101,7 @@ class Session:
             match message:
                 case link.Welcome():
                     self.welcome, self.online = message, True
-                    self._watched, self._held = link.Watch(), {}
+                    self._watched, self.held = link.Watch(), {}
                 case link.Overview():
                     self.overview = message
                 case link.league.Tournament():
@@ -114,6 +115,7 @@ class Session:
                     self.pictures[message.channel] = Picture(message, hud=hud, calm=calm)
                 case link.Frame() if message.channel in self.pictures:
                     self.pictures[message.channel].show(message, now)
+                    self.warm_up_seconds = message.warm_up or self.warm_up_seconds
                 case Dropped():
                     self.online = False
                     self.tournament_matches.clear()

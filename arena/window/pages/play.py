@@ -10,6 +10,7 @@ from arena.window.devices import Press
 from arena.window.inspector_state import NOT_INSPECTING
 from arena.window.pages.match_page import MatchPage
 from arena.window.pages.results import Results
+from arena.window.pages.warm_up import draw_warm_up, take_ready, warming_up
 from arena.window.pages.workshop.debugger import INSPECTOR_KEY, Debugger
 from arena.window.pages.workshop.parts import shortcut
 from arena.window.session import match_channel
@@ -70,6 +71,8 @@ class Play(MatchPage):
         return link.Watch(matches=[self.match.id])
 
     def handle(self, press: Press) -> bool:
+        if take_ready(self.shell, [self.match], press):
+            return True
         if press.action == "pause":
             self._switch_pause()
         elif press.action == "restart":
@@ -97,10 +100,11 @@ class Play(MatchPage):
 
     def draw(self, ui: Ui) -> None:
         picture = self.session.pictures.get(self.heard)
-        if self.debugger.is_open or not picture:
+        if self.debugger.is_open or not picture or warming_up([self.match]):
             ui.backdrop(self.accent)
         if self.debugger.is_open:
             ui.clear = self.debugger.draw(ui)
+        ui.clear = draw_warm_up(ui, self.shell, [self.match], ui.clear)
         if picture:
             ui.picture(picture, ui.clear)
         self.debugger.pace.draw_wait(ui, ui.clear)

@@ -133,10 +133,11 @@ class Ui(Canvas):
         self.key_label(label, box, colour)
 
     def key_label(self, label: str, box: Box, colour: str = WHITE) -> None:
+        size = max(14, min(box.size) * 0.55)
         if label.lower() in ("up", "down", "left", "right"):
-            self.icon(label.lower(), box.center, 14, colour)
+            self.icon(label.lower(), box.center, size * 1.15, colour)
         else:
-            size = 21 if label in SMALL_MARKS else 14
+            size = size * 1.5 if label in SMALL_MARKS else size if len(label) == 1 else 14
             label = label.replace("Keypad ", "Num").replace("Left ", "L").replace("Right ", "R")
             self.name(label, box.center, size, box.width - 4, colour, "center")
 
