@@ -1,25 +1,20 @@
 """The champion's ceremony."""
 
-from math import cos, sin, tau
-
-import pygame
+from math import sin
 
 from arena.engine.palette import GOLD, MIST, NIGHT, PANEL, WHITE
 from arena.link.league import Champions, RunnersUp
 from arena.window.devices import Press
+from arena.window.pages.celebration import Celebration
 from arena.window.pages.league.parts import TROPHY
 from arena.window.pages.league.sheets import BoardLayout
 from arena.window.pages.page import Page
-from arena.window.pages.podium import MEDALS, SHOWER_SECONDS, Confetti, risen
+from arena.window.pages.podium import MEDALS, SHOWER_SECONDS, risen
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, PAGE, Box, Ui, columns, split_x
 
 TROPHY_AT = (PAGE.centerx, 222)
-RAYS = 14
-RAY_COLOUR = "#1d1a4a"
-RAY_TURNS_A_SECOND = 0.012
-SHOWERS = 3  # of confetti at once
 DEAF_SECONDS = 1.5  # the finalists were still firing a moment ago
 RUNNER_UP_WIDTH = 330
 
@@ -34,7 +29,7 @@ class Ceremony(Page):
         self._layout, self._champions = layout, champions
         self._events = shell.session.tournament.events
         self._began: float | None = None
-        self._showers = [Confetti(n) for n in range(SHOWERS)]
+        self._celebration = Celebration()
         shell.speaker.play("fanfare")
 
     def update(self, now: float) -> None:
@@ -49,11 +44,7 @@ class Ceremony(Page):
         layout, calm = self._layout, self.shell.preferences.reduced_motion
         age = SHOWER_SECONDS if calm else ui.now - (self._began or ui.now)
         ui.backdrop(self.accent)
-        _draw_rays(ui, age)
-        ui.halo(TROPHY_AT, 300, mixed(GOLD, NIGHT, 0.35))
-        for n, shower in enumerate(() if calm else self._showers):
-            since = age - n * SHOWER_SECONDS / SHOWERS
-            shower.draw(ui, since % SHOWER_SECONDS if since > 0 else since)
+        self._celebration.draw(ui, TROPHY_AT, age, calm=calm)
         ui.name(layout.plan.name, (PAGE.centerx, 48), 30, PAGE.width - 64, WHITE, "center")
         ui.art(TROPHY, (TROPHY_AT[0], TROPHY_AT[1] + 80 * (1 - risen(age)) + 5 * sin(2 * age)), 250, GOLD)
         champions = self._champions
@@ -85,12 +76,3 @@ class Ceremony(Page):
             ui.art(f"{event.game}/icon", (cell.left + 34, cell.centery), 42, guide.accent)
             ui.text(guide.title, (cell.left + 64, cell.top + 19), 15, guide.accent, bold=True)
             ui.name(words.winners, (cell.left + 64, cell.top + 42), 19, cell.width - 74)
-
-
-def _draw_rays(ui: Ui, age: float) -> None:
-    x, y = TROPHY_AT
-    reach = ui.window.width + ui.window.height
-    for ray in range(RAYS):
-        edges = (tau * ((ray + side) / RAYS + age * RAY_TURNS_A_SECOND) for side in (0, 0.42))
-        ends = [ui.to_pixel((x + reach * cos(angle), y + reach * sin(angle))) for angle in edges]
-        pygame.draw.polygon(ui.surface, RAY_COLOUR, [ui.to_pixel(TROPHY_AT), *ends])
