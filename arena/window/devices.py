@@ -68,8 +68,9 @@ def device_name(slot: int) -> str:
 
 @dataclass(frozen=True)
 class Press:
-    action: Action
+    action: Action | None  # None for a player's key that means nothing on a page
     slot: int = 0
+    button: Button | None = None  # the player's that has just gone down; a held one repeats without it
 
     @property
     def on_gamepad(self) -> bool:
@@ -135,9 +136,8 @@ class Devices:
         self, switch: _Switch, slot: int, button: Button | None, action: Action | None, now: float
     ) -> Press | None:
         self._down[switch] = slot, button
-        press = Press(action, slot) if action else None
-        self._repeat = (switch, press, now + REPEAT_DELAY) if press and action in _REPEATING else None
-        return press
+        self._repeat = (switch, Press(action, slot), now + REPEAT_DELAY) if action in _REPEATING else None
+        return Press(action, slot, button) if action or button else None
 
     def _push_pad(self, switch: _Switch, button: Button | None, action: Action, now: float) -> Press | None:
         slot = self._slot(switch[0])
