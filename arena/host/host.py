@@ -127,7 +127,8 @@ class Host:
             self.matches.listed[each].channel for each in watch.matches if each in self.matches.listed
         ]
         channels += [demo.channel for name, demo in self._demos.items() if name in watch.demos]
-        screen.watch(channels + [demo.preview for name, demo in self._demos.items() if name == watch.preview])
+        channels += [demo.preview for name, demo in self._demos.items() if name == watch.preview]
+        screen.watch(channels, watch.detail)
         self._refresh_demos()
 
     def _refresh_demos(self) -> None:

@@ -11,9 +11,10 @@ from aiohttp import WSMsgType, web
 from arena.engine.clock import Clock
 from arena.host.net.connection import MAX_BACKLOG, SLICE, Connection, Greeter
 from arena.host.net.connections import Connections
+from arena.host.net.deflate import WINDOW_BITS, deflated
 
 MAX_MESSAGE_BYTES = 1 << 20
-_FINAL = 0x80
+_FINAL, _DEFLATED = 0x80, 0x40
 _MAX_CLOSE_REASON = 120
 
 
@@ -35,7 +36,7 @@ class WebConnection(Connection):
         super().__init__(service, clock, limits, None)
         self._server = server
         self._http: asyncio.Protocol | None = None
-        self._upgraded = self._waits_its_turn = False
+        self._upgraded = self._deflates = self._waits_its_turn = False
         self._message_bytes = 0  # read since a message last ended
 
     @property
@@ -47,10 +48,10 @@ class WebConnection(Connection):
     ) -> web.StreamResponse:
         offered = request.headers.get("Sec-WebSocket-Protocol", "").split(",")[0].strip()
         socket = web.WebSocketResponse(
-            protocols=[offered], compress=False, max_msg_size=limit, autoping=False
+            protocols=[offered], compress=not self.is_bot, max_msg_size=limit, autoping=False
         )
         await socket.prepare(request)
-        self._upgraded = True
+        self._upgraded, self._deflates = True, socket.compress == WINDOW_BITS
         if self.is_bot:
             self.allow_silence()  # the games' viewers never speak
         if not self.closed:
@@ -103,6 +104,8 @@ class WebConnection(Connection):
             self._http.data_received(data)
 
     def _frame(self, data: bytes) -> bytes:
+        if self._deflates and len(smaller := deflated(data)) < len(data):
+            return _frame(WSMsgType.TEXT | _DEFLATED, smaller)
         return _frame(WSMsgType.TEXT, data)
 
     def _say_goodbye(self, reason: str, code: int) -> None:
@@ -116,7 +119,7 @@ class WebConnection(Connection):
             self._transport.close()
 
 
-def _frame(kind: WSMsgType, data: bytes) -> bytes:
+def _frame(kind: int, data: bytes) -> bytes:
     if len(data) < 126:
         return struct.pack("!BB", _FINAL | kind, len(data)) + data
     if len(data) < 1 << 16:

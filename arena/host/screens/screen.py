@@ -51,12 +51,12 @@ class Screen:
         if self.connection:
             self.connection.close("", 1000)
 
-    def watch(self, channels: list[Channel]) -> None:
+    def watch(self, channels: list[Channel], detail: link.Detail = "full") -> None:
         if self.connection:
             for channel in self._channels:
-                channel.watchers.discard(self.connection)
+                channel.remove(self.connection)
             for channel in channels:
-                channel.add(self.connection)
+                channel.add(self.connection, detail, self.id)
         self._channels = channels
 
     def play_back(self, playback: Playback | None) -> None:
