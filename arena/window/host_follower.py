@@ -6,6 +6,7 @@ from arena.window.pages.connecting import Connecting
 from arena.window.pages.join import Join
 from arena.window.pages.league.follower import TournamentFollower
 from arena.window.pages.menu import Menu
+from arena.window.pages.party.follower import PartyFollower
 from arena.window.pages.play import Play
 from arena.window.shell import Shell
 
@@ -18,6 +19,7 @@ class HostFollower:
         self._joined: set[int] = set()  # those of them with people from this window
         self._countdown = 0
         self._tournament = TournamentFollower(shell)
+        self._party = PartyFollower(shell)
 
     @property
     def standing_notice(self) -> str:
@@ -36,6 +38,7 @@ class HostFollower:
             if self._session is not shell.session:
                 break
         self._tournament.update()
+        self._party.update()
         shell.main_page.update(now)
         self._open_first_page()
         shell.session.watch(shell.main_page.watch(), hud=shell.main_page.full_view)
@@ -57,6 +60,7 @@ class HostFollower:
             return
         host.restart()
         self._tournament.host_died()
+        self._party.host_died()
         shell.notices.add(f"The host stopped unexpectedly (exit code {code}), so Arena started a new one.")
         if not shell.session.visiting:
             shell.go_home()
@@ -85,7 +89,7 @@ class HostFollower:
         shell, session = self._shell, self._session
         # A very fast match is already over when it is first heard of.
         matches = session.live_matches + [match for match in session.overview.matches if match.podium]
-        matches = [match for match in matches if not match.unseen]
+        matches = [match for match in matches if not (match.unseen or match.in_party)]
         joined = [match for match in matches if session.people(match.players)]
         wanted = [match for match in joined if match.id not in self._joined] or [
             match for match in matches if match.id not in self._seen and shell.main_page.follows(match)

@@ -59,6 +59,15 @@ class Session:
         """Those who have said that they are ready for the tournament's next game. They are in no lobby."""
         return [each.player for each in self.tournament.awaited if each.player]
 
+    @property
+    def party_people(self) -> dict[int, list[link.party.Member]]:
+        """The party's members at this window, by the slot that they have or share."""
+        here: dict[int, list[link.party.Member]] = {}
+        for member in self.party.members if self.party.stage != "closed" else ():
+            for slot in self.people([member.player]):
+                here.setdefault(slot, []).append(member)
+        return here
+
     def lobby(self, game: str) -> link.LobbyInfo:
         return next(lobby for lobby in self.overview.lobbies if lobby.game == game)
 

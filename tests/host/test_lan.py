@@ -127,10 +127,10 @@ def test_another_pc_finds_the_host_joins_and_plays_against_a_bot(at, serve, tmp_
                 desktop.press("Return")
             elif desktop.showing("Address"):
                 desktop.press("Escape")
-            return desktop.showing("Menu") or desktop.showing("Pong")
+            return desktop.showing("Menu") or desktop.showing("Party")
 
         eventually(choose_the_host, 90)
-        if desktop.showing("Pong"):
+        if desktop.showing("Party"):
             desktop.press("Escape")
         desktop.enter_lobby("orbit")
         lobby = organiser.lobby("orbit", lambda lobby: len(lobby["players"]) == 2)

@@ -11,10 +11,10 @@ from tests.support.host import eventually
 PROGRAMS = ("Xvfb", "xdotool")
 needs_desktop = pytest.mark.skipif(not all(map(shutil.which, PROGRAMS)), reason="needs Xvfb and xdotool")
 
-# From the first game on the menu.
+# From the party's card, where the menu opens.
 WAY_TO = {
-    "pong": [],
-    "bomber": ["Right"],
+    "pong": ["Down", "Left", "Left", "Left"],
+    "bomber": ["Down", "Left", "Left"],
     "orbit": ["Down", "Left"],
     "boids": ["Down"],
     "lander": ["Down", "Right"],

@@ -25,13 +25,6 @@ def holds(sent, slot):
     return [set(each.buttons) for each in sent if isinstance(each, link.Hold) and each.slot == slot]
 
 
-def test_two_presses_of_enter_start_a_match_against_a_house_bot(window):
-    window.post(pygame.MOUSEMOTION, pos=window.pixel("Quit"), rel=(0, 0))  # where the mouse happens to lie
-    window.keys("return", "return")
-    window.wait_for("Pong match")
-    assert [player.name for player in window.page.match.players] == ["Player 1", STAND_IN]
-
-
 def test_p_pauses_f5_restarts_and_escape_stops(window):
     window.choose_by_keys("orbit", "start")
     window.wait_for("Orbit match")

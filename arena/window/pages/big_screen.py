@@ -10,6 +10,7 @@ from arena.window.pages.lan import bot_address, web_address
 from arena.window.pages.league.board import LiveBoard
 from arena.window.pages.league.ceremony import Ceremony
 from arena.window.pages.page import Page
+from arena.window.pages.party import PartyPage
 from arena.window.pages.podium import draw_podium, risen
 from arena.window.session import match_channel
 from arena.window.shell import Shell
@@ -34,7 +35,10 @@ class BigScreen(Page):
         self._game = match.game if match else on_show.demo or self._game
         self._podium_since = (self._podium_since or now) if match and match.podium else None
         self.heard = match_channel(match.id) if match and not self._idle else ""
-        if on_show.board and self.session.tournament.plan:
+        if on_show.party:
+            self._idle = False
+            self.shell.open(BigScreenParty(self.shell, self))
+        elif on_show.board and self.session.tournament.plan:
             self._idle = False  # a tournament is worth hearing
             self.shell.open(BigScreenBoard(self.shell, self))
 
@@ -79,6 +83,23 @@ class BigScreen(Page):
             ui.panel(card)
             ui.qr_code(network.join_url, Box(card.left + 10, card.top + 10, 140, 140))
             ui.text(network.join_code, (card.centerx, card.bottom - 26), 28, GOLD, bold=True, anchor="center")
+
+
+class BigScreenParty(PartyPage):
+    """The party, in front of the big screen for as long as it is on show."""
+
+    def __init__(self, shell: Shell, big_screen: BigScreen) -> None:
+        super().__init__(shell)
+        self._big_screen = big_screen
+
+    def update(self, now: float) -> None:
+        if self.session.overview.on_show.party:
+            super().update(now)
+        else:
+            self.shell.close(self)
+
+    def close(self) -> None:
+        self._big_screen.close()
 
 
 class BigScreenBoard(LiveBoard):

@@ -1,8 +1,7 @@
-"""The first page: every game playing live, and the way to all the other pages."""
+"""The first page: the party, every game playing live, and the way to all the other pages."""
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 
 from arena import link
 from arena.engine.guide import Guide
@@ -17,17 +16,21 @@ from arena.window.pages.league.setup import tournament_page
 from arena.window.pages.lobby import Lobby
 from arena.window.pages.matches import Matches
 from arena.window.pages.page import Page
+from arena.window.pages.party import PartyPage
+from arena.window.pages.party.menu_card import PARTY, draw_party_card
 from arena.window.pages.questions import ask_code
 from arena.window.pages.settings import Settings
 from arena.window.pages.workshop.inspector import Inspector
 from arena.window.shell import Shell
-from arena.window.ui import FOOTER, Box, Ui, columns, inset, rows, split_y, textures
+from arena.window.ui import FOOTER, Box, Ui, columns, inset, split_x, split_y, textures
 from arena.window.ui.canvas import PANEL_RADIUS
 from arena.window.ui.focus import Control
 from arena.window.ui.widgets import Action
 
 IDLE_SECONDS = 60
-GRID = Box(32, 24, 1216, 604)
+TOP = Box(32, 24, 1216, 304)
+GAMES = Box(32, 346, 1216, 282)
+BRAND_WIDTH = 392
 
 # Label, icon, page, and whether a guest has it too.
 ENTRIES: tuple[tuple[str, str, Callable[[Shell], Page], bool], ...] = (
@@ -43,7 +46,7 @@ class Menu(Page):
     title = "Menu"
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, next(iter(shell.session.welcome.games), ""))
+        super().__init__(shell, PARTY)
         self._shown_at = self._idle_since = 0.0
         self._frames = 0
 
@@ -72,8 +75,11 @@ class Menu(Page):
     def draw(self, ui: Ui) -> None:
         ui.backdrop(self.accent)
         games = self.session.welcome.games
-        across = ceil((len(games) + 1) / 2)
-        brand, *cells = [cell for row in rows(GRID, 2, 18) for cell in columns(row, across, 18)]
+        brand, party = split_x(TOP, BRAND_WIDTH, 18)
+        cells = columns(GAMES, len(games))
+        ui.accent = GOLD
+        draw_party_card(ui, party, self.shell, partial(PartyPage.enter, self.shell))
+        ui.accent = self.accent
         self._draw_brand(ui, brand)
         self._frames += 1
         for n, (game, guide) in enumerate(games.items()):
@@ -107,7 +113,7 @@ class Menu(Page):
         elif network.lan:
             news, colour = f"{web_address(network)}  ·  code {network.join_code}", GOLD
         else:
-            news, colour = f"Pick a game, and press {'A' if self.shell.on_gamepad else 'Enter'}", self.accent
+            news, colour = "Throw a party, or pick one game", self.accent
         ui.text("People and bots, in the same match", (box.centerx, box.top + 124), 17, MIST, anchor="center")
         ui.text(news, (box.centerx, box.top + 152), 17, colour, bold=True, anchor="center", width=box.width)
 
@@ -125,14 +131,16 @@ class Menu(Page):
     def _draw_card(self, ui: Ui, box: Box, game: str, guide: Guide, *, its_turn: bool) -> None:
         ui.accent = guide.accent
         focused = ui.plate(Control(game, box, partial(Lobby.enter, self.shell, game)), PANEL, PANEL_RADIUS)
-        view, label = split_y(inset(box, 7), -60, 4)
+        view, label = split_y(inset(box, 7), -100, 4)
         ui.thumbnail(self.session.pictures.get(f"demo:{game}"), view, fresh=focused or its_turn)
-        ui.art(f"{game}/icon", (label.left + 32, label.centery), 44, guide.accent)
-        left = label.left + 66
-        ui.text(guide.title, (left, label.centery - 11), 23, guide.accent, bold=True)
-        ui.text(guide.tagline, (left, label.centery + 15), 13, MIST, width=label.right - left)
+        ui.art(f"{game}/icon", (label.left + 28, label.top + 27), 42, guide.accent)
+        ui.text(guide.title, (label.left + 58, label.top + 27), 26, guide.accent, bold=True)
+        ui.paragraph(guide.tagline, split_y(inset(label, 8, 0), 54, 0)[1], 15)
         lobby = self.session.lobby(game)
         live = sum(match.game == game for match in self.session.live_matches)
         news = "  ·  ".join(filter(None, (lobby.waiting, f"{live} live" if live else "")))
         news, colour = ("Closed to bots", ALARM) if lobby.problem else (news, GOOD)
-        ui.text(news, (label.right - 8, label.centery - 10), 14, colour, bold=True, anchor="midright")
+        if news:
+            tag = Box(view.left + 6, view.top + 6, ui.text_width(news, 14, bold=True) + 20, 26)
+            ui.fill(tag, PANEL, radius=13)
+            ui.text(news, tag.center, 14, colour, bold=True, anchor="center")
