@@ -120,6 +120,14 @@ class Match(Generic[LevelT, SettingsT, SnapshotT]):
         ]
 
     @property
+    def winner(self) -> Player | None:
+        """The one who has won outright, if any."""
+        first = [
+            player for player, each in zip(self.players, self.result or [], strict=False) if each.rank == 1
+        ]
+        return first[0] if len(first) == 1 else None
+
+    @property
     def waits_for_answers(self) -> bool:
         return self.lockstep or self.predicts or self.setup.settings.waits_for_answers
 

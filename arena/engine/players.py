@@ -7,6 +7,7 @@ from arena.engine.contestant import HOUSE
 from arena.engine.guide import Skill
 from arena.engine.match import AnyMatch, Player
 from arena.engine.pad import Button, Pad
+from arena.engine.setup import Level
 
 
 class Person(Player):
@@ -14,7 +15,8 @@ class Person(Player):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.is_ready = False
+        self.is_ready = False  # for the next match, or for its warm-up to end
+        self.knows: Level | None = None  # from their latest warm-up
         self._held: frozenset[Button] = frozenset()
         self._pressed: frozenset[Button] = frozenset()
 
@@ -24,7 +26,7 @@ class Person(Player):
 
     def sit(self, match: AnyMatch, seat: int) -> None:
         super().sit(match, seat)
-        self._pressed = frozenset()
+        self._pressed, self.is_ready = frozenset(), False
 
     def commands(self, match: AnyMatch) -> Sequence[Any]:
         # A tap during the countdown is not an order for the first tick.
@@ -38,6 +40,7 @@ class HouseBot(Player):
     def __init__(self, skill: Skill, *, stand_in: bool = False) -> None:
         super().__init__("")
         self.stand_in = stand_in  # gives up its lobby seat to the next player who comes
+        self.suits_rivals = stand_in  # its lobby sets its skill, until the organiser does
         self.set_skill(skill)
 
     def set_skill(self, skill: Skill) -> None:

@@ -101,7 +101,7 @@ class GameHost(Protocol[SettingsT_co]):
         """Start the lobby's match. Afterwards, its players who are still here return to the lobby."""
 
     def play(self, players: Sequence[Player], purpose: Purpose, level: str = "") -> object:
-        """Start a match beside the lobby, on the lobby's level unless one is named."""
+        """Start a match beside the lobby, on the level of a lobby of bots unless one is named."""
 
     def add_to(self, match: AnyMatch, player: Player) -> None:
         """Add a player to a match on an endless level."""

@@ -42,6 +42,7 @@ class MatchRequest:
     pace: Pace
     purpose: Purpose
     labels: tuple[str, ...] = ()  # as in `Match`
+    warm_up: float = 0.0  # the most seconds for which its people try their buttons first
 
 
 def with_stand_ins(players: list[Player], level: Level) -> tuple[Player, ...]:

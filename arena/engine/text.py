@@ -7,6 +7,13 @@ from itertools import count
 MAX_NAME_LENGTH = 24
 
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0\U0001d159")  # filed as letters or symbols
+
+BLANK_NAME = "A name needs at least one letter, digit or symbol that shows."
+
+
+def is_blank(text: str) -> bool:
+    return not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANK_LETTERS for each in text)
 
 
 def printable(text: str, limit: int = MAX_NAME_LENGTH, *, strip: bool = True) -> str:

@@ -20,6 +20,7 @@ _RENAMING_SECONDS = 1.0  # an opening is large, and a name can change with every
 class Channel:
     def __init__(self, name: str, clock: Clock) -> None:
         self.name, self._now = name, clock.now
+        self.warm_up = 0  # as in `Frame`
         self._feeds = new_feeds()
         self._match: AnyMatch | None = None
         self._events: deque[Event] = deque(maxlen=_MAX_EVENTS)
@@ -72,7 +73,7 @@ class Channel:
 
     def _frame(self, match: AnyMatch, events: Iterable[Event], seconds: float) -> Frame:
         bounds = self._opening.stage.bounds if self._opening else None
-        return showing.frame(self.name, match, events, seconds, self._countdown, bounds)
+        return showing.frame(self.name, match, events, seconds, self._countdown, bounds, self.warm_up)
 
     def _broadcast(self, match: AnyMatch, seconds: float, *, is_urgent: bool) -> None:
         """A frame that `is_urgent` goes to all, even to those that have just had one."""

@@ -13,8 +13,9 @@ from arena.engine.auto_starter import AutoStarter
 from arena.engine.clock import Clock
 from arena.engine.errors import Refusal
 from arena.engine.game import AnyGame
-from arena.engine.lobby import Lobby, is_stand_in
+from arena.engine.lobby import Lobby, is_stand_in, stand_in
 from arena.engine.match import AnyMatch, Player
+from arena.engine.players import Person
 from arena.engine.purpose import CASUAL, PRACTICE, Purpose
 from arena.engine.reception import Peer, Server
 from arena.engine.remote import Contact, Remote
@@ -23,6 +24,7 @@ from arena.engine.setup import Level, Settings, nth_seed
 from arena.engine.text import printable
 from arena.games import find_reception
 from arena.host.live_match import LiveMatch
+from arena.host.lobby_level import LobbyLevel
 from arena.host.matches import MAX_NEWS_LENGTH, Matches
 from arena.host.net.connection import Connection
 from arena.host.net.contact import KnownContact, launch_of
@@ -36,6 +38,7 @@ from arena.store.settings import read_settings
 log = logging.getLogger(__name__)
 
 _FRESH_SEEDS = 1_000_000
+_WARM_UP_SECONDS = 12
 
 
 class GameHost:
@@ -55,8 +58,8 @@ class GameHost:
         self.game, self.changes, self.later = game, changes, clock.later
         self.settings = read_settings(game, options.settings)
         self.levels = LevelList(game, options.data_dir)
-        level_name = self.levels.name_of(self.settings.level)
-        self.lobby = Lobby(level_name, self.levels.level(level_name), self.lobby_changed)
+        self.lobby_level = LobbyLevel(game, self.levels, self.settings.level)
+        self.lobby = Lobby(self.lobby_level.suit, self.lobby_changed)
         self.players: dict[Player, None] = {}  # the bots and people who are here, wherever they sit
         self._clock, self._roster, self._matches, self._network = clock, roster, matches, network
         self._quit_host, self._first_seed, self._match_numbers = quit_host, options.seed, count()
@@ -123,14 +126,18 @@ class GameHost:
         match, launch = contact.bot and contact.bot.match, cast(KnownContact, contact).launch
         return cast(Settings, match.setup.settings) if match else launch.settings if launch else self.settings
 
-    def start(self, seed: str = "", purpose: Purpose = CASUAL) -> LiveMatch:
+    def start(self, seed: str = "", purpose: Purpose = CASUAL, players: Sequence[Player] = ()) -> LiveMatch:
+        """With those `players`, or else with those in the lobby who are not away."""
         self.reload_levels()
-        request = self._request(self.lobby.take(), self.lobby.level, seed or self.lobby.seed, purpose)
+        level, seated = self.lobby.take(players or [each for each in self.lobby.everyone if each.present])
+        request = self.request(seated, level, seed or self.lobby.seed, purpose)
+        if not level.endless and any(isinstance(each, Person) and each.knows != level for each in seated):
+            request = replace(request, warm_up=_WARM_UP_SECONDS)
         return self._play(request, from_lobby=True)
 
     def play(self, players: Sequence[Player], purpose: Purpose, level: str = "") -> LiveMatch:
-        chosen = self.levels.level(self.levels.name_of(level)) if level else self.lobby.level
-        return self._play(self._request(players, chosen, "", purpose), from_lobby=False)
+        chosen = self.levels.level(self.levels.name_of(level)) if level else self.lobby.level_rule(())[1]
+        return self._play(self.request(players, chosen, "", purpose), from_lobby=False)
 
     def add_to(self, match: AnyMatch, player: Player) -> None:
         match.join(player)
@@ -187,13 +194,15 @@ class GameHost:
                 bot.dismiss(str(refusal))
 
     def choose_level(self, name: str) -> None:
-        self.lobby.choose(name, self.levels.level(name))
+        self.lobby_level.choose(name)
+        self.lobby.settle()
 
     def reload_levels(self) -> None:
         if self.levels.refresh():
             self.changes.notify()
             try:
-                self.choose_level(self.lobby.level_name)
+                self.lobby_level.reload()
+                self.lobby.settle()
             except Refusal as refusal:
                 log.warning("%s. The lobby keeps the level as it last loaded.", refusal)
 
@@ -211,7 +220,7 @@ class GameHost:
         elif self.is_free(bot) and not self._matches.is_closed:
             self.reception.place(bot)
 
-    def _request(self, players: Sequence[Player], level: Level, seed: str, purpose: Purpose) -> MatchRequest:
+    def request(self, players: Sequence[Player], level: Level, seed: str, purpose: Purpose) -> MatchRequest:
         if not seed and self._first_seed:
             seed = nth_seed(self._first_seed, next(self._match_numbers))
         seed = seed or str(secrets.randbelow(_FRESH_SEEDS))
@@ -226,23 +235,27 @@ class GameHost:
             self._matches.feature(live, only_if_free=True)
         return live
 
-    def _start_by_rule(self) -> None:
-        players = [player for player in self.lobby.seated if not is_stand_in(player)]
-        has_rival = len(players) > 1 or max(len(self.lobby.seats), self.lobby.level.seats[0]) == 1
-        if not self._matches.is_closed:
-            self.start(purpose=CASUAL if has_rival else PRACTICE)
+    def _start_by_rule(self, players: list[Player]) -> None:
+        if [player.kind for player in players] == ["person"] and self.lobby.capacity > 1:
+            players.append(stand_in("easy"))
+        rivals = [player for player in players if not is_stand_in(player)]
+        has_rival = len(rivals) > 1 or max(len(players), self.lobby.level.seats[0]) == 1
+        if players and not self._matches.is_closed:
+            self.start(purpose=CASUAL if has_rival else PRACTICE, players=players)
 
     def _match_ended(self, live: LiveMatch, stayed: list[Player]) -> None:
         # A person keeps a seat for a while after a dropped connection; a bot, only until the match is over.
         for bot in [each for each in stayed if isinstance(each, Remote) and not each.present]:
             stayed.remove(bot)
             self.left(bot)
+        for person in (each for each in stayed if isinstance(each, Person)):
+            person.is_ready = False
         from_lobby = self.is_from_lobby(live)
         if live.restarting and live in self._started and len(stayed) in live.request.level.seats:
-            again = replace(live.request, players=tuple(stayed), pace=self._matches.pace)
+            again = replace(live.request, players=tuple(stayed), pace=self._matches.pace, warm_up=0)
             self._play(again, from_lobby=from_lobby)
         elif from_lobby:
-            self.lobby.take_back([player for player in stayed if self._returns_to_lobby(player)])
+            self.lobby.take_back([each for each in stayed if self._returns_to_lobby(each)], live.match.winner)
             for launched in filter(launch_of, stayed):
                 self.lobby.remove(launched)  # it is launched afresh, into the seat that this leaves free
         self.place_all(stayed)

@@ -34,6 +34,7 @@ from arena.host.storage import Storage
 from arena.host.tournament.runner import TournamentRunner
 from arena.host.tournament.tournaments import Tournaments
 from arena.host.waiting import Changes, Tasks
+from arena.league.own_looks import OwnLooks
 from arena.league.recorder import replays_dir
 from arena.league.roster import Roster
 from arena.link.big_screen import BigScreen
@@ -50,6 +51,7 @@ class Host:
         self.access = Access(secret, clock)
         changes, tasks = self._changes, self._tasks = Changes(), Tasks()
         roster = Roster()
+        looks = OwnLooks(roster)
         storage = self.storage = Storage(options, roster)
         pace = Pace(options.speed, options.lockstep, options.deadline)
         matches = self.matches = Matches(pace, clock, storage, tasks, changes)
@@ -82,7 +84,7 @@ class Host:
         )
         self._handlers: Handlers = {
             link.Watch: self._watch,
-            **Seats(games, roster, tournaments).handlers(),
+            **Seats(games, roster, looks, tournaments).handlers(),
             **PlayOrders(games, matches, launcher, network, screens).handlers(),
             **LeagueOrders(games, roster, tournaments, storage, folders, options.settings).handlers(),
             **ReplayOrders(replays_dir(options.data_dir), matches, clock).handlers(),
@@ -128,6 +130,8 @@ class Host:
         ]
         channels += [demo.channel for name, demo in self._demos.items() if name in watch.demos]
         channels += [demo.preview for name, demo in self._demos.items() if name == watch.preview]
+        for game, _, level in (each.partition("/") for each in watch.stills):
+            channels += self._demos[game].still(level) if game in self._demos else []
         screen.watch(channels, watch.detail)
         self._refresh_demos()
 

@@ -15,12 +15,14 @@ from arena.engine.request import MatchRequest, Pace
 from arena.engine.setup import Setup
 from arena.host.answers import Answers
 from arena.host.channel import Channel
+from arena.host.warm_up import WarmUp
 from arena.league.records import Record
 from arena.link import Phase
 
 log = logging.getLogger(__name__)
 
 _PEOPLES_COUNTDOWN = 3
+_LAST_LOOK_SECONDS = 0.75  # from when only house bots are left, until the match hurries
 _MAX_CATCH_UP_SECONDS = 0.25
 _MIN_UNSEEN_GAP = 0.8  # of a tick: with nobody watching, a late host takes no thinking time from the bots
 _KEPT_NOTICE_SECONDS = 0.1  # a countdown's step this short is for bots to act in, and is never skipped
@@ -66,7 +68,10 @@ class LiveMatch:
         self._has_only_house_bots = all(player.kind == "house" for player in request.players)
         self.match.lockstep = self.pace.lockstep
         self.match.predicts = self.pace.predicts and not request.settings.waits_for_answers
+        self._may_hurry = self._has_people and not request.level.endless
+        self._sidelined_ticks = 0
         channel.open(self.match)
+        self._warm_up = WarmUp(self.match, request.warm_up, channel) if request.warm_up else None
         self._alarm.set(self._due, self._advance)
 
     def __await__(self) -> Generator[Any, None, Result]:
@@ -83,7 +88,9 @@ class LiveMatch:
     def phase(self) -> Phase:
         if self.result:
             return "stopped" if self.match.result is None else "finished"
-        return "paused" if self.match.paused else "playing" if self.match.ticks else "countdown"
+        if self.match.paused:
+            return "paused"
+        return "warm-up" if self._warm_up else "playing" if self.match.ticks else "countdown"
 
     def pause(self, paused: bool) -> None:
         if not self._stopping and paused != self.match.paused:
@@ -115,7 +122,25 @@ class LiveMatch:
         return any(self.match.seated(Person))
 
     @property
+    def _is_hurrying(self) -> bool:
+        """Nobody need watch house bots play on. They still play every tick, so the result is the true one."""
+        seconds = self._sidelined_ticks * self.match.setup.settings.tick_seconds
+        return bool(seconds > _LAST_LOOK_SECONDS and self.pace.speed >= 1)
+
+    @property
+    def _only_house_bots_play(self) -> bool:
+        match, world = self.match, self.match.world
+        # A bot that will play again must not come back to a backlog of states.
+        has_bots = any(player.kind == "bot" and player.match is match for player in match.players)
+        is_out = world.is_out if has_bots else world.is_sidelined
+        return all(
+            each.kind == "house" or each.match is not match or is_out(each.seat) for each in match.players
+        )
+
+    @property
     def _period(self) -> float:
+        if self._is_hurrying:
+            return 0.0
         speed = 1.0 if self.answers.need_real_time else self.pace.speed
         return float(self.match.setup.settings.tick_seconds / speed)
 
@@ -127,13 +152,25 @@ class LiveMatch:
 
     def _advance(self) -> None:
         try:
-            if self._moments:
+            if self._warm_up:
+                self._warm(self._warm_up)
+            elif self._moments:
                 self._count()
             else:
                 self._play()
         except Exception:
             log.exception("%s: a match ends because of a fault in Arena", self.match.game.name)
             self.stop()
+
+    def _warm(self, warm_up: WarmUp) -> None:
+        if warm_up.is_over:
+            self._warm_up = None
+            warm_up.end()
+            self._changed(self)
+        else:
+            warm_up.tick(self._period)
+        self._due = max(self._due + self._period, self._now() - _MAX_CATCH_UP_SECONDS)
+        self._schedule()
 
     def _count(self) -> None:
         seconds_left = self._moments.pop()
@@ -160,6 +197,9 @@ class LiveMatch:
                 self._tick(period)
         if match.world.result is not None:
             self._finish()
+        elif self._may_hurry and not period:
+            self._due = self._now()
+            self._schedule()
         else:
             is_unseen = self.pace.is_flat_out
             soonest = began + _MIN_UNSEEN_GAP * period if is_unseen else self._now() - _MAX_CATCH_UP_SECONDS
@@ -171,8 +211,10 @@ class LiveMatch:
         match.step()
         if self._reception:
             self._reception.ticked(match)
-        self.channel.show_tick(match, period)
+        self.channel.show_tick(match, period, events=not self._is_hurrying)
         match.think()
+        if self._may_hurry:
+            self._sidelined_ticks = self._sidelined_ticks + 1 if self._only_house_bots_play else 0
         if match.ticks == 1:
             self._changed(self)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from arena.engine.contestant import HOUSE, Contestant, Kind, allowed_name
 from arena.engine.errors import Refusal
 from arena.engine.match import Player
-from arena.engine.text import MAX_NAME_LENGTH, numbered_names, printable
+from arena.engine.text import MAX_NAME_LENGTH, is_blank, numbered_names, printable
 
 _MAX_ORIGIN_LENGTH = 1000
 _ID_LENGTH = 16
@@ -132,7 +132,7 @@ class Roster:
         return kept
 
     def check_name(self, contestant: Contestant, name: str) -> None:
-        if not name or name != allowed_name(name):
+        if is_blank(name) or name != allowed_name(name):
             raise Refusal("A name needs some letters, and only a house bot's may begin with house:")
         if not self._is_free_for(contestant, name):
             advice = " If they are the same, merge them." if self.named(name, contestant.kind) else ""

@@ -96,7 +96,7 @@ class SetReady(Message, frozen=True):
 
 class AddHouseBot(Order, frozen=True):
     game: str
-    skill: Skill = "medium"
+    skill: Skill | None = None  # None suits whoever is in the lobby
     stand_in: bool = False  # comes only if one player is alone, and makes way for the next who comes
 
 

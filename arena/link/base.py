@@ -34,5 +34,5 @@ class PlayerInfo(Struct, frozen=True, gc=False):
     contestant: str = ""  # its id, which outlasts connections, matches and the host
     aliases: frozenset[str] = frozenset()  # other ids that mean it, such as those that were merged into it
     sent_name: str = ""  # what it calls itself, and so a bot's name in its game's own protocol
-    note: str = ""  # in a lobby: such as "House bot", "In line" or "Away"
+    note: str = ""  # in a lobby: such as "Easy house bot", "In line" or "Away"
     ready: bool = False  # a person who has sent `SetReady`, in a lobby or a warm-up

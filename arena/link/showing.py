@@ -103,6 +103,7 @@ def frame(
     seconds: float,
     countdown: int,
     bounds: Rect | None = None,
+    warm_up: int = 0,
 ) -> Frame:
     """With the stage's `bounds`, it has the bots' sketches too."""
     scene = match.game.scene(match.setup, match.snapshot)
@@ -110,9 +111,8 @@ def frame(
         scene = replace(scene, banner=scene.banner.format(seat=_name(match, scene.banner_seat)))
     if bounds and (sketches := _sketches(match, scene.camera or bounds)):
         scene = replace(scene, shapes=[*scene.shapes, *sketches])
-    return Frame(
-        channel, match.ticks, seconds, countdown, scene, list(islice(cues(match, events), MAX_CUES_A_FRAME))
-    )
+    shown_cues = list(islice(cues(match, events), MAX_CUES_A_FRAME))
+    return Frame(channel, match.ticks, seconds, countdown, scene, shown_cues, warm_up)
 
 
 def _sketches(match: Shown, view: Rect) -> list[Shape]:

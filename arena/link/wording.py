@@ -18,17 +18,25 @@ _STATES = {
 }  # fmt: skip
 _URGENT_SECONDS = 10
 _RUNNERS_UP_NAMED = 2
+_NEXT_NAMED = 3
 
 
 def counted(number: float, noun: str) -> str:
     return f"{number:,.12g} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(names: list[str], most: int) -> str:
+    if len(names) > most:
+        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
+    return ", ".join(names)
+
+
 def worded_overview(overview: Overview) -> Overview:
+    lobbies = {lobby.game: lobby for lobby in overview.lobbies}
     return replace(
         overview,
         lobbies=[_lobby(lobby) for lobby in overview.lobbies],
-        matches=[_match(match) for match in overview.matches],
+        matches=[_match(match, lobbies.get(match.game)) for match in overview.matches],
     )
 
 
@@ -66,17 +74,31 @@ def _note(player: PlayerInfo) -> str:
         return "Away"
     if player.seat is None:
         return "In line"
-    return "Stand-in" if player.stand_in else {"person": "", "bot": "Bot", "house": "House bot"}[player.kind]
+    if player.skill:
+        return f"{player.skill.title()} {'stand-in' if player.stand_in else 'house bot'}"
+    return "Bot" if player.kind == "bot" else ""
 
 
-def _match(match: MatchInfo) -> MatchInfo:
+def _match(match: MatchInfo, lobby: LobbyInfo | None) -> MatchInfo:
     if not match.podium:
         return replace(match, state=_STATES[match.phase])
     podium = [
         replace(placing, place=ordinal(placing.rank), score_text=_score(placing.score))
         for placing in match.podium
     ]
-    return replace(match, podium=podium, state=_STATES[match.phase], headline=_headline(match))
+    next_up = _next_up(match, lobby) if lobby and match.from_lobby else ""
+    return replace(
+        match, podium=podium, state=_STATES[match.phase], headline=_headline(match), next_up=next_up
+    )
+
+
+def _next_up(match: MatchInfo, lobby: LobbyInfo) -> str:
+    seated = [player for player in lobby.players if player.present][: lobby.max_seats]
+    earlier = {player.contestant for player in match.players}
+    if all(player.kind == "house" or player.contestant in earlier for player in seated):
+        return ""
+    names = [player.name for player in seated]
+    return " v ".join(names) if len(names) == 2 else listed(names, _NEXT_NAMED)
 
 
 def _score(score: float) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from arena.engine.errors import Refusal
@@ -27,7 +28,11 @@ class LevelList:
 
     @property
     def infos(self) -> list[LevelInfo]:
-        return [entry.info for entry in self._entries.values()]
+        """The friendliest first, and those that do not load last."""
+        entries = sorted(
+            self._entries.values(), key=lambda each: each.level.difficulty if each.level else inf
+        )
+        return [entry.info for entry in entries]
 
     def name_of(self, name_or_path: str) -> str:
         """A file from elsewhere joins the list, named by its path."""

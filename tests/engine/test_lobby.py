@@ -24,10 +24,14 @@ def room(fewest, most):
 
 
 def lobby_of(names, fewest=1, most=3):
-    lobby = Lobby("room", room(fewest, most), lambda: None)
+    lobby = Lobby(lambda players: ("room", room(fewest, most)), lambda: None)
     for name in names:
         lobby.add(Person(name))
     return lobby
+
+
+def take(lobby):
+    return lobby.take(lobby.everyone)[1]
 
 
 def names(lobby):
@@ -46,7 +50,7 @@ def test_a_newcomer_takes_the_lowest_free_seat_and_nobody_else_moves():
 
 def test_those_who_queued_fill_the_next_match():
     lobby = lobby_of("abcde")
-    assert [player.name for player in lobby.take()] == ["a", "b", "c"]
+    assert [player.name for player in take(lobby)] == ["a", "b", "c"]
     assert names(lobby) == ({0: "d", 1: "e"}, [])
 
 
@@ -54,7 +58,7 @@ def test_those_who_queued_fill_the_next_match():
 def test_over_many_matches_nobody_plays_twice_more_than_another(players, seats):
     lobby, played = lobby_of(map(str, range(players)), most=seats), Counter()
     for _ in range(12):
-        seated = lobby.take()
+        seated = take(lobby)
         played.update(seated)
         lobby.take_back(seated)
         turns = [played[player] for player in lobby.everyone]
@@ -63,14 +67,15 @@ def test_over_many_matches_nobody_plays_twice_more_than_another(players, seats):
 
 def test_a_smaller_level_puts_the_last_seats_at_the_head_of_the_queue():
     lobby = lobby_of("abcd")
-    lobby.choose("small", room(1, 1))
+    lobby.level_rule = lambda players: ("small", room(1, 1))
+    lobby.settle()
     assert names(lobby) == ({0: "a"}, ["b", "c", "d"])
 
 
 def test_house_bots_make_up_the_number_without_moving_anyone():
     lobby = lobby_of("ab", fewest=3)
     lobby.remove(lobby.seats[0])
-    assert [player.name for player in lobby.take()] == ["house:medium", "b", "house:medium"]
+    assert [player.name for player in take(lobby)] == ["house:easy", "b", "house:easy"]
 
 
 def test_a_stand_in_makes_way_but_a_chosen_house_bot_stays():
@@ -88,7 +93,7 @@ def test_a_lock_refuses_newcomers_but_not_those_back_from_a_match():
     lobby.locked = True
     with pytest.raises(Refusal, match="locked"):
         lobby.add(Person("b"))
-    lobby.take_back(lobby.take())
+    lobby.take_back(take(lobby))
     assert names(lobby) == ({0: "a"}, [])
 
 
@@ -97,4 +102,4 @@ def test_a_lone_stand_in_keeps_a_person_company_if_there_is_room(most):
     lobby = lobby_of("", most=most)
     lobby.add(HouseBot("hard", stand_in=True))
     lobby.add(Person("a"))
-    assert names(lobby) == ({0: "a"} if most == 1 else {0: "house:hard", 1: "a"}, [])
+    assert names(lobby) == ({0: "a"} if most == 1 else {0: "house:easy", 1: "a"}, [])

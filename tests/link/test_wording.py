@@ -12,7 +12,9 @@ NETWORK = link.Network(False, "", 0, "", "", "")
 
 
 def player(seat, kind="person", present=True):
-    return link.PlayerInfo(0, seat, NAMES[seat or 0], kind, "", 0, "", present)
+    return link.PlayerInfo(
+        0, seat, NAMES[seat or 0], kind, "", 0, "", present, skill="easy" if kind == "house" else None
+    )
 
 
 def finished(*ranks, score=1.0):
@@ -77,7 +79,7 @@ def test_a_lobby_counts_its_seats_and_its_line_and_says_what_each_player_is():
     lobby = link.LobbyInfo("pong", [], "", [], "", None, False, "", False, 2, 3, players)
     (lobby,) = worded_overview(link.Overview([lobby], [], None, NETWORK)).lobbies
     assert (lobby.heading, lobby.waiting) == ("Players · 3 of 3 · 1 in line", "3 waiting")
-    assert [each.note for each in lobby.players] == ["", "House bot", "Away", "In line"]
+    assert [each.note for each in lobby.players] == ["", "Easy house bot", "Away", "In line"]
 
 
 def test_a_bouts_rows_show_a_bye_a_forfeit_and_a_place_still_to_fill():

@@ -62,7 +62,8 @@ class Host:
         self.lobby = self.game.lobby
         self.game.set_attended(attended)
         if level:
-            self.lobby.choose("test", level)
+            self.lobby.level_rule = lambda players: ("test", level)
+            self.lobby.settle()
 
     @property
     def started(self):

@@ -172,7 +172,7 @@ class Launch:
             if tree and self.bot and self.state == "gone":
                 await self.let_exit()
                 if self.is_broken or self.fault:
-                    log.warning("%s", self._report())
+                    log.warning("%s", self._report(), extra={"is_of_bot": True})
             self.why, self.tree = self.why or why, None
             self._set_state("gone")
             own = self.contact.bot if self.contact else None  # it may have left, or never have joined

@@ -96,6 +96,8 @@ class Launcher:
         if launch.name in (names := {each.name for each in others}):
             launch.label = unused_name(launch.name, names)
         bot = self.lobby_bots[launch.id] = LobbyBot(launch.id, launch)
+        host.lobby_level.launched_bots += 1
+        host.lobby.settle()
         bot.task = self._tasks.spawn(self._keep_seated(bot))
         bot.task.add_done_callback(lambda _: self._forget(bot))
 
@@ -125,7 +127,8 @@ class Launcher:
 
     def _forget(self, bot: LobbyBot) -> None:
         del self.lobby_bots[bot.id]
-        bot.launch.host.changes.notify()
+        bot.launch.host.lobby_level.launched_bots -= 1
+        bot.launch.host.lobby.settle()
 
     async def _keep_seated(self, bot: LobbyBot) -> None:
         host, folder = bot.launch.host, bot.launch.folder.path
@@ -149,7 +152,7 @@ class Launcher:
                 if launch.has_played:
                     await launch.let_exit()
             except Refusal as refusal:
-                log.warning("%s", refusal)
+                log.warning("%s", refusal, extra={"is_of_bot": True})
                 bot.sources = await asyncio.to_thread(Sources.of, launch.folder)
                 launch.fail(launch.why or str(refusal))
             finally:

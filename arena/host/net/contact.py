@@ -125,4 +125,4 @@ class KnownContact:
         problem = printable(problem, MAX_NOTE_LENGTH)
         # A batch tells each problem once, so it needs them without the port.
         who = self.launch.name if self.launch else self._title
-        log.warning("%s: %s", self._title, problem, extra={"problem": f"{who}: {problem}"})
+        log.warning("%s: %s", self._title, problem, extra={"problem": f"{who}: {problem}", "is_of_bot": True})

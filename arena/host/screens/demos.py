@@ -3,8 +3,9 @@
 import secrets
 
 from arena.engine.clock import Clock
+from arena.engine.errors import Refusal
 from arena.engine.guide import Skill
-from arena.engine.match import Match
+from arena.engine.match import AnyMatch, Match
 from arena.engine.players import HouseBot, Person
 from arena.engine.purpose import DEMONSTRATION
 from arena.engine.request import MatchRequest, Pace
@@ -24,9 +25,10 @@ class Demo:
     def __init__(self, host: GameHost, matches: Matches, clock: Clock) -> None:
         self.channel = Channel(f"demo:{host.game.name}", clock)
         self.preview = Channel(f"preview:{host.game.name}", clock)
-        self._host, self._matches = host, matches
+        self._host, self._matches, self._clock = host, matches, clock
         self._live: LiveMatch | None = None
         self._previewed: tuple[Level, str] | None = None
+        self._stills: dict[str, tuple[Level, Channel]] = {}
 
     def refresh(self) -> None:
         game, lobby = self._host.game, self._host.lobby
@@ -42,9 +44,23 @@ class Demo:
             )
         if self.preview.watchers and self._previewed != (lobby.level, lobby.seed):
             self._previewed = lobby.level, lobby.seed
-            players = [Person(f"Seat {seat + 1}") for seat in range(_seats(lobby.level))]
-            setup = Setup(lobby.level, game.settings_type(), lobby.seed or "preview", len(players))
-            self.preview.open(Match(game, setup, players))
+            self.preview.open(self._at_rest(lobby.level, lobby.seed))
+
+    def still(self, name: str) -> list[Channel]:
+        """That of a level, unless there is none that loads."""
+        try:
+            level = self._host.levels.level(name)
+        except Refusal:
+            return []
+        if name not in self._stills or self._stills[name][0] is not level:
+            channel = Channel(f"still:{self._host.game.name}/{name}", self._clock)
+            channel.open(self._at_rest(level, ""))
+            self._stills[name] = level, channel
+        return [self._stills[name][1]]
+
+    def _at_rest(self, level: Level, seed: str) -> AnyMatch:
+        game, players = self._host.game, [Person(f"Seat {seat + 1}") for seat in range(_seats(level))]
+        return Match(game, Setup(level, game.settings_type(), seed or "preview", len(players)), players)
 
     def _again(self) -> None:
         self._live = None

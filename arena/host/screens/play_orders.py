@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from arena import link
 from arena.engine.errors import Refusal
-from arena.engine.match import Player
+from arena.engine.lobby import skill_for
+from arena.engine.match import AnyMatch, Player
 from arena.engine.players import HouseBot
 from arena.engine.remote import Remote
 from arena.engine.setup import MAX_SEED_LENGTH
@@ -40,6 +41,7 @@ class PlayOrders:
             link.ChooseSeed: self._choose_seed,
             link.Lock: lambda _, order: games[order.game].lock(order.locked),
             link.Start: lambda screen, order: self._start(screen, games[order.game]),
+            link.Rematch: self._rematch,
             link.Pause: lambda _, order: find(order.match).pause(order.paused),
             link.Restart: self._restart,
             link.Stop: lambda _, order: find(order.match).stop(),
@@ -54,13 +56,16 @@ class PlayOrders:
             return
         if full:
             raise Refusal(f"This level has only {lobby.capacity} seats.")
-        lobby.add(HouseBot(order.skill, stand_in=order.stand_in), chosen=True)
+        bot = HouseBot(order.skill or skill_for(lobby.everyone), stand_in=order.stand_in)
+        bot.suits_rivals &= not order.skill
+        lobby.add(bot, chosen=True)
 
     def _set_skill(self, _: Screen, order: link.SetSkill) -> None:
         bot = self._find(order.player)[1]
         if not isinstance(bot, HouseBot) or bot.match:
             raise Refusal("Only a house bot in a lobby can change its skill.")
         bot.set_skill(order.skill)
+        bot.suits_rivals = False
 
     def _remove(self, _: Screen, order: link.Remove) -> None:
         host, player = self._find(order.player)
@@ -82,23 +87,35 @@ class PlayOrders:
             raise Refusal(f"A seed may have at most {MAX_SEED_LENGTH} characters.")
         self.games[order.game].lobby.seed = order.seed
 
-    def _start(self, screen: Screen, host: GameHost, seed: str = "") -> Awaitable[None] | None:
+    def _rematch(self, screen: Screen, order: link.Rematch) -> Awaitable[None] | None:
+        live = self.matches.find(order.match)
+        if any(player.match for player in live.match.players):
+            raise Refusal("They are playing already.")
+        return self._start(screen, self.games[live.match.game.name], earlier=live.match)
+
+    def _start(
+        self, screen: Screen, host: GameHost, seed: str = "", earlier: AnyMatch | None = None
+    ) -> Awaitable[None] | None:
+        """With the players of an `earlier` match, or else with whoever is next in the lobby."""
         if self.launcher.is_launching(host):
             screen.tell(link.Notice("The match starts when the launched bots have joined.", problem=False))
-            return self._start_once_launched(screen, host, seed, [])
+            return self._start_once_launched(screen, host, seed, [], earlier)
         self._starting.discard(host)
-        if not host.lobby.seats:
-            raise Refusal("Nobody is seated yet.")
-        self.matches.feature(host.start(seed))
+        players = [player for player in host.lobby.everyone if player.present]
+        if earlier:
+            players = _same_players(earlier, players)
+        if not players:
+            raise Refusal("Its players have all gone." if earlier else "Nobody is seated yet.")
+        self.matches.feature(host.start(seed, players=players))
         return None
 
     async def _start_once_launched(
-        self, screen: Screen, host: GameHost, seed: str, needed: list[LobbyBot]
+        self, screen: Screen, host: GameHost, seed: str, needed: list[LobbyBot], earlier: AnyMatch | None
     ) -> None:
         self._starting.add(host)
         await host.changes.until(lambda: not self.launcher.is_launching(host))
         if host in self._starting and not any(bot.launch.is_broken for bot in needed):
-            self._start(screen, host, seed)
+            self._start(screen, host, seed, earlier)
 
     def _restart(self, screen: Screen, order: link.Restart) -> Awaitable[None] | None:
         live = self.matches.find(order.match)
@@ -119,7 +136,8 @@ class PlayOrders:
         elif not live.over:
             live.stop()
             await live
-            await self._start_once_launched(screen, self.games[live.match.game.name], live.request.seed, bots)
+            host = self.games[live.match.game.name]
+            await self._start_once_launched(screen, host, live.request.seed, bots, live.match)
 
     async def _open_lan(self, _: Screen, order: link.OpenLan) -> None:
         await self.network.open(lan=order.open)
@@ -132,3 +150,11 @@ class PlayOrders:
                 if player.id == player_id:
                     return host, player
         raise Refusal("That player has already gone.")
+
+
+def _same_players(match: AnyMatch, waiting: list[Player]) -> list[Player]:
+    """Those of them who are there. A launched bot is another player by now, but the same contestant."""
+    house = [player for player in match.players if player.kind == "house"]
+    wanted = {player.contestant.id for player in match.players if player.kind != "house"}
+    found = [player for player in waiting if player.contestant.id in wanted]
+    return found + house if found or not wanted else []

@@ -9,6 +9,7 @@ import msgspec
 
 from arena import link
 from arena.engine.clock import Alarm, Clock, Timer
+from arena.engine.pad import Button
 from arena.host.channel import Channel
 from arena.host.game_host import GameHost
 from arena.host.net.connection import Connection
@@ -16,6 +17,7 @@ from arena.host.screens.playback import Playback
 from arena.link.showing import Guest
 
 _ids = count(1)
+_HELD_SECONDS = 3 * link.HOLD_REPEAT_SECONDS  # without a word from the screen
 
 
 class Screen:
@@ -28,6 +30,7 @@ class Screen:
         self.people: dict[int, tuple[GameHost, Guest]] = {}  # by slot
         self.overview_is_stale = self.tournament_is_stale = True
         self.inspecting = Alarm(clock)
+        self._now, self._letting_go = clock.now, Alarm(clock)
         self.wanted_replay: link.league.OpenReplay | None = None  # a long one can still be loading
         self.playback: Playback | None = None
         self._channels: list[Channel] = []
@@ -63,6 +66,20 @@ class Screen:
         if self.playback:
             self.playback.close()
         self.playback, self.wanted_replay = playback, None
+
+    def hold(self, slot: int, buttons: frozenset[Button]) -> None:
+        if slot in self.people:
+            self.people[slot][1].hold(buttons)
+            self._letting_go.set(self._now() + _HELD_SECONDS, self._let_go)
+
+    def seat(self, host: GameHost, person: Guest) -> None:
+        """In place of whoever was at that slot."""
+        self.stand(person.slot)
+        self.people[person.slot], host.players[person] = (host, person), None
+
+    def _let_go(self) -> None:
+        for _, person in self.people.values():
+            person.hold(frozenset())
 
     def stand(self, slot: int) -> None:
         if slot in self.people:

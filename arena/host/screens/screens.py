@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
@@ -34,8 +35,10 @@ class Screens(logging.Handler):
         self._screens: dict[str, Screen] = {}  # by ticket
         self._loop = asyncio.get_running_loop()
         self._overviews = Allowance(clock, _OVERVIEWS_A_SECOND, burst=3)
-        # Apart, so that a noisy bot cannot crowd out an error.
-        self._notices = {is_error: Allowance(clock, rate=1, burst=4) for is_error in (False, True)}
+        # Apart, so that a noisy bot cannot crowd out other news.
+        self._notices: dict[tuple[bool, int], Allowance] = defaultdict(
+            lambda: Allowance(clock, rate=1, burst=4)
+        )
         self._update_is_due = False
 
     @property
@@ -45,7 +48,11 @@ class Screens(logging.Handler):
         ]
 
     def admit(self, connection: Connection, hello: link.Hello) -> Screen:
-        screen = self._screens.get(hello.ticket)
+        # A tab that was closed has lost its ticket, but its browser still has the device's secret.
+        left = (each for each in self._screens.values() if not each.connection and each.role == "guest")
+        screen = self._screens.get(hello.ticket) or next(
+            (each for each in left if (each.device, each.address) == (hello.device, connection.address)), None
+        )
         if screen is None or screen.address != connection.address:
             screen = Screen(connection.address, hello.device, self._clock)
             self._screens[screen.ticket] = screen
@@ -86,9 +93,10 @@ class Screens(logging.Handler):
             self._clock.later(self._overviews.wait, self._update)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if self._notices[record.levelno >= logging.ERROR].take():
+        of_bot = getattr(record, "is_of_bot", False)
+        if self._notices[of_bot, record.levelno].take():
             text = getattr(record, "problem", None) or record.getMessage()  # without a launched bot's port
-            notice = link.Notice(text, problem=not getattr(record, "is_good_news", False))
+            notice = link.Notice(text, problem=not getattr(record, "is_good_news", False), of_bot=of_bot)
             self._loop.call_soon_threadsafe(self._notify, msgspec.json.encode(notice))
 
     def _notify(self, notice: bytes) -> None:
