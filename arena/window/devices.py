@@ -66,6 +66,10 @@ def device_name(slot: int) -> str:
     return f"Keys {slot + 1}" if slot < KEYBOARDS else f"Gamepad {slot - KEYBOARDS + 1}"
 
 
+def on_same_device(slot: int, other: int) -> bool:
+    return slot == other or max(slot, other) < KEYBOARDS
+
+
 @dataclass(frozen=True)
 class Press:
     action: Action | None  # None for a player's key that means nothing on a page

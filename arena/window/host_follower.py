@@ -76,7 +76,7 @@ class HostFollower:
             case link.Frame() if news.channel == shell.main_page.heard:
                 self._sound(news)
             case link.Notice():
-                shell.notices.add(news.text, problem=news.problem)
+                shell.notices.add(news.text, problem=news.problem, banner=not news.of_bot)
             case link.Goodbye():
                 shell.notices.add(news.reason)
                 if session.visiting:

@@ -17,7 +17,6 @@ class InspectorState:
         self.tick = 0  # of the latest frame
         self.deadline = USUAL_DEADLINE  # to come back to, after it was lifted
         self.beside_match = False  # whether matches open with the inspector at their side
-        self.lists_bots: bool | None = None  # in lobbies, in place of how to play; None until chosen
         self._send = send
         self._asked = NOT_INSPECTING
         self._owed_since: dict[tuple[int, int], float] = {}  # by bot, and the state that it was sent

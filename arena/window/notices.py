@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from math import inf
 from time import perf_counter, strftime
 
 from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
@@ -37,10 +38,11 @@ class Notices:
     def __init__(self) -> None:
         self.history: deque[Note] = deque(maxlen=KEPT)  # newest first
 
-    def add(self, text: str, *, problem: bool = True) -> None:
+    def add(self, text: str, *, problem: bool = True, banner: bool = True) -> None:
+        """Without a `banner`, it only joins the history."""
         headline = text.partition(QUOTED_OUTPUT)[0]
         text = printable(" ".join(headline.split()), MAX_LENGTH)
-        until = perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text)
+        until = perf_counter() + SECONDS + SECONDS_A_CHARACTER * len(text) if banner else -inf
         if self.history and self.history[0].text == text:
             self.history.popleft()
         self.history.appendleft(Note(text, problem, strftime("%H:%M:%S"), until))

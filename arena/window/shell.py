@@ -32,6 +32,7 @@ class Shell:
         self.fullscreen = False
         self.last_input = self.last_pointing = -inf
         self.party: list[int] = []  # the slots that played last, and so move on to the next game together
+        self.lobby_tab = ""  # until one is chosen, each lobby shows the likeliest
         self.replay_to_open = ""  # a file, as soon as the host has answered
         self._data_dir = data_dir
         self._file = PreferencesFile(data_dir)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from arena.engine.guide import Skill
+from arena.engine.looks import CHARACTERS
 from arena.engine.palette import ALARM, WHITE
 from arena.window.pages.page import Page
 from arena.window.shell import Shell
@@ -22,6 +24,13 @@ class Option:
     icon: str = ""
     detail: str = ""
     grave: bool = False
+    art: str = ""  # in place of an icon
+
+
+def character_option(skill: Skill, action: Action) -> Option:
+    """A house bot, with its face."""
+    name = CHARACTERS[skill]
+    return Option(f"{name}, {skill}", action, art=f"faces/{name.lower()}")
 
 
 class Choice(Page):
@@ -40,7 +49,9 @@ class Choice(Page):
             option = self.options[n]
             ui.row(("options", n), row, partial(self._choose, option))
             ink = ALARM if option.grave else WHITE
-            if option.icon:
+            if option.art:
+                ui.art(option.art, (row.left + 26, row.centery), 38, ui.accent)
+            elif option.icon:
                 ui.icon(option.icon, (row.left + 26, row.centery), 20, ink)
             left, room = row.left + 50, row.width - 62
             detail = min(2, len(ui.lines(option.detail, DETAIL_SIZE, room))) * DETAIL_SIZE * LINE_SPACING

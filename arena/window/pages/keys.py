@@ -6,7 +6,7 @@ from math import ceil
 from arena.engine.pad import Button
 from arena.engine.palette import NIGHT, WHITE
 from arena.store.preferences import KEYBOARDS
-from arena.window.devices import GAMEPAD_KEYS
+from arena.window.devices import GAMEPAD_KEYS, device_name
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, rows, split_x, split_y
 
@@ -18,6 +18,15 @@ TEXT_SIZES = (18, 16, 15, 14, 13)
 
 def keys_of(shell: Shell, slot: int) -> dict[Button, str]:
     return shell.preferences.keys[slot].by_button() if slot < KEYBOARDS else GAMEPAD_KEYS
+
+
+def controls_name(shell: Shell, slot: int) -> str:
+    """Such as "W A S D"."""
+    if slot >= KEYBOARDS:
+        return device_name(slot)
+    keys = shell.preferences.keys[slot]
+    name = f"{keys.up} {keys.left} {keys.down} {keys.right}"
+    return "Arrow keys" if name == "Up Left Down Right" else name
 
 
 def draw_keys(ui: Ui, box: Box, shell: Shell, slot: int, meanings: Mapping[Button, str], colour: str) -> None:

@@ -43,4 +43,4 @@ class MatchPage(Page):
         if self.match.phase != "finished":
             self.shell.send(link.Restart(self.match.id))
         elif self.can_play_again:
-            self.shell.send(link.Start(self.match.game))
+            self.shell.send(link.Rematch(self.match.id))

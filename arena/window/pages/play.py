@@ -9,17 +9,17 @@ from arena.link.workshop import Inspect
 from arena.window.devices import Press
 from arena.window.inspector_state import NOT_INSPECTING
 from arena.window.pages.match_page import MatchPage
+from arena.window.pages.play_menu import MenuItem, draw_menu, draw_tools
 from arena.window.pages.results import Results
 from arena.window.pages.warm_up import draw_warm_up, take_ready, warming_up
 from arena.window.pages.workshop.debugger import INSPECTOR_KEY, Debugger
 from arena.window.pages.workshop.parts import shortcut
 from arena.window.session import match_channel
 from arena.window.shell import Shell
-from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
-from arena.window.ui.widgets import Action
+from arena.window.ui import Ui
 
 LAST_LOOK_SECONDS = 1.2  # at the end, before the results cover it
-INSPECT = "Inspect and debug"
+INSPECT, STOP = "Inspect and debug", "Stop the match"
 
 
 class Play(MatchPage):
@@ -28,7 +28,10 @@ class Play(MatchPage):
         self.title = f"{self.session.welcome.games[match.game].title} match"
         self.heard = match_channel(match.id)
         self._menu_open = False  # for those who cannot pause
+        self._asking = False  # whether to stop the match
         self._results_at = inf
+        if all(player.kind != "bot" for player in match.players):
+            self.session.inspector.beside_match = False
         self.debugger = Debugger(shell, match, self._switch_pause)
 
     @classmethod
@@ -42,7 +45,7 @@ class Play(MatchPage):
 
     @property
     def _in_menu(self) -> bool:
-        return self._menu_open or self.match.phase == "paused"
+        return self._menu_open or self._asking or self.match.phase == "paused"
 
     @property
     def _in_debugger(self) -> bool:
@@ -71,7 +74,7 @@ class Play(MatchPage):
         return link.Watch(matches=[self.match.id])
 
     def handle(self, press: Press) -> bool:
-        if take_ready(self.shell, [self.match], press):
+        if not self._in_menu and take_ready(self.shell, [self.match], press):
             return True
         if press.action == "pause":
             self._switch_pause()
@@ -92,7 +95,7 @@ class Play(MatchPage):
         elif self.debugger.is_open:
             self.debugger.switch()
         elif self.session.organiser and not self.dropping_in:
-            self._stop()
+            self._ask_to_stop()
         elif self.session.people(self.match.players):
             self._menu_open = not self._menu_open
         else:
@@ -111,16 +114,12 @@ class Play(MatchPage):
         if self.debugger.is_open:
             return
         if self._in_menu:
-            self._draw_menu(ui)
+            title = "Paused" if self.match.phase == "paused" else "Still playing"
+            title = "Stop the match?" if self._asking else title
+            draw_menu(ui, title, self._choices(), with_keys=not self.shell.on_gamepad)
         elif self.shell.pointing:
-            tools = self._choices()[1:]
-            if self.session.organiser:
-                tools.insert(0, ("Pause", "pause", "", self._switch_pause))
-            bar = Box(0, 0, 196 * len(tools), 44).move_to(
-                midbottom=(ui.window.centerx, ui.window.bottom - 16)
-            )
-            for (label, icon, _, action), box in zip(tools, columns(bar, len(tools), 8), strict=True):
-                ui.button(f"{label} tool", box, label, action, icon=icon, size=15, focusable=False)
+            pause = [MenuItem("Pause", "pause", "", self._switch_pause)] * self.session.organiser
+            draw_tools(ui, pause + self._choices()[1:])
 
     def _update_debugger(self) -> None:
         debugger = self.debugger
@@ -140,39 +139,41 @@ class Play(MatchPage):
     def _labels(self) -> list[str]:
         return [label for label, *_ in self._choices()]
 
-    def _choices(self) -> list[tuple[str, str, str, Action | None]]:
-        """Each one's label, icon, key and action."""
+    def _choices(self) -> list[MenuItem]:
+        if self._asking:
+            return [MenuItem("Resume", "play", "Esc", self._resume), MenuItem(STOP, "stop", "", self._stop)]
         organiser, playing = self.session.organiser, bool(self.session.people(self.match.players))
         can_resume = organiser or self.match.phase != "paused"
-        choices: list[tuple[str, str, str, Action | None]] = [
-            ("Resume", "play", "P", self._switch_pause if can_resume else None)
-        ]
+        choices = [MenuItem("Resume", "play", "P", self._switch_pause if can_resume else None)]
         if organiser:
-            choices.append((INSPECT, "bot", INSPECTOR_KEY, self.debugger.switch))
-            choices.append(("Restart", "restart", "F5", self.restart))
-            choices.append(("Stop the match", "stop", "" if self.dropping_in else "Esc", self._stop))
+            choices.append(MenuItem(INSPECT, "bot", INSPECTOR_KEY, self.debugger.switch))
+            choices.append(MenuItem("Restart", "restart", "F5", self.restart))
+            choices.append(MenuItem(STOP, "stop", "" if self.dropping_in else "Esc", self._stop))
         if not playing:
-            choices.append(("Stop watching", "exit", "", self._look_away))
+            choices.append(MenuItem("Stop watching", "exit", "", self._look_away))
         elif not organiser:
-            choices.append(("Leave the match", "exit", "", self._give_up))
+            choices.append(MenuItem("Leave the match", "exit", "", self._give_up))
         return choices
 
-    def _draw_menu(self, ui: Ui) -> None:
-        ui.dim(0.4)
-        choices = self._choices()
-        box = centred(400, 116 + 60 * len(choices))
-        ui.panel(box)
-        head, body = split_y(inset(box, 24), 60, 16)
-        title = "Paused" if self.match.phase == "paused" else "Still playing"
-        ui.text(title, head.center, 40, bold=True, anchor="center")
-        for (label, icon, key, action), row in zip(choices, rows(body, len(choices), 8), strict=True):
-            ui.button(label, row, label, action, icon=icon, size=19)
-            if key and action and not self.shell.on_gamepad:
-                ui.keycap(key, Box(row.right - 54, row.centery - 13, 42, 26))
+    def _ask_to_stop(self) -> None:
+        """One player's slip must not end the others' match."""
+        if self._asking:
+            self._resume()
+        elif sum(player.kind == "person" and player.present for player in self.match.players) > 1:
+            self._asking, self.focus.id = True, "Resume"
+            self.shell.send(link.Pause(self.match.id, True))
+        else:
+            self._stop()
+
+    def _resume(self) -> None:
+        self._asking = False
+        self.shell.send(link.Pause(self.match.id, False))
 
     def _switch_pause(self) -> None:
         if not self.session.organiser:
             self._menu_open = not self._menu_open
+        elif self._asking:
+            self._resume()
         elif self.match.phase != "finished":
             self.shell.send(link.Pause(self.match.id, self.match.phase != "paused"))
 

@@ -8,18 +8,20 @@ from arena.window.pages.league.player import ReplayPlayer
 from arena.window.pages.match_page import MatchPage
 from arena.window.pages.podium import Confetti, draw_podium, risen
 from arena.window.shell import Shell
-from arena.window.ui import FOOTER, Ui, columns, split_x
+from arena.window.ui import FOOTER, Ui, split_x
+from arena.window.ui.widgets import Action
 
 DEAF_SECONDS = 0.8  # the players were still steering and firing a moment ago
 # After which, left alone, it gives way to the board; with people called, whatever is pressed.
 TOURNAMENT_SECONDS = 4
+HINTS_WIDTH = 260
 
 
 class Results(MatchPage):
     title = "Results"
 
     def __init__(self, shell: Shell, match: link.MatchInfo, now: float, *, dropping_in: bool) -> None:
-        super().__init__(shell, match, "again", dropping_in=dropping_in)
+        super().__init__(shell, match, "next" if match.next_up else "again", dropping_in=dropping_in)
         if not self.can_play_again:
             self.focus.id = "back"
         self._began = now
@@ -52,13 +54,25 @@ class Results(MatchPage):
         if not self.in_tournament:  # which may play the same seed again
             about += f"  ·  seed {match.seed}"
         draw_podium(ui, match, about, 1 if calm else risen(age))
-        replay, back, again = columns(split_x(FOOTER, -816)[1], 3)
-        if self.session.organiser:
-            replay = replay if self.can_play_again else back
-            last_moments = partial(ReplayPlayer.open_last_moments, self.shell, match.id)
-            ui.button("instant replay", replay, "Instant replay", last_moments, icon="film")
+        self._draw_buttons(ui)
+
+    def _draw_buttons(self, ui: Ui) -> None:
+        """From right to left, the likeliest first."""
+        match = self.match
+        buttons: list[tuple[str, str, str, Action, float]] = []
+        if self.can_play_again and match.next_up:
+            start = partial(self.shell.send, link.Start(match.game))
+            buttons.append(("next", f"Next: {match.next_up}", "play", start, 480))
         if self.can_play_again:
-            ui.button("again", again, "Play again", self.restart, icon="restart", primary=True, size=20)
-        label = "Back" if self.dropping_in else "Back to the lobby"
-        ui.button("back", back if self.can_play_again else again, label, self.close, icon="left")
-        self.hints(ui)
+            buttons.append(("again", "Play again", "restart", self.restart, 230))
+        buttons.append(("back", "Back" if self.dropping_in else "Back to the lobby", "left", self.close, 230))
+        if self.session.organiser:
+            last_moments = partial(ReplayPlayer.open_last_moments, self.shell, match.id)
+            buttons.append(("instant replay", "Instant replay", "film", last_moments, 230))
+        room = FOOTER
+        for n, (control, label, icon, action, width) in enumerate(buttons):
+            room, box = split_x(room, -width)
+            primary = n == 0 and self.can_play_again
+            ui.button(control, box, label, action, icon=icon, primary=primary, size=20 if primary else 17)
+        if room.width > HINTS_WIDTH:
+            self.hints(ui)

@@ -1,5 +1,6 @@
 """One line of text, from the keyboard or from keys drawn in the window."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -7,17 +8,21 @@ import pygame
 
 from arena.engine.errors import Refusal
 from arena.engine.palette import ALARM, EDGE, FIRE, MIST, NIGHT, WHITE
-from arena.engine.text import printable
+from arena.engine.text import is_blank
 from arena.window.devices import Press
 from arena.window.pages.dialogs import dialog_frame
 from arena.window.pages.page import Page
 from arena.window.paint.colours import mixed
 from arena.window.shell import Shell
-from arena.window.ui import Box, Ui, centred, columns, rows, split_y
+from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_y
+from arena.window.ui.focus import DIRECTIONS, Control, Point
+from arena.window.ui.line_editor import LineEditor
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl:", "zxcvbnm_-.")
 TEXT_SIZE = 24
 BLINK_SECONDS = 1.0
+MOST_IN_VIEW = 120  # characters; more than the field can hold
+BLANK = "That is only spaces or invisible characters. Type something that can be read."
 
 
 class TextEntry(Page):
@@ -36,9 +41,10 @@ class TextEntry(Page):
         hint: str = "",
     ) -> None:
         super().__init__(shell, "q" if shell.on_gamepad else "done")
-        self.title, self.text, self.hint = title, text, hint
-        self._done, self._limit = done, limit
-        self._selected = True  # the first thing typed replaces the old text
+        self.title, self.hint = title, hint
+        self.line = LineEditor(text, limit)
+        self._done = done
+        self._first = 0  # the first character in view
         self._capitals = False
         self._problem = ""
         pygame.key.start_text_input()
@@ -51,6 +57,10 @@ class TextEntry(Page):
             self._type(event.text)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and event.mod & pygame.KMOD_CTRL:
             self._type(pygame.scrap.get_text().strip())
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_DELETE:
+            self._erase(1)
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_HOME, pygame.K_END):
+            self.line.move_to(len(self.line.text) if event.key == pygame.K_END else 0)
         else:
             return False
         self.focus.id = "done"
@@ -59,6 +69,10 @@ class TextEntry(Page):
     def handle(self, press: Press) -> bool:
         if press.action == "erase":
             self._erase()
+        elif press.action in ("left", "right") and not press.on_gamepad:
+            self.line.move(DIRECTIONS[press.action][0])
+        elif press.action in ("page up", "page down") and press.on_gamepad:
+            self.line.move(1 if press.action == "page down" else -1)
         elif press.action == "pause" and press.on_gamepad:
             self._finish()
         else:
@@ -83,31 +97,48 @@ class TextEntry(Page):
         ui.button("done", done, "Done", self._finish, icon="check", primary=True)
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
+        line, room = self.line, inset(box, 16, 10)
+
+        def width(start: int, end: int) -> float:
+            return ui.text_width(line.text[start:end], TEXT_SIZE)
+
+        self._first = max(min(self._first, line.caret - 1), line.caret - MOST_IN_VIEW, 0)
+        while width(self._first, line.caret) > room.width:
+            self._first += 1
+        first = self._first
+        ends = range(first, min(len(line.text), first + MOST_IN_VIEW) + 1)
+        last = first + bisect_left(ends, True, key=lambda end: width(first, end) > room.width) - 1
+
+        def place_caret(point: Point) -> None:
+            def middle(at: int) -> float:
+                return room.left + (width(first, at) + width(first, at + 1)) / 2
+
+            line.move_to(first + bisect_left(range(first, last), point[0], key=middle))
+
+        ui.add(Control("field", box, drag=place_caret, focusable=False))
         ui.fill(box, NIGHT, EDGE)
-        shown = self.text
-        while (width := ui.text_width(shown, TEXT_SIZE)) > box.width - 40:
-            shown = shown[1 + len(shown) // 8 :]
-        if self._selected and shown:
-            ui.fill(Box(box.left + 12, box.top + 10, width + 8, 36), mixed(NIGHT, ui.accent, 0.35), radius=4)
-        ui.text(shown, (box.left + 16, box.centery), TEXT_SIZE)
-        if ui.now % BLINK_SECONDS < BLINK_SECONDS / 2:
-            ui.fill(Box(box.left + 18 + width, box.top + 13, 2, 30), ui.accent)
+        if line.selected and line.text:
+            selection = room.move_to(width=width(first, last)).inflate(8, 0)
+            ui.fill(selection, mixed(NIGHT, ui.accent, 0.35), radius=4)
+        ui.text(line.text[first:last], room.midleft, TEXT_SIZE)
+        if (ui.now - self.shell.last_input) % BLINK_SECONDS < BLINK_SECONDS / 2:
+            ui.fill(Box(room.left + width(first, line.caret), room.top + 3, 2, 30), ui.accent)
 
     def _type(self, typed: str) -> None:
-        typed = typed if typed == " " else printable(typed, self._limit + 1)
-        text = typed if self._selected else self.text + typed
-        self._problem = f"At most {self._limit} characters fit." if len(text) > self._limit else ""
-        self.text, self._selected = text[: self._limit], False
+        self._problem = "" if self.line.insert(typed) else f"At most {self.line.limit} characters fit."
 
-    def _erase(self) -> None:
-        self.text, self._selected, self._problem = "" if self._selected else self.text[:-1], False, ""
+    def _erase(self, step: int = -1) -> None:
+        self.line.erase(step)
+        self._problem = ""
 
     def _shift(self) -> None:
         self._capitals = not self._capitals
 
     def _finish(self) -> None:
         try:
-            self._done(self.text.strip())
+            if self.line.text and is_blank(self.line.text):
+                raise Refusal(BLANK)
+            self._done(self.line.text.strip())
         except Refusal as refusal:
             self._problem = str(refusal)
         else:

@@ -7,7 +7,7 @@ from arena import link
 from arena.engine.guide import Briefing
 from arena.engine.palette import EDGE, GOLD, GOOD, MIST, NIGHT, PANEL, WHITE
 from arena.store.preferences import KEYBOARDS
-from arena.window.devices import Press
+from arena.window.devices import Press, on_same_device
 from arena.window.pages.keys import draw_keys
 from arena.window.shell import Shell
 from arena.window.ui import Box, Ui, centred, columns, inset, rows, split_x, split_y
@@ -31,7 +31,7 @@ def take_ready(shell: Shell, matches: Sequence[link.MatchInfo], press: Press) ->
     if press.action != ("pause" if press.on_gamepad else "confirm"):
         return False
     here = shell.session.people(_people(warming_up(matches)))
-    slots = [slot for slot in here if (slot == press.slot if press.on_gamepad else slot < KEYBOARDS)]
+    slots = [slot for slot in here if on_same_device(slot, press.slot)]
     for slot in slots:
         shell.send(link.SetReady(slot))
     if slots:

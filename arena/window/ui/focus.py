@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import dist
+from math import ceil, dist
 
 from arena.window.ui.layout import Box
 
@@ -28,9 +28,18 @@ class Control:
 @dataclass
 class Scroll:
     box: Box
-    first: int = 0
-    visible: int = 1
+    first: int = 0  # row
+    visible: int = 1  # rows
     count: int = 0
+    across: int = 1
+
+    @property
+    def rows(self) -> int:
+        return ceil(self.count / self.across)
+
+    def bring_into_view(self, row: int) -> None:
+        """With its neighbours, so that up and down find them."""
+        self.first = min(max(self.first, row + 2 - self.visible), row - 1)
 
 
 class Focus:
@@ -75,7 +84,7 @@ class Focus:
     def turn_page(self, step: int) -> None:
         self.by_mouse = False
         if isinstance(self.id, tuple) and (scroll := self.scrolls.get(self.id[0])):
-            row = max(0, min(scroll.count - 1, self.id[1] + step * scroll.visible))
+            row = max(0, min(scroll.count - 1, self.id[1] + step * scroll.visible * scroll.across))
             self.id = (self.id[0], row, self.id[2]) if len(self.id) == 3 else (self.id[0], row)
 
     def point_at(self, point: Point) -> Control | None:

@@ -8,7 +8,7 @@ from arena.engine.palette import EDGE, GOOD, MIST, NIGHT, PANEL, SEATS, WHITE
 from arena.window.paint.colours import mixed
 from arena.window.ui.canvas import RADIUS, Canvas
 from arena.window.ui.focus import Control, ControlId, Focus, Point, Scroll
-from arena.window.ui.layout import Box, inset, split_x
+from arena.window.ui.layout import Box, columns, inset, split_x
 
 Action = Callable[[], object]
 
@@ -19,6 +19,7 @@ FAINT = mixed(MIST, PANEL, 0.35)
 PADDING = 14
 ICON_ROOM = 28
 ROW_GAP = 4
+GRID_GAP = 10
 SCROLLBAR = 14
 SHORTEST_THUMB = 32
 SMALL_MARKS = frozenset(",.;'`")
@@ -152,22 +153,30 @@ class Ui(Canvas):
 
     def list_rows(self, name: str, box: Box, count: int, height: float) -> Iterator[tuple[int, Box]]:
         """The rows that show. Give their controls the ids `(name, row)` or `(name, row, column)`."""
+        return self.grid_cells(name, box, count, height, 1, ROW_GAP)
+
+    def grid_cells(
+        self, name: str, box: Box, count: int, height: float, across: int, gap: float = GRID_GAP
+    ) -> Iterator[tuple[int, Box]]:
+        """The cells that show, of a list with several in each row."""
         scroll = self.focus.scrolls.setdefault(name, Scroll(box))
-        scroll.box, scroll.count, scroll.visible = box, count, max(1, int((box.height + ROW_GAP) / height))
+        scroll.box, scroll.count, scroll.across = box, count, across
+        scroll.visible = max(1, int((box.height + gap) / height))
         focused = self.focus.id
         if isinstance(focused, tuple) and focused[0] == name and not self.focus.by_mouse:
-            # The focused row's neighbours stay in view, so that up and down find them.
-            scroll.first = min(max(scroll.first, focused[1] + 2 - scroll.visible), focused[1] - 1)
-        scroll.first = max(0, min(scroll.first, count - scroll.visible))
-        if count > scroll.visible:
+            scroll.bring_into_view(focused[1] // across)
+        scroll.first = max(0, min(scroll.first, scroll.rows - scroll.visible))
+        if scroll.rows > scroll.visible:
             box, bar = split_x(box, -SCROLLBAR, 2)
-            self._scrollbar(name, bar.move_to(height=scroll.visible * height - ROW_GAP), scroll)
-        for n in range(min(count, scroll.visible)):
-            yield scroll.first + n, Box(box.left, box.top + n * height, box.width, height - ROW_GAP)
+            self._scrollbar(name, bar.move_to(height=scroll.visible * height - gap), scroll)
+        first = scroll.first * across
+        cells = columns(box.move_to(height=height - gap), across, gap)
+        for n in range(min(count - first, scroll.visible * across)):
+            yield first + n, cells[n % across].move(0, n // across * height)
 
     def _scrollbar(self, name: str, box: Box, scroll: Scroll) -> None:
-        hidden = scroll.count - scroll.visible
-        length = max(SHORTEST_THUMB, box.height * scroll.visible / scroll.count)
+        hidden = scroll.rows - scroll.visible
+        length = max(SHORTEST_THUMB, box.height * scroll.visible / scroll.rows)
         travel = box.height - length
 
         def drag(point: Point) -> None:

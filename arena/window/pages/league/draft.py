@@ -8,7 +8,8 @@ from itertools import count
 
 from arena.engine.errors import Refusal
 from arena.engine.guide import SKILLS
-from arena.engine.text import MAX_NAME_LENGTH, printable, unused_name
+from arena.engine.looks import screen_name
+from arena.engine.text import MAX_NAME_LENGTH, is_blank, printable, unused_name
 from arena.league.plan import MAX_ENTRANTS, Entrant, Format, Plan, Source
 from arena.link.league import Candidate
 
@@ -54,6 +55,8 @@ class Draft:
         names = [name for part in _SEPARATORS.split(typed) if (name := printable(part, len(part)))]
         if long := next((name for name in names if len(name) > MAX_NAME_LENGTH), None):
             raise Refusal(f"A name has at most {MAX_NAME_LENGTH} characters: {long}")
+        if any(map(is_blank, names)):
+            raise Refusal("One of those names is only invisible characters.")
         self._check_room(len(names))
         self._check_unused(names)
         self.entrants += [Entrant(name, dict.fromkeys(self.levels, Source("person"))) for name in names]
@@ -85,7 +88,7 @@ class Draft:
 
     def rename(self, place: int, typed: str) -> None:
         entrant, name = self.entrants[place], printable(typed)
-        if name and name != entrant.name:
+        if name and name != screen_name(entrant.name):
             self._check_unused([name])
             self.entrants[place] = Entrant(name, entrant.sources)
 
@@ -115,6 +118,7 @@ class Draft:
             )
 
     def _check_unused(self, names: list[str]) -> None:
-        everyone = [name.casefold() for name in (*names, *(entrant.name for entrant in self.entrants))]
+        entered = (screen_name(entrant.name) for entrant in self.entrants)
+        everyone = [name.casefold() for name in (*names, *entered)]
         if twice := next((name for name in names if everyone.count(name.casefold()) > 1), None):
             raise Refusal(f"Two entrants cannot both be called {twice}.")

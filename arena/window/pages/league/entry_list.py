@@ -5,11 +5,12 @@ from functools import partial
 from random import shuffle
 
 from arena.engine.guide import SKILLS
+from arena.engine.looks import screen_name
 from arena.engine.palette import ALARM, MIST
 from arena.engine.text import MAX_NAME_LENGTH
 from arena.league.plan import MAX_ENTRANTS, Entrant, Source
 from arena.link.league import Candidate
-from arena.window.pages.dialogs import Choice, Option
+from arena.window.pages.dialogs import Choice, Option, character_option
 from arena.window.pages.league.draft import Draft
 from arena.window.pages.league.parts import source_icon
 from arena.window.pages.text_entry import TextEntry
@@ -80,7 +81,7 @@ class EntryList:
         )
         colour = ALARM if self._draft.gaps(entrant) else MIST
         end = ui.text(words, (x - 22, row.centery), 14, colour, anchor="midright").left
-        ui.name(entrant.name, (row.left + 48, row.centery), 19, end - row.left - 58)
+        ui.name(screen_name(entrant.name), (row.left + 48, row.centery), 19, end - row.left - 58)
 
     def _move(self, place: int, to: int, column: str = "") -> None:
         entrants = self._draft.entrants
@@ -112,9 +113,7 @@ class EntryList:
             for size in FULL_FIELDS
             if size > len(draft.entrants)
         ]
-        single = [
-            Option(f"One {skill} bot", partial(draft.add_house_bots, 1, [skill]), "bot") for skill in SKILLS
-        ]
+        single = [character_option(skill, partial(draft.add_house_bots, 1, [skill])) for skill in SKILLS]
         self._ask("House bots", single + fill)
 
     def _ask_for_bots(self) -> None:
@@ -142,11 +141,11 @@ class EntryList:
             options.append(Option(label, ask, source_icon(source) if source else "warning", grave=not source))
         options.append(Option("Rename", partial(self._ask_for_name, place), "edit"))
         options.append(Option("Make it the top seed", partial(self._move, place, 0), "crown"))
-        self._ask(entrant.name, options, first)
+        self._ask(screen_name(entrant.name), options, first)
 
     def _ask_for_name(self, place: int) -> None:
         name, rename = self._draft.entrants[place].name, partial(self._draft.rename, place)
-        self._shell.open(TextEntry(self._shell, "Name", name, rename, limit=MAX_NAME_LENGTH))
+        self._shell.open(TextEntry(self._shell, "Name", screen_name(name), rename, limit=MAX_NAME_LENGTH))
 
     def _ask_who_plays(self, place: int, game: str, row: int) -> None:
         entrant: Entrant = self._draft.entrants[place]

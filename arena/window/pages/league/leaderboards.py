@@ -6,6 +6,7 @@ from time import localtime, strftime
 import pygame
 
 from arena import link
+from arena.engine.looks import screen_name
 from arena.engine.palette import ALARM, EDGE, GOLD, GOOD, MIST, WHITE
 from arena.league.records import Played
 from arena.league.wording import ordinal
@@ -108,7 +109,8 @@ class Leaderboards(Page):
             colour = mixed(RAISED, self.accent, 0.25) if rating.contestant == board.contestant else RAISED
             ui.row(("ratings", n), row, partial(self._ask, board.game, rating.contestant), colour)
             draw_rank(ui, n + 1, (row.left + 28, row.centery), 34)
-            ui.name(rating.name, (row.left + 56, row.centery), 22, stops["Played"] - row.left - 120)
+            room = stops["Played"] - row.left - 120
+            ui.name(screen_name(rating.name), (row.left + 56, row.centery), 22, room)
             ui.text(f"{rating.played:,}", (stops["Played"], row.centery), 18, MIST, anchor="midright")
             ui.text(f"{rating.won:,}", (stops["Won"], row.centery), 18, MIST, anchor="midright")
             ui.text(f"{rating.rating:.1f}", (stops["Rating"], row.centery), 24, bold=True, anchor="midright")
@@ -121,7 +123,7 @@ class Leaderboards(Page):
         head, rest = split_y(inset(box, 14), 34, 6)
         chart, matches = split_y(rest, 156, 10)
         name = next((each.name for each in board.ratings if each.contestant == board.contestant), "")
-        ui.name(name, (head.left + 4, head.centery), 24, head.width - 8, self.accent)
+        ui.name(screen_name(name), (head.left + 4, head.centery), 24, head.width - 8, self.accent)
         _draw_chart(ui, chart, tuple(played.rating for played in reversed(history)))
         for n, row in ui.list_rows("history", matches, len(history), 42):
             self._draw_match(ui, n, row, history)

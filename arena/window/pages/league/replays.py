@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import PurePath
 from time import localtime, strftime
 
+from arena.engine.looks import screen_name
 from arena.engine.palette import ALARM, MIST, WHITE
 from arena.link.league import REPLAYS_A_PAGE, AskReplays, DeleteReplay, ReplayInfo, Replays
 from arena.link.wording import counted
@@ -87,7 +88,7 @@ class ReplayBrowser(Page):
         ui.art(f"{replay.game}/icon", (row.left + 36, row.centery), 44, guide.accent)
         title = ui.text(guide.title, (left, upper), 19, guide.accent, bold=True)
         ui.text(replay.title, (title.right + 12, upper + 1), 15, MIST, width=room - title.width)
-        ui.text("  ·  ".join(replay.players), (left, lower), 16, width=room)
+        ui.text("  ·  ".join(map(screen_name, replay.players)), (left, lower), 16, width=room)
         when = strftime("%d %b %Y  %H:%M", localtime(replay.began))
         ui.text(when, (row.right - 16, upper), 16, WHITE, anchor="midright")
 

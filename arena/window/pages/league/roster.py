@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 
 from arena import link
+from arena.engine.looks import screen_name
 from arena.engine.palette import GOOD, MIST
 from arena.engine.text import MAX_NAME_LENGTH
 from arena.link.roster import AskRoster, ContestantInfo, Listing, Merge, Rename
@@ -66,7 +67,7 @@ class ContestantList(Page):
         self.listed = [
             each
             for each in self.everyone or []
-            if self.lists(each) and sought in f"{each.name} {each.origin}".casefold()
+            if self.lists(each) and sought in f"{screen_name(each.name)} {each.origin}".casefold()
         ]
         if not self.focus.by_mouse:
             self.focus.id = next(
@@ -104,7 +105,7 @@ class ContestantList(Page):
         else:
             ui.row((LIST, n), row, partial(self.choose, contestant))
         ui.icon(contestant.kind, (row.left + 25, y), 20, MIST)
-        ui.name(contestant.name, (NAME_X, y), 19, KIND_X - NAME_X - 16)
+        ui.name(screen_name(contestant.name), (NAME_X, y), 19, KIND_X - NAME_X - 16)
         ui.text(KINDS[contestant.kind], (KIND_X, y), 15, MIST)
         ui.text(_shortened(contestant.origin), (ORIGIN_X, y), 15, MIST, width=HERE_X - ORIGIN_X - 64)
         if contestant.kind != "house":

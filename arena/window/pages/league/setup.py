@@ -6,6 +6,7 @@ from math import inf
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from arena.engine.looks import screen_name
 from arena.engine.palette import ALARM, GOLD
 from arena.engine.text import minutes_and_seconds
 from arena.league.heats import MIN_SEATS
@@ -89,7 +90,8 @@ class Setup(Page):
         begin = self._begin if len(self.draft.entrants) > 1 and not lacking else None
         ui.button("start", start, "Start", begin, icon="play", primary=True, size=23)
         if lacking:
-            problem = f"{lacking.name} has nobody to play {self.draft.gaps(lacking)[0].capitalize()}."
+            game = self.draft.gaps(lacking)[0].capitalize()
+            problem = f"{screen_name(lacking.name)} has nobody to play {game}."
             ui.text(problem, words.midleft, 17, ALARM, width=words.width)
         else:
             self.hints(ui)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from arena.engine.looks import screen_name
 from arena.league.board import Bout, Event, Standing
 from arena.link.league import Tournament
 
@@ -54,7 +55,7 @@ class BoardLayout:
                 self.next_place = event.game, holding[-1]
 
     def name(self, entrant: int) -> str:
-        return self.plan.entrants[entrant].name
+        return screen_name(self.plan.entrants[entrant].name)
 
 
 def _standings(title: str, standings: list[Standing]) -> list[Sheet]:

@@ -1,44 +1,40 @@
-"""The lobby's level, with its preview, and the seed."""
+"""The lobby's level, and the pictures from which another is picked."""
 
 from functools import partial
 
 from arena import link
-from arena.engine.palette import ALARM, NIGHT
-from arena.engine.setup import MAX_SEED_LENGTH
-from arena.window.pages.dialogs import Choice, Option
-from arena.window.pages.text_entry import TextEntry
+from arena.engine.palette import ALARM, GOOD, MIST, NIGHT, PANEL, WHITE
+from arena.window.pages.page import Page
+from arena.window.session import still_channel
 from arena.window.shell import Shell
-from arena.window.ui import Box, Ui, inset, split_x, split_y
+from arena.window.ui import BODY, Box, Ui, inset, split_x, split_y
+from arena.window.ui.widgets import GRID_GAP
 
-RANDOM_SEED = "A new one each match"
+LIST = "levels"
+DOWN = 2
+ACROSS = (4, 5)  # for a few levels, and for more
 
 
 def draw_level(ui: Ui, box: Box, shell: Shell, lobby: link.LobbyInfo) -> None:
-    ui.panel(box)
-    preview, rest = split_y(inset(box, 14), 138, 10)
-    chooser, rest = split_y(rest, 40, 7)
-    about, seed = split_y(rest, -40, 4)
-    ui.thumbnail(shell.session.pictures.get(f"preview:{lobby.game}"), preview)
-    level = next(
-        (each for each in lobby.levels if each.name == lobby.level), link.LevelInfo("", lobby.level, "")
-    )
-    ui.paragraph(level.about, inset(about, 4, 0), 14)
     organiser = shell.session.organiser
-    ask_seed = partial(_ask_seed, shell, lobby) if organiser else None
-    ui.field("seed", seed, "Seed", lobby.seed, ask_seed, empty=RANDOM_SEED)
+    ui.panel(box)
+    preview, chooser = split_y(inset(box, 12), -40, 8)
+    if organiser:
+        ui.row("level", preview, lambda: shell.open(LevelPicker(shell, lobby)))
+    ui.thumbnail(shell.session.pictures.get(f"preview:{lobby.game}"), preview)
+    title = next((each.title for each in lobby.levels if each.name == lobby.level), lobby.level)
+    ui.name(title, chooser.center, 22, chooser.width - 104, WHITE, "center")
     if not organiser:
-        ui.text(level.title, chooser.center, 19, bold=True, anchor="center", width=chooser.width)
         return
-    previous, rest = split_x(chooser, 44, 6)
-    title, following = split_x(rest, -44, 6)
-    if broken := sum(bool(each.problem) for each in lobby.levels):
-        strip = inset(split_y(preview, -40)[1], 6)
-        ui.fill(strip, NIGHT, ALARM, 8)
-        news = "1 level file does" if broken == 1 else f"{broken} level files do"
-        ui.text(f"{news} not load: see the list", strip.center, 14, ALARM, anchor="center")
-    ui.button("previous level", previous, "", partial(_step, shell, lobby, -1), icon="left")
-    ui.button("level", title, level.title, partial(_list, shell, lobby))
-    ui.button("next level", following, "", partial(_step, shell, lobby, 1), icon="right")
+    broken = sum(bool(each.problem) for each in lobby.levels)
+    news = "1 level file does" if broken == 1 else f"{broken} level files do"
+    words, colour = (f"{news} not load", ALARM) if broken else (f"All {len(lobby.levels)} levels", WHITE)
+    label = Box(0, 0, ui.text_width(words, 14, bold=True) + 20, 28)
+    label.bottomright = inset(preview, 6).bottomright
+    ui.fill(label, NIGHT, ALARM if broken else MIST, 8)
+    ui.text(words, label.center, 14, colour, bold=True, anchor="center")
+    ui.button("previous level", split_x(chooser, 44)[0], "", partial(_step, shell, lobby, -1), icon="left")
+    ui.button("next level", split_x(chooser, -44)[1], "", partial(_step, shell, lobby, 1), icon="right")
 
 
 def _step(shell: Shell, lobby: link.LobbyInfo, step: int) -> None:
@@ -48,25 +44,46 @@ def _step(shell: Shell, lobby: link.LobbyInfo, step: int) -> None:
         shell.send(link.ChooseLevel(lobby.game, names[at % len(names)]))
 
 
-def _list(shell: Shell, lobby: link.LobbyInfo) -> None:
-    """Choosing a level that does not load has the host read it again, and say in full what is wrong."""
-    options = [
-        Option(
-            level.title or level.name,
-            partial(shell.send, link.ChooseLevel(lobby.game, level.name)),
-            "warning" if level.problem else "check" * (level.name == lobby.level),
-            level.problem or level.about,
-            grave=bool(level.problem),
-        )
-        for level in lobby.levels
-    ]
-    chosen = next((n for n, level in enumerate(lobby.levels) if level.name == lobby.level), 0)
-    shell.open(Choice(shell, "Level", options, chosen))
+class LevelPicker(Page):
+    title = "Pick a level"
 
+    def __init__(self, shell: Shell, lobby: link.LobbyInfo) -> None:
+        chosen = next((n for n, level in enumerate(lobby.levels) if level.name == lobby.level), 0)
+        super().__init__(shell, (LIST, chosen))
+        self.game = lobby.game
+        self.accent = self.session.welcome.games[self.game].accent
+        self._in_view: list[link.LevelInfo] = []
 
-def _ask_seed(shell: Shell, lobby: link.LobbyInfo) -> None:
-    def choose(seed: str) -> None:
-        shell.send(link.ChooseSeed(lobby.game, seed))
+    def watch(self) -> link.Watch:
+        return link.Watch(stills=[self._still(level) for level in self._in_view if not level.problem])
 
-    hint = "The same seed gives the same start. Leave it empty for a new one each match."
-    shell.open(TextEntry(shell, "Seed", lobby.seed, choose, limit=MAX_SEED_LENGTH, hint=hint))
+    def draw(self, ui: Ui) -> None:
+        self.header(ui, "The friendliest come first", f"{self.game}/icon")
+        lobby = self.session.lobby(self.game)
+        across = ACROSS[len(lobby.levels) > ACROSS[0] * DOWN]
+        cells = list(ui.grid_cells(LIST, BODY, len(lobby.levels), (BODY.height + GRID_GAP) // DOWN, across))
+        self._in_view = [lobby.levels[n] for n, _ in cells]
+        for (n, cell), level in zip(cells, self._in_view, strict=True):
+            ui.row((LIST, n), cell, partial(self._choose, level), PANEL)
+            self._draw_level(ui, inset(cell, 7), level, chosen=level.name == lobby.level)
+        self.hints(ui)
+
+    def _draw_level(self, ui: Ui, box: Box, level: link.LevelInfo, *, chosen: bool) -> None:
+        picture, words = split_y(box, 56 if level.problem else box.width * 9 / 16, 2)
+        title, about = split_y(inset(words, 5, 0), 32, 0)
+        if level.problem:
+            ui.icon("warning", picture.center, 36, ALARM)
+        else:
+            ui.thumbnail(self.session.pictures.get(still_channel(self._still(level))), picture)
+        if chosen:
+            ui.icon("check", (title.right - 10, title.centery), 20, GOOD)
+        ui.name(level.title or level.name, title.midleft, 19, title.width - 24, GOOD if chosen else WHITE)
+        ui.paragraph(level.problem or level.about, about, 14, ALARM if level.problem else MIST)
+
+    def _still(self, level: link.LevelInfo) -> str:
+        return f"{self.game}/{level.name}"
+
+    def _choose(self, level: link.LevelInfo) -> None:
+        """For a level that does not load, the host reads it again and says in full what is wrong."""
+        self.shell.send(link.ChooseLevel(self.game, level.name))
+        self.close()

@@ -5,27 +5,26 @@ from functools import partial
 import pygame
 
 from arena import link
-from arena.engine.palette import ALARM, EDGE, MIST, PANEL, WHITE
+from arena.engine.palette import ALARM, GOLD, MIST, PANEL, WHITE
 from arena.link.workshop import Inspect
-from arena.window.devices import Press
+from arena.window.devices import Press, on_same_device
 from arena.window.inspector_state import NOT_INSPECTING
-from arena.window.pages.lan import bot_address, invitation, lan_switch
-from arena.window.pages.lobby.bots import draw_bots
-from arena.window.pages.lobby.guide import draw_how_to_play, draw_keys
+from arena.window.pages.lan import bot_address
+from arena.window.pages.lobby.join_places import draw_join_places
 from arena.window.pages.lobby.level import draw_level
-from arena.window.pages.lobby.seat_list import SeatList
+from arena.window.pages.lobby.options import open_inspector, open_options
+from arena.window.pages.lobby.player_cards import draw_player_cards
+from arena.window.pages.lobby.seating import Seating
+from arena.window.pages.lobby.side_panel import draw_side_panel
 from arena.window.pages.page import Page
 from arena.window.pages.questions import ask_code
 from arena.window.pages.workshop.debugger import INSPECTOR_KEY
-from arena.window.pages.workshop.inspector import Inspector
-from arena.window.pages.workshop.parts import shortcut, shortcut_button, tabs
+from arena.window.pages.workshop.parts import shortcut
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, inset, split_x, split_y
 from arena.window.ui.layout import HEADER
 
-SIDE_WIDTH = 392
-MIDDLE_WIDTH = 376
-HOW_TO_PLAY, YOUR_BOTS = "How to play", "Your bots"
+SIDE_WIDTH = 372
 
 
 class Lobby(Page):
@@ -71,7 +70,8 @@ class Lobby(Page):
         self.session.inspector.inspect(NOT_INSPECTING)
 
     def intercept(self, event: pygame.Event) -> bool:
-        return self.session.organiser and shortcut(self.shell, event, {INSPECTOR_KEY: self._inspect})
+        inspect = partial(open_inspector, self.shell, self.game)
+        return self.session.organiser and shortcut(self.shell, event, {INSPECTOR_KEY: inspect})
 
     def watch(self) -> link.Watch:
         return link.Watch(preview=self.game)
@@ -90,6 +90,8 @@ class Lobby(Page):
             self.stand(press.slot)
         elif press.action == "pause" and press.on_gamepad and self.session.organiser:
             self._start()
+        elif press.action == "pause" and press.on_gamepad and seated and self.info.starts_on_ready:
+            self._switch_ready()
         else:
             return False
         return True
@@ -101,66 +103,43 @@ class Lobby(Page):
 
     def draw(self, ui: Ui) -> None:
         self.header(ui, self.guide.tagline, f"{self.game}/icon")
-        players, rest = split_x(BODY, -(SIDE_WIDTH + MIDDLE_WIDTH + 12))
-        middle, side = split_x(rest, MIDDLE_WIDTH)
-        level, lan = split_y(middle, -196)
         self._draw_address(ui)
-        SeatList(self.shell, self.info, self.sit, self.stand).draw(ui, players)
+        players, side = split_x(BODY, -SIDE_WIDTH)
+        level, tabs = split_y(side, 268)
+        self._draw_players(ui, players)
         draw_level(ui, level, self.shell, self.info)
-        ui.panel(lan)
-        switch, card = split_y(inset(lan, 14), 40, 10)
-        lan_switch(ui, switch, self.session)
-        invitation(ui, card, self.session.overview.network)
-        how, keys = split_y(side, -(82 + 28 * len(self.guide.buttons)))
-        self._draw_reading(ui, how)
-        draw_keys(ui, keys, self.guide, self.shell.preferences, self.session.people(self.info.players))
-        self._draw_footer(ui)
+        draw_side_panel(ui, tabs, self.shell, self.info)
+        words, start = split_x(FOOTER, -SIDE_WIDTH)
+        self._draw_footer(ui, words)
+        self._draw_main_button(ui, start)
 
-    def _draw_reading(self, ui: Ui, box: Box) -> None:
-        """How to play; or for an organiser who has bots, those."""
-        if not self.session.organiser:
-            ui.panel(box, HOW_TO_PLAY)
-            draw_how_to_play(ui, box, self.info.briefing)
-            return
+    def _draw_players(self, ui: Ui, box: Box) -> None:
+        lobby = self.info
         ui.panel(box)
-        chosen = self.session.inspector.lists_bots
-        lists_bots = any(not each.problem for each in self.info.folders) if chosen is None else chosen
-        head, body = split_y(inset(box, 14, 10), 32, 8)
-        tabs(ui, head, (HOW_TO_PLAY, YOUR_BOTS), YOUR_BOTS if lists_bots else HOW_TO_PLAY, self._turn_to)
-        if lists_bots:
-            draw_bots(ui, body, self.shell, self.info)
-        else:
-            draw_how_to_play(ui, box.inflate(0, -6).move(0, 3), self.info.briefing)
-
-    def _turn_to(self, tab: str) -> None:
-        self.session.inspector.lists_bots = tab == YOUR_BOTS
-
-    def _inspect(self) -> None:
-        self.shell.open(Inspector(self.shell, game=self.game))
+        goal, rest = split_y(inset(box, 14), 44, 2)
+        heading, rest = split_y(rest, 22, 8)
+        cards, places = split_y(rest, -74)
+        ui.name(lobby.briefing.goal, goal.center, 30, goal.width, GOLD, "center")
+        facts = lobby.heading, "Locked" * lobby.locked, lobby.seed and f"Seed {lobby.seed}"
+        ui.text(" · ".join(filter(None, facts)), heading.center, 16, MIST, anchor="center", width=goal.width)
+        seating = Seating(self.shell, lobby, self.sit, self.stand)
+        draw_player_cards(ui, cards, seating)
+        draw_join_places(ui, places, seating)
 
     def _draw_address(self, ui: Ui) -> None:
-        box = split_x(HEADER, -SIDE_WIDTH)[1]
-        problem = self.info.problem
-        ui.fill(box, PANEL, ALARM if problem else EDGE, 14)
-        ui.icon(
-            "warning" if problem else "bot",
-            (box.left + 30, box.centery),
-            28,
-            ALARM if problem else self.accent,
-        )
-        ui.caption("Bots cannot connect" if problem else "Bots connect to", (box.left + 58, box.top + 15))
-        address, colour = bot_address(self.session, self.game), MIST if problem else WHITE
-        ui.name(address, (box.left + 58, box.top + 37), 20, box.width - 70, colour)
+        problem, (right, middle) = self.info.problem, HEADER.midright
+        caption, colour = ("Bots cannot connect to", ALARM) if problem else ("Bots connect to", MIST)
+        ui.text(caption, (right, middle - 11), 14, colour, anchor="midright")
+        address = bot_address(self.session, self.game)
+        ui.text(address, (right, middle + 11), 16, ALARM if problem else WHITE, anchor="midright")
 
-    def _draw_footer(self, ui: Ui) -> None:
-        words, start = split_x(FOOTER, -SIDE_WIDTH)
+    def _draw_footer(self, ui: Ui, box: Box) -> None:
         if self.session.organiser:
-            words, inspect = split_x(words, -156)
-            shortcut_button(
-                ui, "inspect", inset(inspect, 0, 4), "Inspector", self._inspect, INSPECTOR_KEY, icon="bot"
-            )
+            box, button = split_x(box, -140)
+            options = partial(open_options, self.shell, self.info)
+            ui.button("options", inset(button, 0, 4), "Options", options, icon="sliders", ink=MIST, size=16)
         if self.info.problem:
-            ui.paragraph(self.info.problem, words.inflate(0, 10), 15, ALARM)
+            ui.paragraph(self.info.problem, box.inflate(0, 10), 15, ALARM)
         elif not self.session.organiser:
             self.hints(ui)
         elif self.shell.on_gamepad:
@@ -168,13 +147,31 @@ class Lobby(Page):
         else:
             in_play = ("Esc", "Back, or stop a match"), ("P", "Pause"), ("F5", "Restart")
             ui.hints(FOOTER.midleft, ("Enter", "Choose"), *in_play)
+
+    def _draw_main_button(self, ui: Ui, box: Box) -> None:
         if self.session.organiser:
-            ui.button("start", start, "Start", self._start, icon="play", primary=True, size=23)
-        elif self.session.people(self.info.players):
-            ui.row("start", start, colour=PANEL)
-            ui.text("Waiting for the host to start", start.center, 18, MIST, bold=True, anchor="center")
+            ui.button("start", box, "Start", self._start, icon="play", primary=True, size=23)
+        elif not (speakers := self._speakers):
+            ui.button("start", box, "Take a seat", lambda: self.sit(self.shell.slot), primary=True, size=21)
+        elif not self.info.starts_on_ready:
+            ui.row("start", box, colour=PANEL)
+            ui.text("Waiting for the host to start", box.center, 18, MIST, bold=True, anchor="center")
+        elif all(player.ready for player in speakers.values()):
+            ui.button("start", box, "Not ready after all", self._switch_ready, icon="cross", size=19)
         else:
-            ui.button("start", start, "Take a seat", lambda: self.sit(self.shell.slot), primary=True, size=21)
+            ui.button("start", box, "Ready", self._switch_ready, icon="check", primary=True, size=23)
+
+    @property
+    def _speakers(self) -> dict[int, link.PlayerInfo]:
+        """Those at the device that was used last; or if it has none, all at this window."""
+        here = self.session.people(self.info.players)
+        return {slot: here[slot] for slot in here if on_same_device(slot, self.shell.slot)} or here
+
+    def _switch_ready(self) -> None:
+        speakers = self._speakers
+        ready = not all(player.ready for player in speakers.values())
+        for slot in speakers:
+            self.shell.send(link.SetReady(slot, ready))
 
     def _leaves_others_behind(self, press: Press) -> bool:
         """A gamepad's B gives up its own seat, and closes the lobby only for the last one here."""
