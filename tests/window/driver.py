@@ -69,6 +69,11 @@ class Driver:
     def wait_for_phase(self, phase):
         self.until(lambda: hasattr(self.page, "match") and self.page.match.phase == phase)
 
+    def skip_warm_up(self, press=None):
+        self.wait_for_phase("warm-up")
+        press() if press else self.keys("return")
+        self.until(lambda: self.page.match.phase != "warm-up")
+
     def resize(self, size):
         self.app.display._window.size = size
 

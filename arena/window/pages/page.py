@@ -11,6 +11,8 @@ from arena.window.ui.focus import ControlId, Focus
 from arena.window.ui.layout import FOOTER, HEADER, Box
 from arena.window.ui.widgets import Action
 
+HINTS_WIDTH = 260  # of the two that every page has
+
 
 class Page(PageHooks):
     def __init__(self, shell: Shell, first: ControlId = "") -> None:

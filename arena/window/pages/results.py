@@ -6,6 +6,7 @@ from arena import link
 from arena.window.devices import Press
 from arena.window.pages.league.player import ReplayPlayer
 from arena.window.pages.match_page import MatchPage
+from arena.window.pages.page import HINTS_WIDTH
 from arena.window.pages.podium import Confetti, draw_podium, risen
 from arena.window.shell import Shell
 from arena.window.ui import FOOTER, Ui, split_x
@@ -14,7 +15,6 @@ from arena.window.ui.widgets import Action
 DEAF_SECONDS = 0.8  # the players were still steering and firing a moment ago
 # After which, left alone, it gives way to the board; with people called, whatever is pressed.
 TOURNAMENT_SECONDS = 4
-HINTS_WIDTH = 260
 
 
 class Results(MatchPage):

@@ -46,7 +46,7 @@ class TextEntry(Page):
         self._done = done
         self._first = 0  # the first character in view
         self._capitals = False
-        self._problem = ""
+        self.problem = ""
         pygame.key.start_text_input()
 
     def closed(self) -> None:
@@ -83,7 +83,7 @@ class TextEntry(Page):
         body = dialog_frame(ui, centred(640, 470), self)
         field, rest = split_y(body, 56, 38)
         self._draw_field(ui, field)
-        note = (self._problem, ALARM) if self._problem else (self.hint, MIST)
+        note = (self.problem, ALARM) if self.problem else (self.hint, MIST)
         ui.text(note[0], (field.left, field.bottom + 18), 14, note[1], width=field.width)
         *lines, last = rows(rest, len(LETTERS) + 1, 6)
         for letters, line in zip(LETTERS, lines, strict=True):
@@ -125,11 +125,11 @@ class TextEntry(Page):
             ui.fill(Box(room.left + width(first, line.caret), room.top + 3, 2, 30), ui.accent)
 
     def _type(self, typed: str) -> None:
-        self._problem = "" if self.line.insert(typed) else f"At most {self.line.limit} characters fit."
+        self.problem = "" if self.line.insert(typed) else f"At most {self.line.limit} characters fit."
 
     def _erase(self, step: int = -1) -> None:
         self.line.erase(step)
-        self._problem = ""
+        self.problem = ""
 
     def _shift(self) -> None:
         self._capitals = not self._capitals
@@ -140,6 +140,6 @@ class TextEntry(Page):
                 raise Refusal(BLANK)
             self._done(self.line.text.strip())
         except Refusal as refusal:
-            self._problem = str(refusal)
+            self.problem = str(refusal)
         else:
             self.close()

@@ -22,10 +22,12 @@ def draw_join_places(ui: Ui, box: Box, seating: Seating) -> None:
     for slot, place in zip(slots, places, strict=False):
         if slot < KEYBOARDS:
             ui.row(f"join {slot}", place, partial(seating.sit, slot), SUNKEN)
+            _draw_press(ui, place, keys_of(seating.shell, slot)["a"])
+            _draw_note(ui, place, controls_name(seating.shell, slot))
         else:
             ui.fill(place, SUNKEN)
-        _draw_press(ui, place, keys_of(seating.shell, slot)["a"])
-        _draw_note(ui, place, controls_name(seating.shell, slot) if slot < KEYBOARDS else "Gamepad")
+            ui.icon("gamepad", (place.centerx, place.top + 26), 32, ui.accent)
+            _draw_note(ui, place, "Gamepad: press A")
     if add_bot:
         ui.row("add bot", places[-1], add_bot, SUNKEN)
         ui.icon("plus", (places[-1].centerx, places[-1].top + 26), 24, ui.accent)

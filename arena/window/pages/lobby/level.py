@@ -4,10 +4,10 @@ from functools import partial
 
 from arena import link
 from arena.engine.palette import ALARM, GOOD, MIST, NIGHT, PANEL, WHITE
-from arena.window.pages.page import Page
+from arena.window.pages.page import HINTS_WIDTH, Page
 from arena.window.session import still_channel
 from arena.window.shell import Shell
-from arena.window.ui import BODY, Box, Ui, inset, split_x, split_y
+from arena.window.ui import BODY, FOOTER, Box, Ui, inset, split_x, split_y
 from arena.window.ui.widgets import GRID_GAP
 
 LIST = "levels"
@@ -65,6 +65,8 @@ class LevelPicker(Page):
         self._in_view = [lobby.levels[n] for n, _ in cells]
         for (n, cell), level in zip(cells, self._in_view, strict=True):
             ui.row((LIST, n), cell, partial(self._choose, level), PANEL)
+            if self.focus.id == (LIST, n):  # in full, as a cell has the room for only the start
+                ui.paragraph(level.about, split_x(FOOTER, HINTS_WIDTH)[1], 17, WHITE)
             self._draw_level(ui, inset(cell, 7), level, chosen=level.name == lobby.level)
         self.hints(ui)
 

@@ -72,7 +72,7 @@ def _draw_player(ui: Ui, card: Box, seating: Seating, player: link.PlayerInfo) -
 
 def _note(seating: Seating, player: link.PlayerInfo) -> str:
     if player.skill and player.seat is not None:
-        return f"{player.skill.capitalize()} {player.note.lower()}"
+        return player.skill.capitalize() + " · stand-in" * player.stand_in
     slot = seating.slot_of(player)
     return player.note or ("On another screen" if slot is None else controls_name(seating.shell, slot))
 
