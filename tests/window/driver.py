@@ -69,9 +69,11 @@ class Driver:
     def wait_for_phase(self, phase):
         self.until(lambda: hasattr(self.page, "match") and self.page.match.phase == phase)
 
-    def skip_warm_up(self, press=None):
-        self.wait_for_phase("warm-up")
-        press() if press else self.keys("return")
+    def skip_warm_up(self):
+        """Turns to the match, which has none if its people know the level."""
+        match = self.until(lambda: self.page.title.endswith(" match") and self.page.match)
+        for slot in self.shell.session.people(match.players) if match.phase == "warm-up" else ():
+            self.shell.send(link.SetReady(slot))
         self.until(lambda: self.page.match.phase != "warm-up")
 
     def resize(self, size):

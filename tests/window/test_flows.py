@@ -10,7 +10,7 @@ import pytest
 from arena import link
 from arena.window.pages import menu
 
-STAND_IN = "house:medium"
+STAND_IN = "Pip"
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def holds(sent, slot):
 
 def test_p_pauses_f5_restarts_and_escape_stops(window):
     window.choose_by_keys("orbit", "start")
-    window.wait_for("Orbit match")
+    window.skip_warm_up()
     first = window.page.match.id
     window.keys("p")
     window.wait_for_phase("paused")
@@ -43,7 +43,10 @@ def test_p_pauses_f5_restarts_and_escape_stops(window):
 
 
 def test_results_give_reasons_and_enter_plays_again(window):
-    window.choose_by_keys("pong", "start")
+    window.choose_by_keys("pong")
+    window.shell.send(link.ChooseLevel("pong", "classic"))
+    window.keys("return")
+    window.skip_warm_up()
     window.wait_for("Results")
     finished = window.page.match
     assert all(placing.reason for placing in finished.podium)
@@ -84,7 +87,7 @@ def test_a_gamepad_alone_names_its_player_plays_pauses_and_stops(window, sent):
     window.choose_by_pad(("seats", 0), ("options", 0), "shift", "z", "shift", "o", "e", "erase", "done")
     window.wait_for_seats("orbit", "Zo", STAND_IN)
     window.pad("start")
-    window.wait_for("Orbit match")
+    window.skip_warm_up()
     window.pad("b")
     window.post(pygame.CONTROLLERAXISMOTION, instance_id=0, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-30000)
     window.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
@@ -122,10 +125,10 @@ def test_a_gamepad_that_sdl_reports_can_be_plugged_in_used_and_unplugged(window)
 
 
 def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
-    window.click("orbit", "add bot")
+    window.click("orbit", "add bot", ("options", 1))
     window.until(lambda: len(window.seated("orbit")) == 3)
     window.click(("seats", 1), ("options", 2), ("seats", 0), ("options", 1), "next level")
-    window.click("seed", "4", "2", "done")
+    window.click("options", ("options", 0), "4", "2", "done")
     window.until(lambda: window.shell.session.lobby("orbit").seed == "42")
     level = window.shell.session.lobby("orbit").levels[1].title
     window.click("start")
@@ -136,13 +139,14 @@ def test_a_mouse_alone_sets_up_a_match_of_house_bots_and_stops_it(window):
     window.post(pygame.MOUSEMOTION, pos=(9, 9), rel=(1, 1))
     window.click("Stop the match tool")
     window.wait_for("Orbit")
-    window.click("previous level", "seed", "erase", "done")
+    window.click("previous level", "options", ("options", 0), "erase", "done")
     window.until(lambda: window.shell.session.lobby("orbit").seed == "")
 
 
 def test_a_level_that_does_not_load_says_why(window):
     window.click("orbit", "level")
-    window.choose_by_keys(("options", [option.grave for option in window.page.options].index(True)))
+    levels = window.shell.session.lobby("orbit").levels
+    window.choose_by_keys(("levels", [level.name for level in levels].index("broken")))
     window.until(lambda: "gravty" in window.notices)
 
 
@@ -152,12 +156,12 @@ def test_a_kicked_bot_is_disconnected_and_a_locked_lobby_admits_none(window, hos
     bot = host.tcp(54321)
     bot.send("NAME <b>x</b>")
     window.wait_for_seats("orbit", "Player 1", "<b>x</b>")
-    window.click(("seats", 1), ("options", 0), "lock")
+    window.click(("seats", 1), ("options", 0), "options", ("options", 1))
     window.until(lambda: window.shell.session.lobby("orbit").locked)
     for refused in (bot, host.tcp(54321)):
         with pytest.raises((EOFError, ConnectionError)):
             refused.line()
-    window.click("lock")
+    window.click("options", ("options", 1))
     window.until(lambda: not window.shell.session.lobby("orbit").locked)
 
 
@@ -173,13 +177,17 @@ def test_the_lobby_follows_a_match_that_a_bot_starts(window, host):
 
 def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
     window.click("lander")
-    last = window.shell.session.lobby("lander").max_seats - 1
+    window.shell.send(link.ChooseLevel("lander", "classic"))
+    for _ in range(58):
+        window.shell.send(link.AddHouseBot("lander"))
+    window.until(lambda: len(window.seated("lander")) == 60)
+    last = 59
     window.steer(("seats", 0), window.keys)
-    window.keys("pagedown", *["down"] * 5)
-    assert window.page.focus.id == ("seats", 15)
+    window.keys("pagedown", "down", "down", "right")
+    assert window.page.focus.id == ("seats", 31)
     window.click("seats scrollbar", down=0.999)
     window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)), rel=(1, 1))
-    window.post(pygame.MOUSEWHEEL, y=10)
+    window.post(pygame.MOUSEWHEEL, y=1)
     window.until(lambda: ("seats", last - 20) in window.page.focus.controls)
 
 
@@ -217,7 +225,7 @@ def test_every_control_is_in_view_and_within_reach_of_the_arrows(window, size):
     for way in (
         [], ["Quit"], ["Matches"], ["Matches", "news"], ["Invite the LAN"], ["Join another PC"], ["Settings"],
         ["Settings", "name 0"], ["Leaderboards", "roster"],
-        ["pong"], ["lander"], ["orbit", "level"], ["orbit", ("seats", 5)],
+        ["pong"], ["lander"], ["orbit", "level"], ["orbit", "options"], ["orbit", "add bot"],
     ):  # fmt: skip
         window.click(*way)
         window.app.frame()

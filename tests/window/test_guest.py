@@ -78,8 +78,35 @@ def test_a_guest_watches_until_it_has_the_code_and_gives_no_orders(open_window, 
     type_in(window, code.lower())
     window.wait_for_seats("orbit", "Player 1")
     usable = {key for key, control in window.page.focus.controls.items() if control.press}
-    assert {key for key in usable if isinstance(key, str)} == {"back", "add person"}
+    assert {key for key in usable if isinstance(key, str)} == {
+        "back",
+        "join 1",
+        "join 2",
+        "join 3",
+        "Tips",
+        "Invite",
+        "start",
+    }
     assert window.shell.preferences.last_host == cable.address
+
+
+def test_without_an_organiser_a_guests_main_button_is_ready(open_window, start_host):
+    host = start_host()
+    organiser = host.organiser()
+    code = organiser.next("Overview")["network"]["join_code"]
+    organiser.close()
+    window = open_window(None)
+    window.visit(f"127.0.0.1:{8080 + host.offset}", code)
+    window.click("orbit")
+    window.pad("a")
+    window.wait_for_seats("orbit", "Player 1", "Pad 1")
+    session = window.shell.session
+    window.until(lambda: session.lobby("orbit").starts_on_ready)
+    for expected in ([True, False], [False, False], [True, False]):
+        window.keys("return")
+        window.until(lambda now=expected: [each.ready for each in session.lobby("orbit").players] == now)
+    window.pad("start")
+    window.wait_for("Orbit match")
 
 
 def test_a_guest_who_drops_out_gets_the_same_seat_back(open_window, host, cable, code):

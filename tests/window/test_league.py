@@ -288,11 +288,11 @@ def test_the_podium_shows_although_the_players_are_back_in_the_lobby_before_it(w
     database = fast_host.folder / "data" / "results.sqlite3"
     window.until(database.exists)
     window.click("pong")
-    window.wait_for_seats("pong", "Player 1", "house:medium")
+    window.wait_for_seats("pong", "Player 1", "Pip")
     with closing(sqlite3.connect(database, timeout=30)) as slow_disk:
         slow_disk.execute("BEGIN IMMEDIATE")
         window.click("start")
-        window.wait_for("Pong match")
+        window.skip_warm_up()
         window.until(lambda: window.seated("pong"))
         assert window.page.match.phase == "playing"
     window.wait_for("Results")

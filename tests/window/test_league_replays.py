@@ -71,8 +71,9 @@ def every_float(new):
 
 def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host):
     window.click("pong")
-    window.wait_for_seats("pong", "Player 1", "house:medium")
+    window.wait_for_seats("pong", "Player 1", "Pip")
     window.click("start")
+    window.skip_warm_up()
     window.wait_for("Results")
     window.click("instant replay")
     replay = opened(window)
@@ -82,7 +83,7 @@ def test_a_match_has_an_instant_replay_a_rating_and_an_export(window, fast_host)
     window.keys("escape", "escape")
     window.choose_by_keys("Leaderboards")
     board = window.until(lambda: (board := window.page.board) and board.history and board)
-    assert [rating.name for rating in board.ratings] == ["house:medium", "Player 1"]
+    assert [rating.name for rating in board.ratings] == ["house:easy", "Player 1"]
     window.steer(("ratings", 1), window.keys)
     window.until(lambda: window.page.board.contestant == board.ratings[1].contestant)
     assert [played.rank for played in window.page.board.history] == [2]

@@ -13,13 +13,12 @@ ORBIT = 54321
 def written(window, monkeypatch):
     """Gives the texts of the window's next frame."""
     texts = []
+
+    def recording(draw):
+        return lambda ui, text, *args, **options: texts.append(text) or draw(ui, text, *args, **options)
+
     for method in ("text", "name"):
-
-        def record(ui, text, *args, draw=getattr(Ui, method), **options):
-            texts.append(text)
-            return draw(ui, text, *args, **options)
-
-        monkeypatch.setattr(Ui, method, record)
+        monkeypatch.setattr(Ui, method, recording(getattr(Ui, method)))
 
     def frame():
         texts.clear()

@@ -68,6 +68,8 @@ def test_a_gamepad_alone_makes_a_bot_seats_it_and_reads_its_lines_beside_the_mat
     window.pad("a")
     window.wait_for_seats("orbit", "Pad 1", "my-bot")
     window.pad("a")  # the focus has moved on to Start
+    window.wait_for_phase("warm-up")
+    window.pad("start")
     window.wait_for_phase("playing")
     window.until(lambda: window.shell.session.inspector.tick > 5)
     window.pad("start")
@@ -86,7 +88,7 @@ def test_a_gamepad_alone_makes_a_bot_seats_it_and_reads_its_lines_beside_the_mat
 def test_a_bot_whose_author_stands_up_gets_a_stand_in_to_play(window, host):
     join(window, host, "ace")
     window.keys(",")
-    window.wait_for_seats("orbit", "house:medium", "ace")
+    window.wait_for_seats("orbit", "Bolt", "ace")
 
 
 def test_the_window_follows_a_restart_that_begins_before_the_old_match_is_saved(window, host):
@@ -143,8 +145,8 @@ def test_a_crash_in_a_match_can_still_be_read_after_the_bot_has_restarted(window
     orbit_bot(bots, "frail", "move = 'FIRE' if states < 3 else {}['fuel']")
     seat_folder(window, "frail")
     window.wait_for_seats("orbit", "Player 1", "frail")
-    window.click("add bot", "start")
-    window.wait_for("Orbit match")
+    window.click("add bot", ("options", 1), "start")
+    window.skip_warm_up()
     window.keys("f1")
     bot_detail = window.page.debugger.bot_detail
     window.until(lambda: bot_detail.bot and bot_detail.bot.last_match and bot_detail.bot.state == "connected")
@@ -186,6 +188,7 @@ def test_a_line_that_comes_in_pieces_is_shown_as_one_and_marked_if_it_is_cut(win
 
 def test_a_match_is_stepped_a_tick_at_a_time_and_its_speed_changed(window):
     window.click("orbit", "start")
+    window.skip_warm_up()
     window.wait_for_phase("playing")
     window.keys("f8")
     window.wait_for_phase("paused")
@@ -212,6 +215,7 @@ def test_without_a_deadline_a_tick_waits_for_a_silent_bot_and_says_so(window, ho
     session = window.shell.session
     window.until(lambda: (session.overview.lockstep, session.overview.deadline) == (True, 0))
     window.click("start")
+    window.skip_warm_up()
     window.wait_for_phase("playing")
     pace = window.page.debugger.pace
     window.until(lambda: pace.waits(perf_counter()).keys() == {"thinker"})
@@ -226,6 +230,7 @@ def test_switching_to_lockstep_does_not_rush_a_match_of_bots_to_its_end(window, 
     join(window, host, "alone")
     window.keys(",")
     window.click("add bot", "start")
+    window.skip_warm_up()
     window.wait_for_phase("playing")
     window.keys("f3")
     window.until(lambda: window.shell.session.overview.lockstep)
@@ -238,6 +243,7 @@ def test_switching_to_lockstep_does_not_rush_a_match_of_bots_to_its_end(window, 
 def test_a_key_that_a_player_has_chosen_is_theirs(window):
     window.shell.prefer(window.shell.preferences.rebound(0, "a", "F8"))
     window.click("orbit", "start")
+    window.skip_warm_up()
     window.wait_for_phase("playing")
     window.keys("f8")
     assert not window.page.debugger.is_open
