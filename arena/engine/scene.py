@@ -62,7 +62,7 @@ class Text(Placed, frozen=True, kw_only=True):
 class Tag(Placed, frozen=True, kw_only=True):
     """A label just above the point, at a size that a room can read; off screen, a marker at the edge."""
 
-    seat: int | None = None  # shows that seat's number and name
+    seat: int | None = None  # shows that seat's badge and name
     text: str = ""  # with a seat, a speech bubble; without, the label itself
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pygame import Color
 
+from arena.engine.looks import BOTS_FACE
 from arena.engine.palette import seat_colour
 from arena.engine.scene import Paint
 from arena.link import PlayerInfo
@@ -13,7 +14,7 @@ OPAQUE = 255
 
 
 class Seats:
-    """The colour and name of each seat, also of one that the opening did not list."""
+    """The look and name of each seat, also of one that the opening did not list."""
 
     def __init__(self, players: Sequence[PlayerInfo]) -> None:
         self._players = dict(enumerate(players))
@@ -26,6 +27,12 @@ class Seats:
 
     def name(self, seat: int) -> str:
         return self._players[seat].name if seat in self._players else ""
+
+    def badge(self, seat: int) -> int:
+        return self._players[seat].badge if seat in self._players else seat
+
+    def face(self, seat: int) -> str:
+        return self._players[seat].face if seat in self._players else f"faces/{BOTS_FACE}"
 
     def is_person(self, seat: int | None) -> bool:
         return seat in self._players and self._players[seat].kind == "person"

@@ -13,13 +13,12 @@ from arena.window.paint import vector
 from arena.window.paint.cache import cached
 from arena.window.paint.cards import card_image, plate
 from arena.window.paint.colours import OPAQUE, Seats, faded
-from arena.window.paint.layout import MAX_CARDS, MAX_GAUGES, Layout, arrange
+from arena.window.paint.layout import FEED_LINES, FEED_PITCH, MAX_CARDS, MAX_GAUGES, Layout, arrange
 from arena.window.paint.light import glow
 from arena.window.paint.panels import disc, fitted_text, rounded
 from arena.window.text import render_text
 
 CATCH_UP_FRAMES = 6  # in which every changed card is lettered afresh
-FEED_LINES = 4
 FEED_SECONDS = 5.0
 FADE_SECONDS = 0.25
 FEED_TEXT = 15
@@ -41,7 +40,7 @@ class Hud:
         self._unseen = 0  # cards for which there is no room
         self._gauges = 0  # the most that any card has had, so that the field keeps its place
         self._images: dict[int, tuple[Card, Surface]] = {}  # by seat, stalest first
-        self._feed: deque[tuple[float, str, str]] = deque(maxlen=FEED_LINES)
+        self._feed: deque[tuple[float, str, str]] = deque(maxlen=max(FEED_LINES))
         self._status = self._banner = ""
         self._countdown = 0
         self._banner_since = self._count_since = 0.0
@@ -89,11 +88,11 @@ class Hud:
             del images[seat]
         for seat, (card, place) in shown.items():
             if seat not in images:
-                images[seat] = card, card_image(card, place.size, layout.unit, self._seats)
+                images[seat] = card, card_image(card, place.size, layout, self._seats)
             surface.blit(images[seat][1], place)
 
     def _draw_feed(self, surface: Surface, place: Rect, unit: float, now: float) -> None:
-        pitch, bottom = place.height // FEED_LINES, place.bottom
+        pitch, bottom = round(FEED_PITCH * unit), place.bottom
         for since, text, colour in reversed(self._feed):
             opacity = min(now - since + FADE_SECONDS / 2, since + FEED_SECONDS - now) / FADE_SECONDS
             if opacity <= 0:

@@ -27,7 +27,7 @@ class Minimap:
     def draw(self, surface: Surface, layout: Layout, view: View, tags: list[Tag]) -> pygame.Rect:
         """It has the stage's whole width. Of a tall stage, it has the band that the camera is in."""
         unit, field, bounds = layout.unit, layout.field, self._bounds
-        width, corner = round(MINIMAP_SIZE[0] * unit), round(CORNER * unit)
+        width, corner = round(min(MINIMAP_SIZE[0] * unit, field.width / 3)), round(CORNER * unit)
         scale = width / bounds.width
         if self._image.width != width:
             self._image = self._ground(width, scale)

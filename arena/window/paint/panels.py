@@ -11,7 +11,7 @@ from arena.window.paint.sprites import art
 from arena.window.paint.svg import ink, sketch
 from arena.window.text import render_text
 
-# For each seat: corners, how far out they are, how far out the notches between them are, and a turn.
+# For each badge: corners, how far out they are, how far out the notches between them are, and a turn.
 _EMBLEMS = (
     (32, 0.94, 0.94, 0.0),  # disc
     (4, 1.17, 0.83, 0.5),  # square
@@ -42,10 +42,10 @@ def rounded(size: tuple[int, int], radius: int, fill: str, edge: str | None = No
 
 
 @cached(megabytes=8)
-def badge(seat: int, colour: str, size: int, *, numbered: bool = True) -> Surface:
-    """The seat's number, from 1, on a shape of its own."""
+def badge(number: int, colour: str, size: int, *, numbered: bool = True) -> Surface:
+    """A `PlayerInfo.badge`: one more than `number`, on a shape of its own."""
     size = max(1, size)
-    corners, outer, inner, turn = _EMBLEMS[seat % len(_EMBLEMS)]
+    corners, outer, inner, turn = _EMBLEMS[number % len(_EMBLEMS)]
     rim = size / 8
     points = []
     for step in range(2 * corners):
@@ -60,9 +60,9 @@ def badge(seat: int, colour: str, size: int, *, numbered: bool = True) -> Surfac
     )
     if not numbered:
         return emblem
-    number = str(seat + 1)
+    label = str(number + 1)
     digits = render_text(
-        number, round(size * _DIGIT_SIZES.get(len(number), _SMALLEST_DIGITS)), NIGHT, bold=True
+        label, round(size * _DIGIT_SIZES.get(len(label), _SMALLEST_DIGITS)), NIGHT, bold=True
     )
     inked = digits.get_bounding_rect()
     emblem.blit(digits, ((size - digits.width + 1) // 2, (size - inked.height) // 2 - inked.top))
@@ -71,7 +71,7 @@ def badge(seat: int, colour: str, size: int, *, numbered: bool = True) -> Surfac
 
 @cached(megabytes=16)
 def portrait(face: str, number: int, colour: str, size: int) -> Surface:
-    """A face with its badge in the corner, where the badge's `number` is from 0."""
+    """A face with its badge in the corner."""
     size = max(1, size)
     side = round(min(size * 0.5, max(_SMALLEST_PORTRAIT_BADGE, size * 0.3)))
     rim = max(1, side // 10)

@@ -93,7 +93,7 @@ class Picture:
         taken = []
         if layout and self._stage.minimap:
             taken.append(self._minimap.draw(surface, layout, view, self._tags))
-        self._labels.draw(surface, self._tags, view, field, taken, now)
+        self._labels.draw(surface, self._tags, view, field, layout, taken, now)
         if layout:
             self._hud.draw(surface, layout, now)
 

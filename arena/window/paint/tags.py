@@ -13,27 +13,27 @@ from arena.window.paint.cache import cached
 from arena.window.paint.camera import View
 from arena.window.paint.colours import Seats, faded, mixed
 from arena.window.paint.glide import Glide
-from arena.window.paint.layout import unit_of
+from arena.window.paint.layout import GAP, Layout, unit_of
 from arena.window.paint.panels import badge, pointer, rounded
 from arena.window.text import render_text
 
-HEIGHT = 22  # on a 1280x720 screen
+HEIGHT = 28  # on a 1280x720 screen
 MIN_HEIGHT = 12
 MAX_SEATS = 24  # people first
 MAX_LABELS = 96
-MAX_STEPPING = 32  # any more stay where they are
+MAX_STEPPING = 64  # any more stay where they are
 NAME_WIDTH = 5.6  # in heights
 SPEECH_WIDTH = 11
-CROWD = 3  # this many names in one spot give way to badges, apart from people's
+CROWDS = (3, 5)  # this many tags in one spot make a bot's name, and a person's, give way to its badge
 CROWD_SECONDS = 1.0  # and come back only after this, so that they do not flicker
 EASE_SECONDS = 0.07
 POINTER_DEGREES = 6
 SHADE = faded(NIGHT, 0.7)
 
-# Where a label may step to, in heights, nearest first.
+# Where a label may step to, in heights, nearest first. Below it is the player, so that comes late.
 _STEPS = sorted(
-    (Vector2(across, -up) * 0.56 for across in range(-5, 6) for up in range(8)),
-    key=lambda step: math.hypot(step.x, 1.2 * step.y),
+    (Vector2(across, -up) * 0.56 for across in range(-10, 11) for up in range(-8, 9)),
+    key=lambda step: math.hypot(step.x, step.y * (1.2 if step.y < 0 else 3)),
 )
 
 Key = tuple[int | None, int | None]  # a tag's seat and key
@@ -49,10 +49,17 @@ class Tags:
         self._drawn_at = 0.0
 
     def draw(
-        self, surface: Surface, tags: list[Tag], view: View, field: Rect, taken: list[Rect], now: float
+        self,
+        surface: Surface,
+        tags: list[Tag],
+        view: View,
+        field: Rect,
+        layout: Layout | None,
+        taken: list[Rect],
+        now: float,
     ) -> None:
         """Keeps to the field, and off the places that are `taken`."""
-        height = max(MIN_HEIGHT, round(HEIGHT * unit_of(surface.size)))
+        height = max(MIN_HEIGHT, round(HEIGHT * (layout.unit if layout else unit_of(surface.size))))
         seated = [tag for tag in tags if tag.seat is not None]
         seated.sort(key=lambda tag: not self._seats.is_person(tag.seat))
         labels = [tag for tag in tags if tag.seat is None and self._names]
@@ -63,6 +70,9 @@ class Tags:
         ease = 1 - math.exp(-max(0.0, now - self._drawn_at) / EASE_SECONDS)
         earlier, self._offsets, self._drawn_at = self._offsets, {}, now
         margins = field.inflate(2 * height, 2 * height).clip(surface.get_rect())
+        if layout:  # cards are drawn over tags
+            margins = margins.clip(layout.field.inflate(2 * GAP * layout.unit, 2 * GAP * layout.unit))
+        labelled = []
         for tag, point in zip(tags, points, strict=True):
             seen = field.inflate(height, 2 * height).collidepoint(point)
             image = self._image(tag, height, named=seen and self._is_named(tag, now))
@@ -76,34 +86,39 @@ class Tags:
             if key != (None, None):
                 self._offsets[key] = goal, offset
             place = wanted.move(round(offset.x), round(offset.y))
-            surface.blit(image, place)
+            labelled.append((image, place))
+            colour = self._seats.colour(tag.paint if tag.seat is None else tag.seat)
             if not seen:
-                colour = self._seats.colour(tag.paint if tag.seat is None else tag.seat)
                 taken.append(_point(surface, place, point, colour))
+            elif offset.length() > height:
+                pygame.draw.aaline(surface, colour, Rect(point, (1, 1)).clamp(place).topleft, point)
+        surface.fblits(labelled)
 
     def _notice_crowds(self, tags: list[Tag], points: list[tuple[int, int]], height: int, now: float) -> None:
         spots = [Rect(point, (NAME_WIDTH * height, 1.5 * height)) for point in points]
         for tag, spot in zip(tags, spots, strict=True):
-            if tag.seat is not None and len(spot.collidelistall(spots)) >= CROWD:
+            if (
+                tag.seat is not None
+                and len(spot.collidelistall(spots)) >= CROWDS[self._seats.is_person(tag.seat)]
+            ):
                 self._crowded_at[tag.seat] = now
 
     def _is_named(self, tag: Tag, now: float) -> bool:
         crowded = tag.seat in self._crowded_at and now - self._crowded_at[tag.seat] < CROWD_SECONDS
-        return self._names and (not crowded or self._seats.is_person(tag.seat))
+        return self._names and not crowded
 
     def _image(self, tag: Tag, height: int, *, named: bool) -> Surface:
         if tag.seat is None:
             return _label(tag.text, self._seats.colour(tag.paint), height)
         name, speech = (self._seats.name(tag.seat), tag.text) if named else ("", "")
-        return _nameplate(tag.seat, self._seats.colour(tag.seat), name, speech, height)
+        return _nameplate(self._seats.badge(tag.seat), self._seats.colour(tag.seat), name, speech, height)
 
 
 def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int, habit: Vector2) -> Rect:
     """The wanted place, or else the one that it has stepped to before, or else the nearest free one."""
     if len(taken) > MAX_STEPPING or wanted.collidelist(taken) < 0:
         return wanted
-    flip = -1 if wanted.top - room.top < wanted.height else 1  # against the top there is only room below
-    fresh = (wanted.move(step.x * height, step.y * height * flip) for step in _STEPS)
+    fresh = (wanted.move(step.x * height, step.y * height) for step in _STEPS)
     slack = height // 3  # a new place has some to spare, so that the next wobble does not move it again
     nearer = wanted.move(habit.move_towards((0, 0), slack / 2))
     choices = chain(
@@ -129,8 +144,8 @@ def _label(text: str, colour: str, height: int) -> Surface:
 
 
 @cached(megabytes=8)
-def _nameplate(seat: int, colour: str, name: str, speech: str, height: int) -> Surface:
-    emblem = badge(seat, colour, height)
+def _nameplate(number: int, colour: str, name: str, speech: str, height: int) -> Surface:
+    emblem = badge(number, colour, height)
     if not name:
         return emblem
     size, space = round(height * 0.64), height // 5
