@@ -2,11 +2,12 @@
 
 import math
 import struct
+from itertools import combinations
 
 import msgspec
 import pytest
 
-from arena.engine.scene import Box, Burst, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm
+from arena.engine.scene import Box, Burst, Cue, Disc, Layer, Rect, Scene, Sprite, Stage, Swarm, Tag
 from tests.web.tabs import address
 
 BOUNDS = Rect(0, 0, 100, 100)
@@ -20,7 +21,7 @@ GLIDE = """async ([bounds, first, second]) => {
   return shape.darts ? [...shape.darts] : [shape.x, shape.y, shape.angle];
 }"""
 # On a canvas of 100 by 100 pixels, returns the colours at some places and whether it shakes.
-PAINT = """async ([stage, scene, cues, places]) => {
+PAINT = """async ([stage, scene, cues, places, seat]) => {
   const canvas = document.body.appendChild(document.createElement("canvas"));
   canvas.style.cssText = "width: 100px; height: 100px";
   const field = document.body.appendChild(document.createElement("div"));
@@ -28,7 +29,8 @@ PAINT = """async ([stage, scene, cues, places]) => {
   const painter = new (await import("/arena/web/paint/painter.js")).Painter(canvas, field);
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   performance.now = () => 1000;
-  painter.open({ stage, players: [{ colour: "#ff0000" }] });
+  painter.open({ stage, players: [{ name: "A", colour: "#ff0000", badge: 0 }] });
+  painter.follow(seat ?? undefined);
   painter.advance({ scene, cues, seconds: 1 });
   painter.draw();
   const context = canvas.getContext("2d");
@@ -50,6 +52,19 @@ BURST = """async ([cue, times]) => {
   });
 }"""
 
+# Returns the words that tags write on a field of a size, each with its font's size and its place.
+TAGS = """async ([tags, players, mySeat, width, height]) => {
+  const { Brush } = await import("/arena/web/paint/brush.js");
+  const context = new OffscreenCanvas(width, height).getContext("2d");
+  const written = [];
+  context.fillText = (text, x, y) => written.push([text, parseFloat(context.font.match(/[\\d.]+px/)), x, y]);
+  const brush = new Brush(context, null, players, { scale: 1, left: 0, top: 0 });
+  const field = { left: 0, top: 0, width, height };
+  const labels = new (await import("/arena/web/paint/tags.js")).Tags();
+  labels.draw(brush, tags, { field, rem: 15, now: 0, elapsed: 1, mySeat });
+  return written;
+}"""
+
 
 @pytest.fixture(scope="module")
 def run(shared_host, browser):
@@ -65,9 +80,12 @@ def run(shared_host, browser):
     assert browser.close() == []
 
 
-def paint(run, places, shapes=(), layers=(), camera=None, cues=(), bounds=BOUNDS, **options):
-    stage = Stage(bounds=bounds, sky=("#000000", "#000000"), layers=list(layers))
-    return run(PAINT, stage, Scene(shapes=list(shapes), cards=[], camera=camera), cues, places, **options)
+def paint(
+    run, places, shapes=(), layers=(), camera=None, cues=(), bounds=BOUNDS, close_up=0, seat=None, **options
+):
+    stage = Stage(bounds=bounds, sky=("#000000", "#000000"), layers=list(layers), close_up=close_up)
+    scene = Scene(shapes=list(shapes), cards=[], camera=camera)
+    return run(PAINT, stage, scene, cues, places, seat, **options)
 
 
 def ship(x, angle=0.0, key=1):
@@ -126,3 +144,22 @@ def test_a_burst_shows_in_its_cues_colour_and_ends(run, burst):
     cue = Cue(burst=burst, size=30, x=50, y=50, paint="#0000ff")
     early, late = run(BURST, cue, [0.15, 2])
     assert early > 0 == late
+
+
+@pytest.mark.parametrize("camera", [None, Rect(0, 0, 1000, 1000)], ids=["still", "roaming"])
+@pytest.mark.parametrize(("close_up", "seat", "close"), [(20, 0, True), (0, 0, False), (20, None, False)])
+def test_a_seated_viewers_camera_keeps_close_to_their_own_piece(run, camera, close_up, seat, close):
+    shapes = [Disc(x=700, y=305, radius=4, paint=0), Tag(x=700, y=300, seat=0)]
+    options = {"bounds": Rect(0, 0, 1000, 1000), "camera": camera, "close_up": close_up, "seat": seat}
+    colours = paint(run, [(33, 75), (67, 75), (75, 75)], shapes, **options)["colours"]
+    assert colours == ([RED, RED, BLACK] if close else [BLACK] * 3)
+
+
+@pytest.mark.parametrize("size", [(390, 300), (1280, 720)])
+def test_sixteen_tags_in_one_spot_stand_apart_with_their_badges_and_ones_own_says_you(run, size):
+    players = [{"name": "Ann", "kind": "person", "colour": "#ff0000", "badge": 20 + n} for n in range(16)]
+    written = run(TAGS, [Tag(x=200, y=150, seat=seat) for seat in range(16)], players, 3, *size)
+    assert [text for text, *_ in written[:2]] == ["24", "You"]
+    assert sorted(text for text, *_ in written) == [*map(str, range(21, 37)), "You"]
+    assert min(font for _, font, *_ in written) >= 12
+    assert min(math.dist(one[2:], other[2:]) for one, other in combinations(written, 2)) >= 20

@@ -132,7 +132,7 @@ def test_a_full_match_fits_the_screen_with_a_canvas_pixel_for_each_of_its_own(pa
     party.seat("orbit", "W" * 24, "東" * 24)
     match = party.start("orbit", house_bots=8, paused=True)
     page = tabs.open(party.host, f"/?match={match['id']}", device)
-    expect(page.locator(".card")).to_have_count(10)
+    expect(page.locator(".card")).to_have_count(6 if device is PHONE else 10)
     for part in page.locator(".card, #field, #bar button:visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     density = page.locator("canvas").evaluate("canvas => canvas.width / canvas.offsetWidth")

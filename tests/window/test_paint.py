@@ -28,7 +28,7 @@ from arena.engine.scene import (
     Tiles,
 )  # fmt: skip
 from arena.link import Frame, Opening, PlayerInfo
-from arena.window.paint import Picture, sprites
+from arena.window.paint import Picture, badge, sprites
 from arena.window.paint.layout import arrange
 
 BLACK, RED, GREEN, BLUE = "#000000", "#ff0000", "#00ff00", "#0000ff"
@@ -46,9 +46,9 @@ def own_art(tmp_path, monkeypatch):
     monkeypatch.setattr(sprites, "ART", tmp_path)
 
 
-def picture_of(*, hud=False, calm=False, seats=2, bounds=BOUNDS, **stage):
+def picture_of(*, hud=False, calm=False, seats=2, bounds=BOUNDS, kind="bot", **stage):
     players = [
-        PlayerInfo(seat, seat, f"name {seat}", "bot", GREEN, seat, "faces/bot", True) for seat in range(seats)
+        PlayerInfo(seat, seat, f"name {seat}", kind, GREEN, seat, "faces/bot", True) for seat in range(seats)
     ]
     return Picture(
         Opening("", Stage(bounds=bounds, sky=(BLACK, BLACK), **stage), players), hud=hud, calm=calm
@@ -59,10 +59,14 @@ def frame_of(*shapes, cues=(), cards=(), countdown=0, **scene):
     return Frame("", 0, 1.0, countdown, Scene(shapes=list(shapes), cards=list(cards), **scene), list(cues))
 
 
-def pixels(picture, now=0.0, size=(400, 400)):
+def drawn(picture, now=0.0, size=(400, 400)):
     surface = pygame.Surface(size)
     picture.draw(surface, now)
-    return pygame.surfarray.array3d(surface).astype(int)
+    return surface
+
+
+def pixels(picture, now=0.0, size=(400, 400)):
+    return pygame.surfarray.array3d(drawn(picture, now, size)).astype(int)
 
 
 def shown(*shapes, **scene):
@@ -230,18 +234,45 @@ def test_a_tag_off_screen_is_marked_at_the_nearest_edge():
     assert x > 370 and y == pytest.approx(200, abs=12)
 
 
-def test_tags_in_one_spot_do_not_cover_each_other():
-    def lit(*tags):
-        picture = picture_of(seats=8)
+@pytest.mark.parametrize("place", [(100, 100), (0, 0), (200, 200)])
+def test_sixteen_peoples_tags_in_one_spot_do_not_cover_each_other(place):
+    def covered(*tags):
+        picture = picture_of(seats=16, hud=True, kind="person")
         picture.show(frame_of(*tags), 0)
-        return area(pixels(picture), 1)
+        green = pygame.mask.from_threshold(drawn(picture, size=(1280, 720)), GREEN, (1, 1, 1))
+        return green.count()
 
-    tags = [Tag(x=100, y=100, seat=seat) for seat in range(8)]
-    assert lit(*tags) == sum(map(lit, tags))
+    tags = [Tag(x=place[0], y=place[1], seat=seat) for seat in range(16)]
+    badges = sum(
+        pygame.mask.from_threshold(badge(seat, GREEN, 28).premul_alpha(), GREEN, (1, 1, 1)).count()
+        for seat in range(16)
+    )
+    assert covered(*tags) == pytest.approx(badges, rel=0.02)
+
+
+@pytest.mark.parametrize("part", [{"shapes": [Tag(x=100, y=100, seat=0)]}, {"cards": [Card(0)]}])
+def test_a_player_looks_the_same_in_any_seat_and_unlike_one_with_another_badge(part):
+    def seen(seat, number):
+        player = PlayerInfo(0, seat, "Ann", "person", GREEN, number, "faces/fox", True)
+        picture = Picture(Opening("", Stage(bounds=BOUNDS), [player] * 2))
+        seated = {name: [replace(each, seat=seat) for each in things] for name, things in part.items()}
+        picture.show(frame_of(*seated.get("shapes", ()), cards=seated.get("cards", ())), 0)
+        return pixels(picture, size=(1280, 720))
+
+    assert (seen(0, 7) == seen(1, 7)).all()
+    assert (seen(0, 7) != seen(0, 8)).any()
+
+
+@pytest.mark.parametrize("size", [(640, 720), (640, 360), (426, 360), (426, 240)])
+@pytest.mark.parametrize("aspect", [1.25, 16 / 9, None])
+def test_a_duel_in_a_part_of_a_720p_screen_has_readable_cards_and_most_of_the_room(size, aspect):
+    layout = arrange(size, aspect, 2, 1)
+    assert all(card.width >= 120 and card.height >= 28 for card in layout.cards)
+    assert layout.field.width * layout.field.height > 0.7 * size[0] * size[1]
 
 
 @given(
-    st.integers(1024, 3840), st.integers(600, 2160), st.floats(0.5, 4), st.integers(1, 12), st.integers(0, 3)
+    st.integers(426, 3840), st.integers(240, 2160), st.floats(0.5, 4), st.integers(1, 16), st.integers(0, 3)
 )
 def test_cards_stay_on_screen_and_off_the_field_and_each_other(width, height, aspect, cards, gauges):
     layout = arrange((width, height), aspect, cards, gauges)

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.engine.looks import BOTS_FACE, CHARACTERS, PEOPLES_FACES
 from arena.engine.palette import SEATS
 from arena.store.paths import ASSETS
-from arena.window.paint import art, badge, halo, rounded
+from arena.window.paint import art, badge, halo, portrait, rounded
 from arena.window.paint.cache import cached
 from arena.window.paint.light import flash, glow
 from arena.window.paint.outlines import confined
@@ -42,6 +43,16 @@ def test_every_drawing_shows_at_the_width_asked_for(folder):
     for path in (ASSETS / "art" / folder).glob("*.svg"):
         image = art(f"{folder}/{path.stem}", 64, "#00ff00")
         assert image.width == pytest.approx(64, abs=1) and image.get_bounding_rect(), path.name
+
+
+def test_every_face_is_a_drawing_of_its_own_in_its_players_colour():
+    names = [*PEOPLES_FACES, BOTS_FACE, *(name.lower() for name in CHARACTERS.values())]
+    assert {path.stem for path in (ASSETS / "art" / "faces").iterdir()} == set(names)
+    faces = [portrait(f"faces/{name}", 0, "#00ff00", 24) for name in names]
+    assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == len(names)
+    assert all(
+        art(f"faces/{name}", 64, "#00ff00").get_view().raw.count(b"\0\xff\0\xff") > 400 for name in names
+    )
 
 
 def test_a_cache_forgets_the_least_recently_used_past_its_bytes():

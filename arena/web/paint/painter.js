@@ -19,7 +19,7 @@ const clock = () => performance.now() / 1000;
 
 export class Painter {
   art = new Art();
-  mySeat; // of the person at this screen, if they play in what it shows
+  #mySeat;
   #canvas;
   #context;
   #field;
@@ -46,9 +46,16 @@ export class Painter {
     requestAnimationFrame(loop);
   }
 
+  /** Keeps close to this seat's Tag, and marks it as the viewer's own. With no seat, shows the scene's view. */
+  follow(seat) {
+    if (seat !== this.#mySeat) this.#changedAt = clock();
+    this.#mySeat = seat;
+  }
+
   open({ stage, players }) {
     this.#channel = {
       players,
+      span: stage.close_up,
       backdrop: new Backdrop(stage),
       bursts: new Bursts(),
       camera: new Camera(stage.bounds),
@@ -72,24 +79,25 @@ export class Painter {
 
   draw() {
     if (!this.#channel?.scene || !(this.#area?.width > 0 && this.#area.height > 0)) return;
-    const { scene, players, backdrop, bursts, camera, glide, labels, minimap, trails } = this.#channel;
+    const { scene, players, span, backdrop, bursts, camera, glide, labels, minimap, trails } = this.#channel;
     const now = clock();
     const elapsed = now - this.#drawnAt;
     this.#drawnAt = now;
     this.#drawnArt = this.art.loaded;
 
-    camera.follow(scene.camera, this.#area, elapsed);
+    const shapes = glide.at(now);
+    const tags = shapes.filter(({ shape }) => shape === "tag");
+    const own = span > 0 && tags.find(({ seat }) => seat !== null && seat === this.#mySeat);
+    camera.follow(scene.camera, own && { x: own.x, y: own.y, span }, this.#area, elapsed);
     const brush = new Brush(this.#context, this.art, players, camera.view());
     backdrop.draw(brush, camera, this.#rem);
-    const shapes = glide.at(now);
     camera.confine(this.#context, () => {
       brush.draw(shapes, (shape) => shape.trail && trails.follow(brush, shape, now));
       trails.drawAbandoned(brush, now);
       bursts.draw(brush, now);
     });
-    const tags = shapes.filter(({ shape }) => shape === "tag");
-    labels.draw(brush, tags, { field: camera.field, rem: this.#rem, elapsed, mySeat: this.mySeat });
     if (minimap) minimap.draw(brush, tags, this.#area, this.#rem);
+    labels.draw(brush, tags, { field: camera.field, rem: this.#rem, now, elapsed, mySeat: this.#mySeat });
     const reach = this.#shaking(now) * SHAKE_REM;
     this.#canvas.style.translate = reach
       ? SHAKE_RATES.map((rate) => `${reach * Math.sin(now * rate)}rem`).join(" ")

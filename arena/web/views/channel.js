@@ -13,6 +13,7 @@ export class Channel {
   #players;
   #frame;
   #phase;
+  #mySeat;
   #hudPending = false;
 
   constructor(link, speaker) {
@@ -36,7 +37,8 @@ export class Channel {
     }
     if (this.#phase === "playing" && match?.phase === "finished") this.#speaker.play("fanfare");
     this.#phase = match?.phase;
-    this.#painter.mySeat = seat?.match && seat.player.seat;
+    this.#mySeat = seat?.match && seat.player.seat;
+    this.#painter.follow(this.#mySeat);
     this.#drawHudSoon();
   }
 
@@ -65,7 +67,7 @@ export class Channel {
     requestAnimationFrame(() => {
       this.#hudPending = false;
       if (!this.#frame) return;
-      this.#hud.draw(this.#frame, this.#players, this.#phase, this.#painter.mySeat);
+      this.#hud.draw(this.#frame, this.#players, this.#phase, this.#mySeat);
       byId("stage").dataset.channel = this.#channel;
     });
   }

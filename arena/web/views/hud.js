@@ -3,14 +3,16 @@
 import { byId, el, redraw, setText } from "../dom.js";
 import { clamp } from "../paint/camera.js";
 import { colourOf } from "../paint/palette.js";
-import { badge, playerName } from "./parts.js";
+import { playerName, portrait } from "./parts.js";
 
+const MOST_WITH_WORDS = 10; // more cards than this have bars for gauges
 const FEED_LINES = 4;
 const FEED_MS = 5000;
 const lowScreen = matchMedia("(max-height: 500px)");
-const mostCards = () => (lowScreen.matches ? 6 : 12);
+const narrowScreen = matchMedia("(max-width: 600px)");
+const mostCards = () => (lowScreen.matches || narrowScreen.matches ? 6 : 16);
 // In rem, roughly as hud.css makes them.
-const NARROWEST_CARD = 7.5;
+const NARROWEST_CARD = 8.2;
 const ROOMY_CARD = 16;
 const CARD_HEIGHT = 4.6;
 const STATUS_HEIGHT = 2;
@@ -67,14 +69,18 @@ export class Hud {
     if (unseen) redraw(nodes[cards.length], unseen, () => el("div.card.quiet", {}, `+${unseen} more`));
     cards.forEach((card, index) => {
       const [player, mine] = [players[card.seat], card.seat === mySeat];
-      redraw(nodes[index], [card, player, mine], () =>
+      // Apart, so that a face is not loaded afresh with each change of score.
+      redraw(nodes[index], [player, mine], () =>
         el(
           "div.card",
-          { "--seat": player.colour, "data-mine": mine, "data-out": card.out },
-          el("div.player", {}, badge(player), playerName(player), el("b.score", {}, card.score)),
-          el("div.gauges", {}, card.gauges.map(gauge)),
+          { "--seat": player.colour, "data-mine": mine },
+          el("div.player", {}, portrait(player), playerName(player), el("b.score")),
+          el("div.gauges"),
         ),
       );
+      nodes[index].firstChild.dataset.out = card.out;
+      setText(nodes[index].querySelector(".score"), card.score);
+      redraw(nodes[index].querySelector(".gauges"), card.gauges, (gauges) => gauges.map(gauge));
     });
   }
 
@@ -92,6 +98,7 @@ export class Hud {
     byId("stage").classList.toggle("beside", beside);
     if (beside) byId("stage").style.setProperty("--side", `${side}rem`);
     this.#cards.classList.toggle("crowded", cramped);
+    this.#cards.classList.toggle("brief", count > MOST_WITH_WORDS);
     this.#cards.style.setProperty("--columns", Math.ceil(count / rows));
   }
 }

@@ -23,6 +23,12 @@ _EMBLEMS = (
     (5, 1.0, 0.81, 0.0),  # pentagon
     (4, 1.2, 0.68, 0.5),  # cushion
     (6, 1.0, 0.7, 0.5),  # flower
+    (3, 1.0, 0.8, 0.0),  # bell
+    (6, 1.0, 0.87, 0.5),  # nut
+    (5, 1.0, 0.81, 0.5),  # gem
+    (12, 1.0, 0.72, 0.5),  # cog
+    (5, 1.0, 0.66, 0.5),  # leaf
+    (6, 1.0, 0.66, 0.0),  # snowflake
 )
 _DIGIT_SIZES = {1: 0.66, 2: 0.52}  # of the badge's, by how many there are
 _SMALLEST_DIGITS = 0.38
