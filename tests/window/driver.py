@@ -15,7 +15,10 @@ from tests.support.host import SECRET, eventually
 
 PAD_BUTTONS = {
     **{name: getattr(pygame, f"CONTROLLER_BUTTON_DPAD_{name.upper()}") for name in DIRECTIONS},
-    **{name: getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}") for name in ("a", "b", "x", "y", "start")},
+    **{
+        name: getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}")
+        for name in ("a", "b", "x", "y", "start", "leftshoulder", "rightshoulder")
+    },
 }
 
 

@@ -39,7 +39,7 @@ def test_p_pauses_f5_restarts_and_escape_stops(window):
     window.wait_for("Orbit")
     assert not window.shell.session.live_matches
     window.keys("escape")
-    window.wait_for_seats("orbit", STAND_IN)
+    window.wait_for_seats("orbit", "Bolt")
 
 
 def test_results_give_reasons_and_enter_plays_again(window):
@@ -169,7 +169,7 @@ def test_the_lobby_follows_a_match_that_a_bot_starts(window, host):
     window.click("lander")
     window.wait_for_seats("lander", "Player 1", STAND_IN)
     window.keys(",")
-    window.wait_for_seats("lander", STAND_IN)
+    window.wait_for_seats("lander", "Bolt")
     assert host.http(4711, "GET", "/game/hello1")[0] == 200
     window.wait_for("Lander match")
     assert window.page.match.seed == "hello1"

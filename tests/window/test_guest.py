@@ -85,13 +85,12 @@ def test_a_guest_watches_until_it_has_the_code_and_gives_no_orders(open_window, 
         "join 3",
         "Tips",
         "Invite",
-        "start",
     }
     assert window.shell.preferences.last_host == cable.address
 
 
-def test_without_an_organiser_a_guests_main_button_is_ready(open_window, start_host):
-    host = start_host()
+def test_without_an_organiser_a_guests_main_button_is_ready(open_window, serve):
+    host = serve()
     organiser = host.organiser()
     code = organiser.next("Overview")["network"]["join_code"]
     organiser.close()

@@ -38,8 +38,9 @@ class Scroll:
         return ceil(self.count / self.across)
 
     def bring_into_view(self, row: int) -> None:
-        """With its neighbours, so that up and down find them."""
-        self.first = min(max(self.first, row + 2 - self.visible), row - 1)
+        """In a plain list with its neighbours, so that up and down find them."""
+        margin = int(self.across == 1)
+        self.first = min(max(self.first, row + 1 + margin - self.visible), row - margin)
 
 
 class Focus:
@@ -77,9 +78,20 @@ class Focus:
         if self.control and self.control.nudge and (step := DIRECTIONS[direction][0]):
             self.control.nudge(step)
             return True
+        if self._move_in_grid(DIRECTIONS[direction][1]):
+            return True
         if neighbour := self.neighbour(direction):
             self.id = neighbour.id
         return neighbour is not None
+
+    def _move_in_grid(self, down: int) -> bool:
+        """To the next row, which may be out of view."""
+        if not (down and isinstance(self.id, tuple) and (scroll := self.scrolls.get(self.id[0]))):
+            return False
+        if scroll.across == 1 or not 0 <= self.id[1] // scroll.across + down < scroll.rows:
+            return False
+        self.id = self.id[0], min(scroll.count - 1, self.id[1] + down * scroll.across)
+        return True
 
     def turn_page(self, step: int) -> None:
         self.by_mouse = False

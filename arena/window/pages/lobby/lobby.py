@@ -105,7 +105,7 @@ class Lobby(Page):
         self.header(ui, self.guide.tagline, f"{self.game}/icon")
         self._draw_address(ui)
         players, side = split_x(BODY, -SIDE_WIDTH)
-        level, tabs = split_y(side, 268)
+        tabs, level = split_y(side, -268)
         self._draw_players(ui, players)
         draw_level(ui, level, self.shell, self.info)
         draw_side_panel(ui, tabs, self.shell, self.info)
