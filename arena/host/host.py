@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from arena import link
 from arena.engine.clock import Clock
@@ -18,6 +19,10 @@ from arena.host.net.connection import Connection
 from arena.host.net.listeners import Listener, ListeningSocket
 from arena.host.net.network import Network
 from arena.host.options import HostOptions
+from arena.host.party.bots import Bots
+from arena.host.party.party import Party
+from arena.host.party.people import People
+from arena.host.party.turn import Turns
 from arena.host.ports import Ports, moved
 from arena.host.screens.access import Access
 from arena.host.screens.demos import Demo
@@ -25,7 +30,7 @@ from arena.host.screens.league_orders import LeagueOrders
 from arena.host.screens.overview import Overviews
 from arena.host.screens.play_orders import PlayOrders
 from arena.host.screens.replay_orders import ReplayOrders
-from arena.host.screens.screen import Handlers, Screen
+from arena.host.screens.screen import Handlers, Screen, Topic
 from arena.host.screens.screens import Screens
 from arena.host.screens.seats import Seats
 from arena.host.screens.session import ScreenSession
@@ -76,23 +81,27 @@ class Host:
         )
         self._demos = {name: Demo(host, matches, clock) for name, host in games.items()}
         big_screen = BigScreen(games, clock, changes.notify)
-        overviews = Overviews(
-            games, matches, launcher, network, folders, tournaments, big_screen, self.access.join_code
-        )
-        screens = self._screens = Screens(
-            clock, overviews.overview, lambda: worded_tournament(tournaments.news)
+        screens = self._screens = Screens(clock, self._welcome, self._news)
+        people, bots = People(list(games), roster, looks, screens, clock), Bots(games, launcher)
+        turns = Turns(games, matches, people, bots, storage, tasks, Changes())
+        party = self.party = Party(turns, roster, tournaments, clock)
+        self._overviews = Overviews(
+            games, matches, launcher, network, folders, tournaments, party, big_screen, self.access.join_code
         )
         self._handlers: Handlers = {
             link.Watch: self._watch,
             **Seats(games, roster, looks, tournaments).handlers(),
             **PlayOrders(games, matches, launcher, network, screens).handlers(),
-            **LeagueOrders(games, roster, tournaments, storage, folders, options.settings).handlers(),
+            **party.handlers(),
+            **LeagueOrders(games, roster, tournaments, party, storage, folders, options.settings).handlers(),
             **ReplayOrders(replays_dir(options.data_dir), matches, clock).handlers(),
             **WorkshopOrders(games, matches, launcher, network, folders, options.data_dir, clock).handlers(),
         }
-        changes.listeners += [screens.overview_changed, self._refresh_demos]
-        tournaments.changes.listeners += [screens.tournament_changed, screens.overview_changed]
-        screens.changes.listeners += [self._check_attendance, self._refresh_demos]
+        changes.listeners += [partial(screens.changed, "overview"), self._refresh_demos, party.follow]
+        tournaments.changes.listeners.append(partial(screens.changed, "tournament", "overview"))
+        party.news_changes.listeners.append(partial(screens.changed, "party"))
+        party.show_changes.listeners.append(partial(screens.changed, "overview"))
+        screens.changes.listeners += [self._check_attendance, self._refresh_demos, party.follow]
 
     async def open(self) -> None:
         logging.getLogger("arena").addHandler(self._screens)
@@ -109,6 +118,7 @@ class Host:
     async def close(self) -> None:
         logging.getLogger("arena").removeHandler(self._screens)
         self.matches.close()
+        self.party.close()
         self.tournaments.close()
         await self._tasks.close()
         self._screens.send_away("The host has closed.")
@@ -116,13 +126,20 @@ class Host:
         await self.storage.close()
 
     def _greet_screen(self, connection: Connection, home: str) -> ScreenSession:
-        def welcome(screen: Screen) -> link.Welcome:
-            guides = {name: host.game.guide for name, host in self.games.items()}
-            return link.Welcome(screen.id, screen.role, screen.ticket, guides, self.options.port_offset, home)
-
         return ScreenSession(
-            connection, welcome, self._screens, self.access, self._handlers, self._tasks, self._changes
+            connection, home, self._screens, self.access, self._handlers, self._tasks, self._changes
         )
+
+    def _welcome(self, screen: Screen) -> link.Welcome:
+        guides = {name: host.game.guide for name, host in self.games.items()}
+        return link.Welcome(
+            screen.id, screen.role, screen.ticket, guides, self.options.port_offset, screen.home
+        )
+
+    def _news(self, topic: Topic, private: bool) -> link.ToScreen:
+        if topic == "overview":
+            return self._overviews.overview(private)
+        return self.party.news if topic == "party" else worded_tournament(self.tournaments.news)
 
     def _watch(self, screen: Screen, watch: link.Watch) -> None:
         channels = [

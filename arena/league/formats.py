@@ -23,6 +23,8 @@ _FORMATS = {"round-robin": round_robin, "knockout": knockout, "heats": heats}
 
 
 def check(plan: Plan, seats: Mapping[str, range]) -> None:
+    if plan.format == "party" or len(plan.entrants) < 2:
+        raise Refusal("A tournament needs a format and at least two entrants.")
     if len({printable(entrant.name) for entrant in plan.entrants}) < len(plan.entrants):
         raise Refusal(f"Two entrants have the same name, or the same first {MAX_NAME_LENGTH} characters.")
     if not plan.levels or (len(plan.levels) > 1 and plan.format != "pentathlon"):

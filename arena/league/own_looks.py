@@ -23,5 +23,10 @@ class OwnLooks:
         self.give(person, look)
         return look
 
+    def hand_over(self, person: Contestant, to: Contestant) -> None:
+        """Unless they have one already."""
+        if to.id not in self._given and person.id in self._given:
+            self._given[to.id] = self._given.pop(person.id)
+
     def give(self, person: Contestant, look: int) -> None:
         self._given[person.id] = look

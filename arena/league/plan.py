@@ -1,8 +1,10 @@
-"""A tournament as the organiser set it up. Stored as it is, and never changed."""
+"""A tournament as the organiser set it up, which never changes; or a party's cup, which grows."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from arena.engine.looks import PEOPLES_FACES
 
 MAX_ENTRANTS = 64
 MAX_GAMES = 99
@@ -18,20 +20,66 @@ class Source(Struct, frozen=True):
     value: str = ""  # a bot's folder, a house bot's skill, or else a contestant's id; a new person has none
 
 
-class Entrant(Struct, frozen=True):
+class Controller(Struct, frozen=True):
+    screen: str  # the same for one device after a restart
+    slot: int
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
     name: Name
     sources: dict[str, Source]  # by game
+    # In a party:
+    look: int = 0  # a person's
+    controller: Controller | None = None  # likewise
+    has_left: bool = False
+
+    @property
+    def source(self) -> Source:
+        """In a party, where it is the same in all its games."""
+        return next(iter(self.sources.values()))
+
+
+class PartyRound(Struct, frozen=True):
+    game: str
+    level: str
+    people: tuple[int, ...] = ()  # the entrants who were there as it began, in the order of their turns
+    groups: tuple[tuple[int, ...], ...] = ()  # by seat, those of each match that has begun
+    over: bool = False
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     version: Literal[2] = 2
     name: Name
-    format: Format
+    format: Format | Literal["party"]
     levels: dict[str, str]  # by game, in the order of play: one game, or a pentathlon's; "" is the default
-    entrants: Annotated[list[Entrant], Meta(min_length=2, max_length=MAX_ENTRANTS)]  # the top seed first
+    entrants: Annotated[list[Entrant], Meta(max_length=MAX_ENTRANTS)]  # the top seed first
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)] = 1  # for each pairing or heat; a knockout's best-of
     seed: Name = "1"
     unseen: bool = False  # play games between bots alone flat out, off the big screen
     lockstep: bool = False  # in unseen games, wait for slow bots rather than predict real time
     patience: Annotated[int, Meta(ge=1, le=3600)] = 60  # seconds until an absent entrant forfeits
     settings: tuple[str, ...] = ()  # as given to --set, so that it resumes under the same rules
+    # In a party, whose cup has `games` rounds:
+    rounds: tuple[PartyRound, ...] = ()
+    voting: bool = True
+    began: float = 0.0  # seconds since 1970
+    earlier_cups: int = 0  # of the same evening
+
+    def bots(self, game: str) -> list[int]:
+        """The entrants that are there for a party's round of that game."""
+        entrants = enumerate(self.entrants)
+        return [
+            n
+            for n, each in entrants
+            if game in each.sources and each.source.kind == "connected" and not each.has_left
+        ]
+
+
+def looks_of(plan: Plan) -> list[int]:
+    """By a party's entrant. Bots take those that people leave, from the last, so that they seldom change."""
+    own = {each.look for each in plan.entrants if each.controller and not each.has_left}
+    count = len(PEOPLES_FACES)
+    left = (
+        look for look in (*reversed(range(count)), *range(count, count + MAX_ENTRANTS)) if look not in own
+    )
+    return [each.look if each.controller else next(left) for each in plan.entrants]

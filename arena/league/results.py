@@ -142,8 +142,11 @@ class Results:
             yield Record(game, level, seed, ticks, ended, replay, purpose, entries)
 
     def tournaments(self) -> list[str]:
-        with self._transaction() as db:
-            return [name for (name,) in db.execute("SELECT name FROM tournaments ORDER BY rowid DESC")]
+        """The latest first."""
+        return self._names(parties=False)
+
+    def latest_party(self) -> Progress | None:
+        return next(map(self.progress, self._names(parties=True)), None)
 
     def progress(self, name: str) -> Progress | None:
         with self._transaction() as db:
@@ -160,6 +163,14 @@ class Results:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    def _names(self, *, parties: bool) -> list[str]:
+        query = """
+            SELECT name FROM tournaments WHERE (json_extract(plan, '$.format') = 'party') = ?
+            ORDER BY rowid DESC
+        """
+        with self._transaction() as db:
+            return [name for (name,) in db.execute(query, (parties,))]
 
     @contextmanager
     def _transaction(self, kind: str = "") -> Iterator[sqlite3.Connection]:
@@ -206,7 +217,7 @@ def _apply(db: sqlite3.Connection, update: Update) -> None:
         plan, disqualified = update.tournament
         query = """
             INSERT INTO tournaments VALUES (?, ?, ?)
-            ON CONFLICT DO UPDATE SET disqualified = excluded.disqualified
+            ON CONFLICT DO UPDATE SET plan = excluded.plan, disqualified = excluded.disqualified
         """
         db.execute(query, (plan.name, _json(plan), _json(disqualified)))
     db.executemany("REPLACE INTO copies VALUES (?, ?, ?)", update.copies)

@@ -11,9 +11,10 @@ from arena.engine.errors import Refusal
 class TournamentLock:
     """SQLite's lock on an empty file, which every system lets go of when the program ends."""
 
-    def __init__(self, data_dir: Path, name: str) -> None:
+    def __init__(self, data_dir: Path, name: str | None) -> None:
+        """With no name, it is the party's."""
         self._held: sqlite3.Connection | None = None
-        path = data_dir / "locks" / sha256(name.encode()).hexdigest()[:16]
+        path = data_dir / "locks" / (sha256(name.encode()).hexdigest()[:16] if name else "party")
         with suppress(OSError):  # where nothing can be written, saving will say so
             path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -23,9 +24,8 @@ class TournamentLock:
         except sqlite3.Error as error:
             self.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal(
-                    f"The tournament {name} is open in another Arena. Close it there first."
-                ) from None
+                what = f"The tournament {name}" if name else "The party"
+                raise Refusal(f"{what} is open in another Arena. Close it there first.") from None
 
     def close(self) -> None:
         if self._held:

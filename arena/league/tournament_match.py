@@ -29,3 +29,8 @@ class TournamentMatch(Purpose):
         best_first = sorted(ranks.values())
         places = (best_first.index(ranks[each]) + 1 if each in ranks else None for each in self.match.seats)
         return Ruling(self.tournament, self.match.key, tuple(places))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyMatch(TournamentMatch):
+    name: str = "party"

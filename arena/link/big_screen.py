@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from arena.engine.clock import Clock, Timer
 from arena.link import LIVE_PHASES, MatchInfo, OnShow
 from arena.link.league import Tournament
+from arena.link.party import Party
 
 PODIUM_SECONDS = 8
 HURRIED_PODIUM_SECONDS = 3  # when another match or a board is waiting
@@ -21,11 +22,17 @@ class BigScreen:
         self._podium_since: float | None = None
         self._timer: Timer | None = None
 
-    def choose(self, matches: list[MatchInfo], featured: int | None, tournament: Tournament) -> OnShow:
+    def choose(
+        self, matches: list[MatchInfo], featured: int | None, tournament: Tournament, party: Party
+    ) -> OnShow:
         if self._timer:
             self._timer.cancel()
         now = self._clock.now()
         live = [match.id for match in matches if match.phase in LIVE_PHASES and not match.unseen]
+        if party.stage != "closed":
+            seen = [each for each in party.matches if each in live] or party.matches
+            self._shown = OnShow(next((each.id for each in matches if each.id in seen), None), party=True)
+            return self._shown
         running = tournament.board and not tournament.board.over
         wanted = [tournament.match] if running else [featured, self._shown.match, *reversed(live)]
         match = next((each for each in wanted if each in live), None)

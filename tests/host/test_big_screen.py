@@ -23,7 +23,9 @@ class Room:
 
     def change(self, **facts):
         vars(self).update(facts)
-        self.shown = self._big_screen.choose(list(self.matches.values()), self.featured, self.tournament)
+        self.shown = self._big_screen.choose(
+            list(self.matches.values()), self.featured, self.tournament, link.party.Party()
+        )
         self.choices += 1
 
     def match(self, number, phase="playing", **rest):

@@ -15,6 +15,7 @@ from arena.engine.text import printable
 from arena.host.folders import BotFolders
 from arena.host.game_host import Games
 from arena.host.net.contact import launch_of
+from arena.host.party.party import Party
 from arena.host.screens.screen import Handlers, Screen
 from arena.host.storage import Storage
 from arena.host.tournament.tournaments import Tournaments
@@ -33,6 +34,7 @@ class LeagueOrders:
     games: Games
     roster: Roster
     tournaments: Tournaments
+    party: Party
     storage: Storage
     folders: BotFolders
     settings: tuple[str, ...]  # the host's, which a tournament keeps
@@ -41,10 +43,8 @@ class LeagueOrders:
         tournaments = self.tournaments
         return {
             league.AskEntrants: self._ask_entrants,
-            league.BeginTournament: lambda _, order: tournaments.begin(
-                replace(order.plan, settings=(*self.settings, *order.plan.settings))
-            ),
-            league.ResumeTournament: lambda _, order: tournaments.resume(order.name, order.paused),
+            league.BeginTournament: self._begin,
+            league.ResumeTournament: self._resume,
             league.PauseTournament: lambda _, order: tournaments.runner.pause(order.paused),
             league.CloseTournament: lambda *_: tournaments.close(),
             league.CorrectGame: lambda _, order: tournaments.runner.correct(order.key, order.ranks),
@@ -57,6 +57,14 @@ class LeagueOrders:
             Rename: self._rename,
             Merge: self._merge,
         }
+
+    async def _begin(self, _: Screen, order: league.BeginTournament) -> None:
+        self.party.make_way()
+        await self.tournaments.begin(replace(order.plan, settings=(*self.settings, *order.plan.settings)))
+
+    async def _resume(self, _: Screen, order: league.ResumeTournament) -> None:
+        self.party.make_way()
+        await self.tournaments.resume(order.name, order.paused)
 
     async def _ask_entrants(self, screen: Screen, _: league.AskEntrants) -> None:
         await self.folders.refresh()

@@ -14,9 +14,10 @@ from arena.host.launching.launcher import Launcher
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.net.network import Network
+from arena.host.party.party import Party
 from arena.host.screens.inspector import launch_info
 from arena.host.tournament.tournaments import Tournaments
-from arena.league.tournament_match import TournamentMatch
+from arena.league.tournament_match import PartyMatch, TournamentMatch
 from arena.link.big_screen import BigScreen
 from arena.link.showing import player_info, seat_infos
 from arena.link.wording import worded_overview
@@ -32,6 +33,7 @@ class Overviews:
     network: Network
     folders: BotFolders
     tournaments: Tournaments
+    party: Party
     big_screen: BigScreen
     join_code: str
 
@@ -48,7 +50,7 @@ class Overviews:
             network=link.Network(network.lan, network.address, network.web_port, problem, code, join_url),
             lockstep=matches.pace.lockstep,
             deadline=matches.pace.deadline,
-            on_show=self.big_screen.choose(listed, matches.featured, self.tournaments.news),
+            on_show=self.big_screen.choose(listed, matches.featured, self.tournaments.news, self.party.news),
         )
         return worded_overview(overview)
 
@@ -107,5 +109,6 @@ class Overviews:
             speed=1.0 if live.pace.is_flat_out else live.pace.speed,
             unseen=live.pace.is_flat_out,
             briefing=match.game.briefing(request.level, request.settings) if is_briefed else None,
+            in_party=isinstance(request.purpose, PartyMatch),
             remark=_ABANDONED if outcomes and match.was_abandoned else request.purpose.remark,
         )

@@ -141,7 +141,7 @@ class PlayOrders:
 
     async def _open_lan(self, _: Screen, order: link.OpenLan) -> None:
         await self.network.open(lan=order.open)
-        self.screens.overview_changed()
+        self.screens.changed("overview")
 
     def _find(self, player_id: int) -> tuple[GameHost, Player]:
         for host in self.games.values():

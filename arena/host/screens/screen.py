@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from itertools import count
-from typing import Any
+from math import inf
+from typing import Any, Literal
 
 import msgspec
 
@@ -15,6 +16,9 @@ from arena.host.game_host import GameHost
 from arena.host.net.connection import Connection
 from arena.host.screens.playback import Playback
 from arena.link.showing import Guest
+
+Topic = Literal["overview", "tournament", "party"]
+TOPICS: tuple[Topic, ...] = ("overview", "tournament", "party")
 
 _ids = count(1)
 _HELD_SECONDS = 3 * link.HOLD_REPEAT_SECONDS  # without a word from the screen
@@ -28,7 +32,9 @@ class Screen:
         self.connection: Connection | None = None
         self.expiry: Timer | None = None
         self.people: dict[int, tuple[GameHost, Guest]] = {}  # by slot
-        self.overview_is_stale = self.tournament_is_stale = True
+        self.home = ""  # as in `Welcome`
+        self.parted_at = -inf
+        self.stale = set(TOPICS)
         self.inspecting = Alarm(clock)
         self._now, self._letting_go = clock.now, Alarm(clock)
         self.wanted_replay: link.league.OpenReplay | None = None  # a long one can still be loading
@@ -39,7 +45,7 @@ class Screen:
         self.watch([])
         self.inspecting.cancel()
         self.play_back(None)
-        self.connection, self.overview_is_stale, self.tournament_is_stale = connection, True, True
+        self.connection, self.stale = connection, set(TOPICS)
         for host, person in self.people.values():
             person.present = connection is not None
             person.hold(frozenset())

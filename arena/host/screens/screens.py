@@ -11,7 +11,7 @@ import msgspec
 from arena import link
 from arena.engine.clock import Allowance, Clock
 from arena.host.net.connection import Connection
-from arena.host.screens.screen import Screen
+from arena.host.screens.screen import TOPICS, Screen, Topic
 from arena.host.waiting import Changes
 
 SEAT_KEPT_SECONDS = 120
@@ -26,12 +26,13 @@ class Screens(logging.Handler):
     def __init__(
         self,
         clock: Clock,
-        overview: Callable[[bool], link.Overview],
-        tournament: Callable[[], link.league.Tournament],
+        welcome: Callable[[Screen], link.Welcome],
+        news: Callable[[Topic, bool], link.ToScreen],
     ) -> None:
+        """`news` is told whether it is for the organiser."""
         super().__init__(logging.WARNING)
         self.changes = Changes()  # one has come, gone or taken another role
-        self._clock, self._overview, self._tournament = clock, overview, tournament
+        self._clock, self._welcome, self._news = clock, welcome, news
         self._screens: dict[str, Screen] = {}  # by ticket
         self._loop = asyncio.get_running_loop()
         self._overviews = Allowance(clock, _OVERVIEWS_A_SECOND, burst=3)
@@ -40,6 +41,10 @@ class Screens(logging.Handler):
             lambda: Allowance(clock, rate=1, burst=4)
         )
         self._update_is_due = False
+
+    @property
+    def connected(self) -> list[Screen]:
+        return [each for each in self._screens.values() if each.connection]
 
     @property
     def organisers(self) -> list[Connection]:
@@ -64,6 +69,7 @@ class Screens(logging.Handler):
 
     def part(self, screen: Screen) -> None:
         screen.connect(None)
+        screen.parted_at = self._clock.now()
         patience = 0 if screen.role == "watcher" else SEAT_KEPT_SECONDS
         screen.expiry = self._clock.later(patience, self._forget, screen)
         absent = (each for each in self._screens.values() if not each.connection and each.people)
@@ -77,14 +83,19 @@ class Screens(logging.Handler):
             screen.send_away(reason, ending=not address)
             self._forget(screen)
 
-    def overview_changed(self) -> None:
-        for screen in self._screens.values():
-            screen.overview_is_stale = True
+    def welcome(self, screen: Screen) -> None:
+        screen.tell(self._welcome(screen))
+        screen.stale.add("overview")
         self.catch_up()
 
-    def tournament_changed(self) -> None:
+    def make_guest(self, screen: Screen) -> None:
+        if screen.role == "watcher":
+            screen.role = "guest"
+            self.welcome(screen)
+
+    def changed(self, *topics: Topic) -> None:
         for screen in self._screens.values():
-            screen.tournament_is_stale = True
+            screen.stale.update(topics)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -106,17 +117,14 @@ class Screens(logging.Handler):
 
     def _update(self) -> None:
         self._update_is_due, began = False, self._clock.now()
-        overview = cache(lambda private: msgspec.json.encode(self._overview(private)))
-        tournament = cache(lambda: msgspec.json.encode(self._tournament()))
+        news = cache(lambda topic, private: msgspec.json.encode(self._news(topic, private)))
         for screen in self._screens.values():
             if screen.connection and screen.connection.behind:
                 self.catch_up()
             elif screen.connection:
-                if screen.overview_is_stale:
-                    screen.connection.send(overview(screen.role == "organiser"))
-                if screen.tournament_is_stale:
-                    screen.connection.send(tournament())
-                screen.overview_is_stale = screen.tournament_is_stale = False
+                for topic in (each for each in TOPICS if each in screen.stale):
+                    screen.connection.send(news(topic, topic == "overview" and screen.role == "organiser"))
+                screen.stale.clear()
         self._overviews.spend(min(_OVERVIEWS_A_SECOND, max(1, (self._clock.now() - began) / _CHEAP_SECONDS)))
 
     def _forget(self, screen: Screen) -> None:

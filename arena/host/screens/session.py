@@ -1,6 +1,6 @@
 """One connection to the link: who it is, and whether it may send what it does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 
 import msgspec
 
@@ -20,14 +20,14 @@ class ScreenSession:
     def __init__(
         self,
         connection: Connection,
-        welcome: Callable[[Screen], link.Welcome],
+        home: str,
         screens: Screens,
         access: Access,
         handlers: Handlers,
         tasks: Tasks,
         changes: Changes,
     ) -> None:
-        self._connection, self._welcome, self._screens, self._access = connection, welcome, screens, access
+        self._connection, self._home, self._screens, self._access = connection, home, screens, access
         self._handlers, self._tasks, self._changes = handlers, tasks, changes
         self._screen: Screen | None = None
 
@@ -56,10 +56,9 @@ class ScreenSession:
             if screen.role == "watcher":
                 screen.role = self._access.role(hello, screen.address)
         finally:
-            self._tell(self._welcome(screen))
-            screen.overview_is_stale = True
-            self._screens.changes.notify()
-            self._screens.catch_up()
+            screen.home = self._home
+            self._screens.changes.notify()  # first, as a party may know the device
+            self._screens.welcome(screen)
 
     def _obey(self, message: link.Message) -> None:
         if self._screen is None:
