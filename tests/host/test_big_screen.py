@@ -4,6 +4,7 @@ from arena.league.board import Board
 from arena.link import MatchInfo, OnShow
 from arena.link.big_screen import DEMO_SECONDS, HURRIED_PODIUM_SECONDS, PODIUM_SECONDS, BigScreen
 from arena.link.league import Tournament
+from arena.link.party import Party
 from tests.support.clock import FakeClock
 
 RUNNING, OVER = Board([], [], over=False), Board([], [], over=True)
@@ -24,7 +25,7 @@ class Room:
     def change(self, **facts):
         vars(self).update(facts)
         self.shown = self._big_screen.choose(
-            list(self.matches.values()), self.featured, self.tournament, link.party.Party()
+            list(self.matches.values()), self.featured, self.tournament, Party()
         )
         self.choices += 1
 

@@ -4,28 +4,12 @@ import threading
 from collections import Counter
 from contextlib import closing, suppress
 
-import pytest
-
 from arena.games import NAMES, find_game
 from arena.league.results import Results
-from tests.support.host import Host, eventually
+from tests.support.host import eventually
 from tests.support.party import Attender, organiser, phone
 
 QUICK = "--speed", "60"
-
-
-@pytest.fixture
-def start(tmp_path):
-    hosts = []
-
-    def start(*options):
-        hosts.append(Host(tmp_path, *options, offset=hosts[0].offset if hosts else None))
-        return hosts[-1]
-
-    yield start
-    for host in hosts:
-        host.stop()
-        assert "Traceback" not in host.log
 
 
 def opened(host, *names):
@@ -43,6 +27,10 @@ def joined(host, name):
     return guest
 
 
+def scored(window):
+    return eventually(lambda: window.members["Ann"]["points"] and window.party, 80)
+
+
 def records(host):
     with closing(Results(host.folder / "data")) as results:
         return list(results.records())
@@ -52,8 +40,8 @@ def look(player):
     return player["colour"], player["badge"], player["face"]
 
 
-def test_a_cup_gives_everyone_every_game_once_and_its_points_follow_from_the_stored_results(start):
-    host = start(*QUICK)
+def test_a_cup_gives_everyone_every_game_once_and_its_points_follow_from_the_stored_results(serve):
+    host = serve(*QUICK)
     window = opened(host, "Ann", "Bo", "Cy", "Di", "Ed")
     joined(host, "Flo")
     eventually(lambda: len(window.members) == 6)
@@ -82,8 +70,8 @@ def test_a_cup_gives_everyone_every_game_once_and_its_points_follow_from_the_sto
         assert look(player) == looks[player["name"]]
 
 
-def test_the_vote_chooses_the_next_game(start):
-    window = opened(start("--speed", "4"), "Ann", "Bo", "Cy").tell("StartCup", rounds=2)
+def test_the_vote_chooses_the_next_game(serve):
+    window = opened(serve("--speed", "2"), "Ann", "Bo", "Cy").tell("StartCup", rounds=2)
     for match in window.reaches("playing")["matches"]:
         window.tell("SetSpeed", match=match, speed=500)
     vote = window.reaches("voting")
@@ -95,8 +83,8 @@ def test_the_vote_chooses_the_next_game(start):
     assert window.tell("PauseParty", paused=False).reaches("playing")["games"][-1] == games[2]
 
 
-def test_those_who_share_keys_are_told_who_is_next(start):
-    host = start()
+def test_those_who_share_keys_are_told_who_is_next(serve):
+    host = serve()
     window = opened(host, "Ann", "Bo", "Cy", "Di", "Ed").tell("StartCup")
     party = window.reaches("playing")
     notes = {each["player"]["name"]: each["player"]["note"] for each in party["members"]}
@@ -105,11 +93,12 @@ def test_those_who_share_keys_are_told_who_is_next(start):
     assert joined(host, "Late").members["Late"]["player"]["note"] == "Joins the next round"
 
 
-def test_whoever_leaves_and_comes_back_keeps_their_points_and_look(start):
-    host = start(*QUICK)
+def test_whoever_leaves_and_comes_back_keeps_their_points_and_look(serve):
+    host = serve(*QUICK)
     window, guest = opened(host, "Ann"), joined(host, "Bo")
-    window.tell("StartCup", rounds=15).reaches("voting")
-    window.tell("StopCup").reaches("gathering")
+    scored(window.tell("StartCup", rounds=15))
+    window.tell("StopCup")
+    eventually(lambda: window.party["stage"] == "gathering")
     before = window.members["Bo"]
     guest.tell("LeaveParty", entrant=window.members["Ann"]["entrant"]).is_told("Only the host")
     guest.tell("LeaveParty", entrant=before["entrant"])
@@ -120,30 +109,31 @@ def test_whoever_leaves_and_comes_back_keeps_their_points_and_look(start):
     assert len(window.members) == 2
 
 
-def test_after_a_crash_the_cup_goes_on_and_a_phone_needs_no_code(start):
-    host = start(*QUICK)
+def test_after_a_crash_the_cup_goes_on_and_a_phone_needs_no_code(serve):
+    host = serve(*QUICK)
     window = opened(host, "Ann")
     joined(host, "Bo")
-    before = window.tell("StartCup", rounds=4).reaches("voting")
+    before = scored(window.tell("StartCup", rounds=3))
     host.stop()
 
-    host = start(*QUICK)
+    host = serve(*QUICK, offset=host.offset)
     guest, stranger = Attender(host, device="Bo's phone"), Attender(host, device="another")
     window = organiser(host).tell("OpenParty", go_on=True)
-    again, end = window.reaches("gathering"), window.reaches("champion")
+    end = window.reaches("champion")
 
     assert [each.latest["Welcome"]["role"] for each in (guest, stranger)] == ["guest", "watcher"]
     earlier = {each["player"]["name"]: each for each in before["members"]}
-    for member in again["members"]:
+    for member in end["members"]:
         was = earlier.pop(member["player"]["name"])
         assert member["points"] >= was["points"] > 0 and look(member["player"]) == look(was["player"])
     assert not earlier
     assert [record.game for record in records(host)] == end["games"]
+    assert end["games"][0] == before["games"][0]
     assert all({entry.name for entry in record.entries} == {"Ann", "Bo"} for record in records(host))
 
 
-def test_a_stopped_round_is_played_again_and_counts_once(start):
-    host = start()
+def test_a_stopped_round_is_played_again_and_counts_once(serve):
+    host = serve()
     window = opened(host, "Ann", "Bo").tell("StartCup").tell("StartCup")
     first = window.reaches("playing")
     window.tell("StopCup").reaches("gathering")
@@ -152,8 +142,8 @@ def test_a_stopped_round_is_played_again_and_counts_once(start):
     eventually(lambda: [match["phase"] for match in window.matches] == ["stopped", "warm-up"])
 
 
-def test_connected_and_launched_bots_play_their_games_with_the_people(start, tmp_path):
-    host = start(*QUICK)
+def test_connected_and_launched_bots_play_their_games_with_the_people(serve):
+    host = serve(*QUICK)
     window = opened(host, "Ann", "Bo", "Cy")
     bot = host.tcp(9090)
     bot.send({"msgType": "join", "data": "paddler"})
@@ -163,7 +153,7 @@ def test_connected_and_launched_bots_play_their_games_with_the_people(start, tmp
             while bot.line():
                 pass
 
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=listen, daemon=True).serve()
     window.tell("NewBot", game="orbit", name="ace", language="python").is_told("ace")
     window.tell("LaunchBot", game="orbit", folder="ace")
     eventually(lambda: "paddler" in window.members and window.lobby("orbit")["players"])
@@ -184,8 +174,8 @@ def test_connected_and_launched_bots_play_their_games_with_the_people(start, tmp
     assert end["tally"] == f"People {wins['person']} : {wins['bot']} Bots"
 
 
-def test_a_party_takes_sixteen_and_makes_room_when_one_has_gone(start):
-    host = start()
+def test_a_party_takes_sixteen_and_makes_room_when_one_has_gone(serve):
+    host = serve()
     window = opened(host, *(f"Number {number}" for number in range(16)))
     assert len({each["player"]["face"] for each in window.members.values()}) == 16
     guest = phone(host, "late").tell("JoinParty", slot=0, name="Late")
@@ -197,8 +187,8 @@ def test_a_party_takes_sixteen_and_makes_room_when_one_has_gone(start):
     assert len({each["player"]["face"] for each in window.members.values()}) == 16
 
 
-def test_picking_a_name_keeps_the_face_and_cannot_take_a_phones_player(start):
-    host = start()
+def test_picking_a_name_keeps_the_face_and_cannot_take_a_phones_player(serve):
+    host = serve()
     window = opened(host, "Player 1")
     face = window.members["Player 1"]["player"]["face"]
     joined(host, "Bo")
@@ -209,6 +199,6 @@ def test_picking_a_name_keeps_the_face_and_cannot_take_a_phones_player(start):
     assert window.members["Ann"]["player"]["face"] == face
 
 
-def test_a_party_is_no_saved_tournament(start):
-    window = opened(start(), "Ann").tell("AskEntrants")
+def test_a_party_is_no_saved_tournament(serve):
+    window = opened(serve(), "Ann").tell("AskEntrants")
     assert eventually(lambda: window.latest.get("Entrants"))["saved"] == []

@@ -48,7 +48,11 @@ class WebConnection(Connection):
     ) -> web.StreamResponse:
         offered = request.headers.get("Sec-WebSocket-Protocol", "").split(",")[0].strip()
         socket = web.WebSocketResponse(
-            protocols=[offered], compress=not self.is_bot, max_msg_size=limit, autoping=False
+            protocols=[offered],
+            compress=not self.is_bot,
+            max_msg_size=limit,
+            autoping=False,
+            heartbeat=_PING_SECONDS if self._limits and not self.is_bot else None,
         )
         await socket.prepare(request)
         self._upgraded, self._deflates = True, socket.compress == WINDOW_BITS
