@@ -14,6 +14,7 @@ from arena.host.net.connections import Connections
 from arena.host.net.deflate import WINDOW_BITS, deflated
 
 MAX_MESSAGE_BYTES = 1 << 20
+_PING_SECONDS = 10  # of a screen's silence. Else a phone that has left the Wi-Fi would count as there.
 _FINAL, _DEFLATED = 0x80, 0x40
 _MAX_CLOSE_REASON = 120
 
