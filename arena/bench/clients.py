@@ -14,9 +14,18 @@ from arena.host.net.addresses import LOOPBACK
 
 _UPGRADE = (
     b"GET %s HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n%s\r\n"
 )
 _TEXT_FRAME, _MASKED = 0x81, 0x80
+
+
+def upgrade(path: str, headers: bytes = b"") -> bytes:
+    return _UPGRADE % (path.encode(), headers)
+
+
+def text_frame(message: bytes) -> bytes:
+    """Of under 126 bytes. A mask of zeros leaves the message as it is."""
+    return struct.pack("!BBI", _TEXT_FRAME, _MASKED | len(message), 0) + message
 
 
 class Client(asyncio.Protocol):
@@ -36,10 +45,7 @@ class Client(asyncio.Protocol):
         return bool(self._last)
 
     def send(self, message: bytes) -> None:
-        if message and self.load.path:
-            # A mask of zeros leaves the message as it is.
-            message = struct.pack("!BBI", _TEXT_FRAME, _MASKED | len(message), 0) + message
-        self.transport.write(message)
+        self.transport.write(text_frame(message) if message and self.load.path else message)
 
     def reset(self) -> None:
         self.states, self.size, self.gaps = 0, 0, []
@@ -47,7 +53,7 @@ class Client(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         if self.load.path:
-            self.transport.write(_UPGRADE % self.load.path.encode())
+            self.transport.write(upgrade(self.load.path))
         else:
             self._greet()
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 
 import aiohttp
 import msgspec
@@ -30,6 +31,7 @@ class Rig:
         self.offset = offset
         self.process = process
         self.pictures: list[str] = []  # the openings and frames of what it watches, as they came
+        self.arrivals: list[float] = []  # when each came
         self.clients: list[Client] = []
         self._overview = ""
         self._socket = socket
@@ -38,18 +40,23 @@ class Rig:
     def overview(self) -> link.Overview:
         return msgspec.json.decode(self._overview, type=link.Overview)
 
+    @property
+    def web_port(self) -> int:
+        return self.overview.network.web_port
+
+    def lobby(self, game: str) -> link.LobbyInfo:
+        return next(each for each in self.overview.lobbies if each.game == game)
+
     async def tell(self, message: link.ToHost) -> None:
         await self._socket.send_bytes(msgspec.json.encode(message))
 
     async def seat(self, game: str, load: Load, count: int) -> list[Client]:
         """Connect clients, and start their match if their protocol does not."""
         clients = await self.connect(load, count)
-
-        def lobby() -> link.LobbyInfo:
-            return next(each for each in self.overview.lobbies if each.game == game)
-
-        await until(lambda: all(client.states for client in clients) or len(lobby().players) == count)
-        if len(lobby().players) == count:
+        await until(
+            lambda: all(client.states for client in clients) or len(self.lobby(game).players) == count
+        )
+        if len(self.lobby(game).players) == count:
             await self.tell(link.Start(game))
         await until(lambda: all(client.states for client in clients))
         return clients
@@ -65,6 +72,7 @@ class Rig:
                 self._overview = message.data
             elif message.data.startswith(('{"type":"Opening"', '{"type":"Frame"')):
                 self.pictures.append(message.data)
+                self.arrivals.append(perf_counter())
 
     async def is_ready(self) -> bool:
         await until(lambda: bool(self._overview))

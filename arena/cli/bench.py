@@ -13,6 +13,7 @@ from arena.engine.errors import Refusal
 _PARTS = {
     **dict.fromkeys(("orbit", "lander", "bomber", "pong", "boids", "party", "pests", "lockstep"), "sockets"),
     "frames": "frames",
+    "phones": "phones",
     "keys": "keys",
     "launch": "launch",
     "series": "series",
@@ -30,11 +31,11 @@ def bench(
     """Measure Arena on this PC, each figure beside a floor or a peer. All of it takes five to ten minutes."""
     import asyncio
 
-    from arena.bench import frames, keys, launch, series, sizes, sockets, worlds
+    from arena.bench import frames, keys, launch, phones, series, sizes, sockets, worlds
     from arena.cli.terminal import print_table, progress_bar
     from arena.host.clock import sharpen_timers
 
-    modules = {each.__name__: each for each in (frames, keys, launch, series, sizes, sockets, worlds)}
+    modules = {each.__name__: each for each in (frames, keys, launch, phones, series, sizes, sockets, worlds)}
     if unknown := set(parts or ()) - set(_PARTS):
         raise Refusal(f"the bench has no part {unknown.pop()!r}; choose from {', '.join(_PARTS)}")
     sharpen_timers()
