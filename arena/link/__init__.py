@@ -177,6 +177,7 @@ class LevelInfo(Struct, frozen=True):
     title: str
     about: str
     problem: str = ""  # why the file does not load
+    max_seats: int = 0
 
 
 class LobbyInfo(Struct, frozen=True):

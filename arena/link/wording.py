@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from arena.engine.looks import screen_name
 from arena.engine.text import minutes_and_seconds
 from arena.league.board import Board, Event, Standing
 from arena.league.plan import Plan
@@ -160,4 +161,5 @@ def _feat(plan: Plan, standings: list[Standing]) -> str:
 
 
 def _ranked(plan: Plan, standings: list[Standing], rank: int) -> list[str]:
-    return [plan.entrants[row.entrant].name for row in standings if row.rank == rank and not row.disqualified]
+    ranked = (row for row in standings if row.rank == rank and not row.disqualified)
+    return [screen_name(plan.entrants[row.entrant].name) for row in ranked]

@@ -69,4 +69,4 @@ class LevelList:
             level = read_level(self._game, path)
         except Refusal as refusal:
             return _Entry(saved, None, LevelInfo(name, path.name, "", str(refusal)))
-        return _Entry(saved, level, LevelInfo(name, level.title, level.about))
+        return _Entry(saved, level, LevelInfo(name, level.title, level.about, max_seats=level.seats[-1]))

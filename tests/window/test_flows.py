@@ -185,7 +185,7 @@ def test_a_long_list_scrolls_by_keys_wheel_and_scrollbar(window):
     window.steer(("seats", 0), window.keys)
     window.keys("pagedown", "down", "down", "right")
     assert window.page.focus.id == ("seats", 31)
-    window.click("seats scrollbar", down=0.999)
+    window.click("seats scrollbar", down=0.99)
     window.post(pygame.MOUSEMOTION, pos=window.pixel(("seats", last)), rel=(1, 1))
     window.post(pygame.MOUSEWHEEL, y=1)
     window.until(lambda: ("seats", last - 20) in window.page.focus.controls)

@@ -229,7 +229,7 @@ def test_without_a_deadline_a_tick_waits_for_a_silent_bot_and_says_so(window, ho
 def test_switching_to_lockstep_does_not_rush_a_match_of_bots_to_its_end(window, host):
     join(window, host, "alone")
     window.keys(",")
-    window.click("add bot", "start")
+    window.click("add bot", ("options", 1), "start")
     window.skip_warm_up()
     window.wait_for_phase("playing")
     window.keys("f3")

@@ -11,6 +11,7 @@ from arena.window.ui import BODY, FOOTER, Box, Ui, inset, split_x, split_y
 from arena.window.ui.widgets import GRID_GAP
 
 LIST = "levels"
+WORDS_HEIGHT = 58
 DOWN = 2
 ACROSS = (4, 5)  # for a few levels, and for more
 
@@ -65,13 +66,13 @@ class LevelPicker(Page):
         self._in_view = [lobby.levels[n] for n, _ in cells]
         for (n, cell), level in zip(cells, self._in_view, strict=True):
             ui.row((LIST, n), cell, partial(self._choose, level), PANEL)
-            if self.focus.id == (LIST, n):  # in full, as a cell has the room for only the start
-                ui.paragraph(level.about, split_x(FOOTER, HINTS_WIDTH)[1], 17, WHITE)
+            if self.focus.id == (LIST, n):
+                ui.paragraph(level.about, split_x(FOOTER, HINTS_WIDTH)[1].inflate(0, 4), 18, WHITE)
             self._draw_level(ui, inset(cell, 7), level, chosen=level.name == lobby.level)
         self.hints(ui)
 
     def _draw_level(self, ui: Ui, box: Box, level: link.LevelInfo, *, chosen: bool) -> None:
-        picture, words = split_y(box, 56 if level.problem else box.width * 9 / 16, 2)
+        picture, words = split_y(box, 56 if level.problem else box.height - WORDS_HEIGHT, 2)
         title, about = split_y(inset(words, 5, 0), 32, 0)
         if level.problem:
             ui.icon("warning", picture.center, 36, ALARM)
@@ -80,7 +81,8 @@ class LevelPicker(Page):
         if chosen:
             ui.icon("check", (title.right - 10, title.centery), 20, GOOD)
         ui.name(level.title or level.name, title.midleft, 19, title.width - 24, GOOD if chosen else WHITE)
-        ui.paragraph(level.problem or level.about, about, 14, ALARM if level.problem else MIST)
+        seats = f"Up to {level.max_seats} players" if level.max_seats > 1 else "For one player"
+        ui.paragraph(level.problem or seats, about, 15, ALARM if level.problem else MIST)
 
     def _still(self, level: link.LevelInfo) -> str:
         return f"{self.game}/{level.name}"
