@@ -14,15 +14,18 @@ PEOPLES_FACES = (
 BOTS_FACE = "bot"
 CHARACTERS: dict[Skill, str] = {"easy": "Pip", "medium": "Bolt", "hard": "Vex"}  # in lower case, their faces
 
-_HOUSE_NAME = re.compile(rf"house:({'|'.join(CHARACTERS)})(?:-(\d+))?")
+_HOUSE_NAME = re.compile(rf"house:({'|'.join(CHARACTERS)})(?:-\d+)?")
 
 
 def screen_name(name: str) -> str:
     """A house bot's character, where protocols, exports and the command line say `house:SKILL`."""
-    if house := _HOUSE_NAME.fullmatch(name):
-        character = next(each for skill, each in CHARACTERS.items() if skill == house[1])
-        return f"{character} {house[2]}" if house[2] else character
-    return name
+    skill = house_skill(name)
+    return f"{CHARACTERS[skill]} {name.partition('-')[2]}".rstrip() if skill else name
+
+
+def house_skill(name: str) -> Skill | None:
+    house = _HOUSE_NAME.fullmatch(name)
+    return next((skill for skill in CHARACTERS if house and skill == house[1]), None)
 
 
 def dealt_looks(own: Sequence[int | None], seats: Sequence[int]) -> list[int]:

@@ -140,3 +140,22 @@ def test_the_inspector_does_not_stay_open_into_a_match_without_bots(window):
     window.keys("f5")
     window.until(lambda: window.page.title == "Orbit match" and window.page is not first)
     assert not window.page.debugger.is_open
+
+
+def test_house_bots_go_by_their_characters_on_the_leagues_pages(window, written):
+    window.click("pong")
+    window.shell.send(link.ChooseLevel("pong", "classic"))
+    window.click("start")
+    window.skip_warm_up()
+    window.wait_for("Results")
+    window.keys("escape", "escape")
+    for way, depth in (
+        (["Leaderboards"], 1),
+        (["Leaderboards", "roster"], 2),
+        (["Replays"], 1),
+        (["Tournament", "add house bots", ("options", 0)], 1),
+    ):
+        window.click(*way)
+        window.until(lambda: "Pip" in " ".join(written()))
+        assert "house:" not in " ".join(written())
+        window.keys(*["escape"] * depth)

@@ -4,7 +4,8 @@ from msgspec.json import encode
 
 from arena.engine.clock import Alarm, Clock
 from arena.engine.errors import Refusal
-from arena.engine.players import Person
+from arena.engine.looks import house_skill
+from arena.engine.players import HouseBot, Person
 from arena.engine.world import Event
 from arena.host.net.connection import Connection
 from arena.league.replay import Replay, refusing
@@ -25,7 +26,7 @@ class Playback:
         self._connection, self._now, self._replay = connection, clock.now, replay
         self._tick_seconds: float = replay.setup.settings.tick_seconds
         self._alarm, self._speed, self._due = Alarm(clock), 1.0, 0.0
-        players = [Person(name) for name in replay.names]
+        players = [HouseBot(skill) if (skill := house_skill(name)) else Person(name) for name in replay.names]
         shown = self._shown = showing.ReplayTick(replay.game, replay.setup, players, replay.names, 1, None)
         with refusing(replay.path):
             marks = [

@@ -8,7 +8,7 @@ import pygame
 
 from arena.engine.palette import EDGE, MIST, NIGHT, PANEL, WHITE
 from arena.link import PlayerInfo
-from arena.window.paint import Picture, art, badge, halo, portrait, rounded
+from arena.window.paint import Picture, art, halo, portrait, rounded
 from arena.window.paint.panels import fitted_text
 from arena.window.text import render_text
 from arena.window.ui import textures
@@ -146,9 +146,6 @@ class Canvas:
 
     def icon(self, name: str, at: Point, width: float = 20, colour: str = WHITE) -> None:
         self.art(f"ui/{name}", at, width, colour)
-
-    def badge(self, seat: int, colour: str, at: Point, size: float = 28, *, numbered: bool = True) -> None:
-        self.place(badge(seat, colour, self.pixels(size), numbered=numbered), at)
 
     def portrait(self, player: PlayerInfo, at: Point, size: float = 40) -> None:
         self.place(portrait(player.face, player.badge, player.colour, self.pixels(size)), at)

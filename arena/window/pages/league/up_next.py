@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 
 from arena import link
-from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL, WHITE, seat_colour
+from arena.engine.palette import ALARM, GOLD, GOOD, MIST, NIGHT, PANEL, WHITE
 from arena.link.league import Awaited, Ready, UpNext
 from arena.store.preferences import KEYBOARDS
 from arena.window.devices import GAMEPAD_KEYS, device_name
@@ -109,7 +109,11 @@ class UpNextPanel:
         else:
             ui.fill(row, RAISED, radius=8)
         side = min(40, row.height - 6)
-        ui.badge(seat, seat_colour(seat), (row.left + 6 + side / 2, row.centery), side)
+        at = row.left + 6 + side / 2, row.centery
+        if awaited and awaited.player:
+            ui.portrait(awaited.player, at, side)
+        else:  # colours are dealt only as the match starts
+            ui.text(str(seat + 1), at, side / 2, MIST, bold=True, anchor="center")
         source = self._layout.plan.entrants[entrant].sources[self.match.game]
         icon, colour = (
             ("check", GOOD) if awaited and awaited.ready else (source_icon(source), GOLD if late else MIST)

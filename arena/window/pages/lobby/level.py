@@ -67,7 +67,9 @@ class LevelPicker(Page):
         for (n, cell), level in zip(cells, self._in_view, strict=True):
             ui.row((LIST, n), cell, partial(self._choose, level), PANEL)
             if self.focus.id == (LIST, n):
-                ui.paragraph(level.about, split_x(FOOTER, HINTS_WIDTH)[1].inflate(0, 4), 18, WHITE)
+                words = split_x(FOOTER, HINTS_WIDTH)[1]
+                is_short = len(ui.lines(level.about, 18, words.width)) == 1
+                ui.paragraph(level.about, inset(words, 0, 13 * is_short), 18, WHITE)
             self._draw_level(ui, inset(cell, 7), level, chosen=level.name == lobby.level)
         self.hints(ui)
 
