@@ -9,6 +9,7 @@ import pytest
 
 from arena import link
 from arena.window.pages import menu
+from arena.window.ui import Ui
 
 STAND_IN = "Pip"
 
@@ -231,7 +232,7 @@ def test_every_control_is_in_view_and_within_reach_of_the_arrows(window, size):
         window.app.frame()
         controls = window.page.focus.controls
         assert set(window.routes()) == {key for key, control in controls.items() if control.focusable}
-        view = pygame.Rect((0, 0), size)
-        assert all(view.collidepoint(window.pixel(key, end, end)) for key in controls for end in (0, 1))
+        view = Ui(window.app.display.surface, 0).window
+        assert all(view.contains(control.box) for control in controls.values())
         window.keys(*["escape"] * len(way))
         assert window.page.title == "Menu"
