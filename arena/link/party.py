@@ -32,7 +32,7 @@ class JoinParty(Message, frozen=True):
 
 
 class LeaveParty(Message, frozen=True):
-    """A screen's own people, or from the organiser any person. Their points are kept for their return."""
+    """A screen's own people, or from the organiser any person or bot. Their points are kept for them."""
 
     entrant: int
 
@@ -68,7 +68,10 @@ class PauseParty(Order, frozen=True):
 
 
 class StopCup(Order, frozen=True):
-    """Back to gathering. Matches in play are stopped, and are played again if the cup goes on."""
+    """Back to gathering. Matches in play are stopped, and are played again if the cup goes on.
+
+    After a champion, it gathers for the next cup.
+    """
 
 
 class CloseParty(Order, frozen=True):

@@ -39,6 +39,16 @@ class Bots:
             connected = {each.contestant.id for each in host.players if not launch_of(each)}
             host.reserve({each.id for each in entered if name in games_of[each]} & connected)
 
+    def remove(self, record: CupRecord, entrant: int) -> None:
+        for bot in list(self._launcher.lobby_bots.values()):
+            if record.find(bot.launch.contestant.id) == entrant:
+                self._launcher.drop(bot.id)
+        for host in self._games.values():
+            for player in list(host.players):
+                if isinstance(player, Remote) and record.find(player.contestant.id) == entrant:
+                    player.dismiss("the organiser removed it")
+                    host.left(player)
+
     def let_go(self) -> None:
         for host in self._games.values():
             host.reserve(set())

@@ -41,7 +41,7 @@ class Party:
             link.CloseParty: lambda *_: self.close(),
             link.StartCup: self._start_cup,
             link.PauseParty: lambda _, order: self._open_runner.pause(order.paused),
-            link.StopCup: lambda *_: self._open_runner.stop(),
+            link.StopCup: lambda *_: self._stop_cup(),
             link.JoinParty: self._join,
             link.LeaveParty: self._leave,
             link.Vote: lambda screen, vote: self._open_runner.vote(
@@ -139,6 +139,11 @@ class Party:
             runner.record.change(games=order.rounds, voting=order.voting)
         runner.start()
 
+    def _stop_cup(self) -> None:
+        if self._open_runner.stage == "champion":
+            self._begin_next_cup()
+        self._open_runner.stop()
+
     async def _join(self, screen: Screen, message: link.JoinParty) -> None:
         async with self._opening:  # the window that opens a party joins it at once
             self._people.join(screen, message.slot, typed_name(message.name, message.slot), message.share)
@@ -150,6 +155,8 @@ class Party:
             if screen.role != "organiser" and people.screen_of(message.entrant) is not screen:
                 raise Refusal("Only the host can remove someone else.")
             people.leave(message.entrant)
+        elif screen.role == "organiser":
+            self._turns.bots.remove(self._open_runner.record, message.entrant)
 
     def _news_may_differ(self) -> None:
         if not self._news_is_due:

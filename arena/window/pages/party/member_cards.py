@@ -31,6 +31,7 @@ class MemberCards:
     def draw(self, ui: Ui, box: Box) -> None:
         session = self._shell.session
         members = [member for member in session.party.members if not has_left(member)]
+        members = [member for member in members if member.player.kind != "house"]
         members.sort(key=lambda member: (member.player.kind != "person", member.entrant))
         launches = [launch for lobby in session.overview.lobbies for launch in lobby.launches]
         free = [slot for slot in range(KEYBOARDS) if slot not in self._people.here]

@@ -14,7 +14,7 @@ SETTLED_SECONDS = 60.0  # by when everything has moved into place
 
 
 def has_left(member: Member) -> bool:
-    return member.player.kind == "person" and member.player.screen is None and not member.player.present
+    return member.player.screen is None and not member.player.present
 
 
 class View(ABC):
