@@ -21,14 +21,13 @@ def host(shared_host):
     yield shared_host
     organiser.tell("Hello")
     organiser.next("Welcome")
-    overview = organiser.next("Overview")
-    for place in overview["matches"] + overview["lobbies"]:
-        for player in place["players"]:
-            organiser.tell("Remove", player=player["id"])
-    for match in overview["matches"]:
-        organiser.tell("Stop", match=match["id"])
-    if not _is_empty(overview):
-        organiser.next("Overview", _is_empty)
+    # The window's last messages may seat someone after the first overview.
+    while not _is_empty(overview := organiser.next("Overview")):
+        for place in overview["matches"] + overview["lobbies"]:
+            for player in place["players"]:
+                organiser.tell("Remove", player=player["id"])
+        for match in overview["matches"]:
+            organiser.tell("Stop", match=match["id"])
     organiser.close()
 
 
