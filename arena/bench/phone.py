@@ -12,11 +12,13 @@ import msgspec
 
 from arena import link
 from arena.bench.clients import text_frame, upgrade
+from arena.engine.errors import Refusal
 from arena.engine.pad import Button
 from arena.host.net.addresses import LOOPBACK
 
 _DEFLATE = b"Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"  # as browsers offer
 _SILENCE_SECONDS = 5  # after which the browser view says Hello again, and is answered
+_PONG, _PONG_SECONDS = bytes([0x8A, 0x80, 0, 0, 0, 0]), 4  # unasked, since it does not read the pings
 _TOUCH_SECONDS = (0.15, 0.4)  # how long a press lasts, and the wait after it
 
 
@@ -45,11 +47,17 @@ class Phone(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.write(upgrade(link.PATH, _DEFLATE if self._deflates else b""))
+        asyncio.get_running_loop().call_later(_PONG_SECONDS, self._pong)
 
     def data_received(self, data: bytes) -> None:
         self.size += len(data)
         self.arrivals.append(perf_counter())
         self.is_open.set()
+
+    def _pong(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.write(_PONG)
+            asyncio.get_running_loop().call_later(_PONG_SECONDS, self._pong)
 
 
 @asynccontextmanager
@@ -63,6 +71,8 @@ async def connected(port: int, count: int, *, deflates: bool = True) -> AsyncIte
         for phone in phones:
             await phone.is_open.wait()
         yield phones
+        if any(phone.transport.is_closing() for phone in phones):
+            raise Refusal("the host dropped one of the bench's phones, so its figures would be too low")
     finally:
         for phone in phones:
             phone.transport.abort()

@@ -2,8 +2,6 @@
 
 import asyncio
 from bisect import bisect
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
 from time import perf_counter
 from typing import get_args
 
@@ -11,8 +9,9 @@ import msgspec
 
 from arena import link
 from arena.bench.floor import bare_server
+from arena.bench.guests import get_ready, guest_name, is_over, play, seated, start
 from arena.bench.phone import Phone, connected, pressing
-from arena.bench.rig import Rig, rig, until
+from arena.bench.rig import rig, until
 from arena.bench.row import Row, p99
 from arena.engine.pad import Button
 from arena.engine.scene import Sprite
@@ -21,7 +20,7 @@ from arena.link.party import MAX_PEOPLE
 
 _FLOCKS = 4  # on Boids' default level
 _PRESSED_GAME = "lander"  # it seats all, and a flame shows each press
-_READY_GAP = 0.2  # seconds between people, each of whom makes a new Overview for all
+_ROUND = 9  # times as long as another measurement, at most
 _BASELINE = "whole frames, not compressed"
 
 
@@ -31,14 +30,14 @@ async def phones(seconds: float) -> list[Row]:
         most = _FLOCKS if game.name == "boids" else MAX_PEOPLE
         for level, count in dict.fromkeys([(game.default_level, most), (game.party_levels[0], MAX_PEOPLE)]):
             rows += await _traffic(game.name, level, count, seconds)
-    return [*rows, await _presses(seconds)]
+    return [*rows, await _party(seconds), await _presses(seconds)]
 
 
 async def _traffic(game: str, level: str, most: int, seconds: float) -> list[Row]:
     """A controller is counted from the order to start, and the world only while it moves."""
     async with (
         rig() as host,
-        _seated(host, game, level, most) as players,
+        seated(host, game, level, most) as players,
         connected(host.web_port, 1) as (world,),
         connected(host.web_port, 1, deflates=False) as (whole,),
     ):
@@ -52,13 +51,11 @@ async def _traffic(game: str, level: str, most: int, seconds: float) -> list[Row
         began, before = perf_counter(), {phone: phone.size for phone in watchers}
         played, in_play = 0.0, {world: 0, whole: 0}
         while played < seconds:
-            await _start(host, game, players, watchers)
+            await start(host, game, players, watchers)
             sizes = {phone: phone.size for phone in in_play}
-            played += await _play(host, players, get_args(Button), seconds - played)
+            played += await play(players, get_args(Button), seconds - played, lambda: is_over(host))
             in_play = {phone: size + phone.size - sizes[phone] for phone, size in in_play.items()}
-        kilobits = {
-            phone: (phone.size - before[phone]) / 125 / (perf_counter() - began) for phone in watchers
-        }
+        kilobits = _kilobits(before, began)
     work, controller = f"{game} {level}, {len(players)} phones", max(kilobits[each] for each in players)
     megabits = [size / 125_000 / played for size in in_play.values()]
     return [
@@ -67,18 +64,49 @@ async def _traffic(game: str, level: str, most: int, seconds: float) -> list[Row
     ]
 
 
+async def _party(seconds: float) -> Row:
+    """A first round, whose game is drawn. Its start costs the most, so it is counted for longer."""
+    async with rig() as host:
+        await host.tell(link.party.OpenParty())
+        async with (
+            connected(host.web_port, MAX_PEOPLE) as players,
+            connected(host.web_port, 1, deflates=False) as (whole,),
+        ):
+            whole.tell(link.Hello())
+            for number, phone in enumerate(players):
+                phone.tell(link.Hello(code=host.overview.network.join_code))
+                phone.tell(link.party.JoinParty(0, guest_name(number)))
+            await until(lambda: len(host.party.members) == MAX_PEOPLE)
+            await host.tell(link.party.StartCup(voting=False))
+            await until(lambda: bool(host.overview.matches))
+            began, before = perf_counter(), {phone: phone.size for phone in (*players, whole)}
+            matches = {player.name: match for match in host.overview.matches for player in match.players}
+            for number, phone in enumerate(players):
+                phone.tell(link.Watch([matches[guest_name(number)].id], detail="status"))
+            whole.tell(link.Watch([matches[guest_name(0)].id]))
+            await get_ready(players)
+            await play(players, get_args(Button), _ROUND * seconds, lambda: host.party.stage != "playing")
+            kilobits = _kilobits(before, began)
+    work = f"A party's round of {matches[guest_name(0)].game}, {MAX_PEOPLE} phones: a controller"
+    return Row(work, "kbit/s", max(kilobits[each] for each in players), kilobits[whole], _BASELINE, "30")
+
+
+def _kilobits(before: dict[Phone, int], began: float) -> dict[Phone, float]:
+    return {phone: (phone.size - size) / 125 / (perf_counter() - began) for phone, size in before.items()}
+
+
 async def _presses(seconds: float) -> Row:
     game = find_game(_PRESSED_GAME)
     tick = game.settings_type().tick_seconds
-    async with rig() as host, _seated(host, game.name, game.default_level, MAX_PEOPLE) as players:
-        match = await _start(host, game.name, players, dict.fromkeys(players, "phone"))
+    async with rig() as host, seated(host, game.name, game.default_level, MAX_PEOPLE) as players:
+        match = await start(host, game.name, players, dict.fromkeys(players, "phone"))
         await host.tell(link.Watch([match]))
-        await _play(host, players, ["up"], seconds)
+        await play(players, ["up"], seconds, lambda: is_over(host))
         seats = {player.name: player.seat for player in host.overview.matches[-1].players}
     engines = [_engines(text) for text in host.pictures]
     delays = []
     for number, phone in enumerate(players):
-        seat = seats[_name(number)]
+        seat = seats[guest_name(number)]
         for pressed in phone.presses:
             first = bisect(host.arrivals, pressed)
             lit = (at for at in range(first, len(engines)) if seat in engines[at])
@@ -114,44 +142,3 @@ async def _floor(size: int, tick: float, seconds: float) -> list[float]:
                 await asyncio.sleep(seconds)
     times = screen.arrivals
     return [times[bisect(times, at)] - at for phone in players for at in phone.presses if at < times[-1]]
-
-
-def _name(number: int) -> str:
-    return f"Guest {number + 1}"
-
-
-@asynccontextmanager
-async def _seated(host: Rig, game: str, level: str, most: int) -> AsyncIterator[list[Phone]]:
-    """As many phones as the level seats."""
-    await host.tell(link.ChooseLevel(game, level))
-    await until(lambda: host.lobby(game).level == level)
-    async with connected(host.web_port, min(most, host.lobby(game).max_seats)) as players:
-        for number, phone in enumerate(players):
-            phone.tell(link.Hello(code=host.overview.network.join_code))
-            phone.tell(link.Sit(game, 0, _name(number)))
-        await until(lambda: sum(each.kind == "person" for each in host.lobby(game).players) == len(players))
-        yield players
-
-
-async def _start(host: Rig, game: str, players: Sequence[Phone], watchers: dict[Phone, link.Detail]) -> int:
-    """Returns the match's id, once it is in play."""
-    earlier = {match.id for match in host.overview.matches}
-    await host.tell(link.Start(game))
-    await until(lambda: any(match.id not in earlier for match in host.overview.matches))
-    match = host.overview.matches[-1].id
-    for phone, detail in watchers.items():
-        phone.tell(link.Watch([match], detail=detail))
-    for phone in players:
-        await asyncio.sleep(_READY_GAP)
-        phone.tell(link.SetReady(0))
-    await until(lambda: host.overview.matches[-1].phase not in ("warm-up", "countdown"))
-    return match
-
-
-async def _play(host: Rig, players: Sequence[Phone], buttons: Sequence[Button], seconds: float) -> float:
-    """Returns for how long they played, which is less if the match ends."""
-    began = perf_counter()
-    with pressing(players, buttons), suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await until(lambda: host.overview.matches[-1].phase != "playing")
-    return perf_counter() - began

@@ -33,6 +33,7 @@ class Rig:
         self.pictures: list[str] = []  # the openings and frames of what it watches, as they came
         self.arrivals: list[float] = []  # when each came
         self.clients: list[Client] = []
+        self.party = link.party.Party()
         self._overview = ""
         self._socket = socket
 
@@ -70,6 +71,8 @@ class Rig:
         async for message in self._socket:
             if message.data.startswith('{"type":"Overview"'):
                 self._overview = message.data
+            elif message.data.startswith('{"type":"Party"'):
+                self.party = msgspec.json.decode(message.data, type=link.party.Party)
             elif message.data.startswith(('{"type":"Opening"', '{"type":"Frame"')):
                 self.pictures.append(message.data)
                 self.arrivals.append(perf_counter())

@@ -4,7 +4,7 @@ import zlib
 from functools import lru_cache
 
 WINDOW_BITS = 15
-_LEVEL = 3
+_LEVEL = 6
 _SHORTEST = 64
 _LARGE = 32 << 10
 _SAMPLE = 2048
