@@ -24,7 +24,7 @@ def ready(host, *people):
     for person in people:
         person.is_ready = True
     host.game.lobby_changed()
-    host.clock.advance(0.1)
+    host.clock.run(0.1)
 
 
 def names(live):
@@ -74,9 +74,9 @@ def test_a_warm_up_ends_by_itself_and_leaves_the_match_untouched(game):
     before = live.match.state_hash
     ann.hold(frozenset({"a", "up"}))
     ready(host, bo)
-    host.clock.advance(11)
+    host.clock.run(11)
     assert live.phase == "warm-up"
-    host.clock.advance(2)
+    host.clock.run(2)
     assert (live.phase, live.match.state_hash) == ("countdown", before)
 
 
@@ -87,7 +87,7 @@ def test_a_warm_up_ends_when_all_are_ready_and_a_rematch_has_none():
     ready(host, *people)
     assert live.phase == "countdown"
     live.stop()
-    host.clock.advance(0.1)
+    host.clock.run(0.1)
     assert host.game.start().phase == "countdown"
 
 
@@ -95,7 +95,7 @@ def test_a_warm_up_ends_when_all_are_ready_and_a_rematch_has_none():
 def test_without_an_organiser_ready_starts_one_match(game):
     host = Host(game)
     ann, bo = sit(host, "Ann", "Bo")
-    host.clock.advance(60)
+    host.clock.run(60)
     ready(host, ann)
     assert not host.started
     ready(host, bo)
@@ -103,7 +103,7 @@ def test_without_an_organiser_ready_starts_one_match(game):
     assert names(live) == ["Ann", "Bo"]
     ready(host, ann, bo)
     live.stop()
-    host.clock.advance(60)
+    host.clock.run(60)
     assert host.started == [live]
 
 
@@ -112,7 +112,7 @@ def test_whoever_is_ready_does_not_wait_long_for_an_idler_and_never_plays_one_wh
     ann, bo, cy = sit(host, "Ann", "Bo", "Cy")
     cy.present = False
     ready(host, ann, cy)
-    host.clock.advance(15)
+    host.clock.run(15)
     assert [names(live) for live in host.started] == [["Ann", "house:easy"]]
     assert host.lobby.everyone == [bo, cy]
 
@@ -121,7 +121,7 @@ def test_an_idle_guest_keeps_no_bots_from_their_match():
     host = Host("bomber")
     sit(host, "Ann")
     host.connect().say("join a"), host.connect().say("join b")
-    host.clock.advance(0.1)
+    host.clock.run(0.1)
     assert [(names(live), live.request.level.title) for live in host.started] == [
         (["b", "a"], host.game.levels.level("duel").title)
     ]
@@ -135,9 +135,9 @@ def test_once_only_house_bots_are_left_the_match_ends_within_three_seconds(game)
     host.lobby.add(HouseBot("medium"))
     live = host.game.start()
     ready(host, ann)
-    host.clock.advance(6)
+    host.clock.run(6)
     host.game.left(ann)
-    host.clock.advance(1)
+    host.clock.run(1)
     assert live.match.result and live.match.ticks * live.request.settings.tick_seconds > 8
 
 
@@ -195,9 +195,9 @@ def test_held_buttons_are_let_go_when_a_screen_falls_silent():
     screen.seat(host.game, ann)
     for _ in range(10):
         screen.hold(0, frozenset({"up"}))
-        host.clock.advance(HOLD_REPEAT_SECONDS)
+        host.clock.run(HOLD_REPEAT_SECONDS)
     assert all(held)
-    host.clock.advance(2 - HOLD_REPEAT_SECONDS)
+    host.clock.run(2 - HOLD_REPEAT_SECONDS)
     assert held[-1] == frozenset()
 
 
