@@ -17,6 +17,7 @@ _PARTS = {
     "keys": "keys",
     "launch": "launch",
     "series": "series",
+    "newcomer": "newcomer",
     "levels": "worlds",
     "peers": "worlds",
     "sizes": "sizes",

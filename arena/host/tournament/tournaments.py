@@ -8,6 +8,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from arena.engine.errors import Refusal
+from arena.engine.looks import screen_name
 from arena.host.game_host import Games
 from arena.host.storage import Storage
 from arena.host.tournament.runner import TournamentRunner
@@ -50,8 +51,8 @@ class Tournaments:
             return Tournament()
         plan = self._runner.plan
         entrants = [
-            Entrant(entrant.name, {game: Source(source.kind) for game, source in entrant.sources.items()})
-            for entrant in plan.entrants
+            Entrant(screen_name(each.name), {game: Source(source.kind) for game, source in each.sources.items()})
+            for each in plan.entrants
         ]
         public = replace(
             plan, seed="secret", entrants=entrants, settings=(), levels=dict.fromkeys(plan.levels, "")
