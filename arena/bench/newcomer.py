@@ -49,7 +49,9 @@ class Newcomer(Person):
         return super().commands(match)
 
 
-def first_match(game: AnyGame, level: Level, seed: str, person: Person, skill: Skill = "easy") -> tuple[bool, float]:
+def first_match(
+    game: AnyGame, level: Level, seed: str, person: Person, skill: Skill = "easy"
+) -> tuple[bool, float]:
     """Whether the person won outright, and for how many seconds they had something to do."""
     settings = game.settings_type()
     match: AnyMatch = Match(game, Setup(level, settings, seed, 2), [person, HouseBot(skill)])
@@ -68,7 +70,9 @@ async def newcomer(seconds: float) -> list[Row]:
     with tempfile.TemporaryDirectory() as no_user_levels:
         for game in map(find_game, NAMES):
             files, title = level_files(game, Path(no_user_levels)), game.guide.title
-            friendly, default = (read_level(game, files[each]) for each in (game.party_levels[0], game.default_level))
+            friendly, default = (
+                read_level(game, files[each]) for each in (game.party_levels[0], game.default_level)
+            )
             against = f"medium on {game.default_level}"
             wins, idle = [], []
             # The baseline takes only every fourth seed.
@@ -76,7 +80,11 @@ async def newcomer(seconds: float) -> list[Row]:
             for level, skill, share in kinds:
                 played = [first_match(game, level, seed, Newcomer(""), skill) for seed in seeds[::share]]
                 wins.append(100 * mean(won for won, _ in played))
-                idle.append(min(first_match(game, level, seed, Person(""), skill)[1] for seed in seeds[:: 4 * share]))
+                idle.append(
+                    min(first_match(game, level, seed, Person(""), skill)[1] for seed in seeds[:: 4 * share])
+                )
             rows.append(Row(f"{title}: a newcomer's wins", "%", wins[0], wins[1], against, "35 to 65"))
-            rows.append(Row(f"{title}: shortest play of an idler", "s", idle[0], idle[1], against, "at least 20"))
+            rows.append(
+                Row(f"{title}: shortest play of an idler", "s", idle[0], idle[1], against, "at least 20")
+            )
     return rows

@@ -32,11 +32,12 @@ def bench(
     """Measure Arena on this PC, each figure beside a floor or a peer. All of it takes five to ten minutes."""
     import asyncio
 
-    from arena.bench import frames, keys, launch, phones, series, sizes, sockets, worlds
+    from arena.bench import frames, keys, launch, newcomer, phones, series, sizes, sockets, worlds
     from arena.cli.terminal import print_table, progress_bar
     from arena.host.clock import sharpen_timers
 
-    modules = {each.__name__: each for each in (frames, keys, launch, phones, series, sizes, sockets, worlds)}
+    imported = frames, keys, launch, newcomer, phones, series, sizes, sockets, worlds
+    modules = {each.__name__: each for each in imported}
     if unknown := set(parts or ()) - set(_PARTS):
         raise Refusal(f"the bench has no part {unknown.pop()!r}; choose from {', '.join(_PARTS)}")
     sharpen_timers()

@@ -51,7 +51,9 @@ class Tournaments:
             return Tournament()
         plan = self._runner.plan
         entrants = [
-            Entrant(screen_name(each.name), {game: Source(source.kind) for game, source in each.sources.items()})
+            Entrant(
+                screen_name(each.name), {game: Source(source.kind) for game, source in each.sources.items()}
+            )
             for each in plan.entrants
         ]
         public = replace(
