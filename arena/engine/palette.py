@@ -10,25 +10,25 @@ FIRE = "#ff8a3d"
 ALARM = "#ff5470"
 GOOD = "#4ade9d"
 
-# Neighbours differ in lightness and on the blue-yellow axis, which red-green colour blindness spares.
-# A seat is also always shown with its number.
+# As far apart as sixteen can be while all show on NIGHT and none is near WHITE. The first differ most in
+# lightness and on the blue-yellow axis, which red-green colour blindness spares. Each also has a badge.
 SEATS = (
     "#4cc2ff",
     "#ffa62b",
-    "#2fe0b0",
-    "#ff7ac2",
-    "#f7ef5a",
-    "#9d8cff",
-    "#ff6542",
-    "#e8ecf7",
-    "#8fc93a",
-    "#c49a6c",
-    "#4f7dff",
-    "#e0457b",
-    "#a5f3ff",
-    "#d45cff",
-    "#2fa866",
-    "#ffc9b0",
+    "#22ffd7",
+    "#ff83c2",
+    "#fcf43a",
+    "#2873ff",
+    "#ff431c",
+    "#a78bff",
+    "#14981d",
+    "#e91495",
+    "#6aea14",
+    "#c322ff",
+    "#ab822c",
+    "#2dc99f",
+    "#a06b95",
+    "#148899",
 )
 
 

@@ -9,7 +9,7 @@ from arena.games.boids.colours import colour_of
 from arena.games.boids.controls import controls
 from arena.games.boids.learning import LEARNING
 from arena.games.boids.level import Level, Settings
-from arena.games.boids.newcomer import newcomer
+from arena.games.boids.newcomer import Newcomer
 from arena.games.boids.protocol.view import view
 from arena.games.boids.rules import BoidsWorld
 from arena.games.boids.scene import cue, scene, stage
@@ -32,8 +32,8 @@ GAME = Game(
     briefing=briefing,
     level_type=Level,
     default_level="forage",
-    party_levels=("forage",),
-    mixed_level="forage",
+    party_levels=("meadow", "canyon", "falconry"),
+    mixed_level="commons",
     settings_type=Settings,
     world=BoidsWorld,
     snapshot_type=Snapshot,
@@ -45,7 +45,7 @@ GAME = Game(
     cue=cue,
     colour_of=colour_of,
     controls=controls,
-    newcomer=newcomer,
+    newcomer=Newcomer,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,

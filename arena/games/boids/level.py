@@ -12,7 +12,7 @@ MAX_FLOCK = 10_000
 MAX_BOIDS = 100_000
 MAX_SCORED_BOIDS = 4_000  # these have shapes, whose contacts cost far more than flight
 MAX_TEAMS = 64
-MAX_SCORED_TEAMS = 10
+MAX_SCORED_TEAMS = 16
 
 Place = Annotated[float, Meta(ge=0, le=1)]
 
@@ -60,6 +60,8 @@ class Level(setup.Level, frozen=True, kw_only=True):
     rocks: Annotated[tuple[Rock, ...], Meta(max_length=32)] = ()
     hawks: Hawks | None = None
     ball: Ball | None = None
+    # The `easy` house bot pays attention, and flies this fast, while a rival has eaten more than it has.
+    easy_catch_up_speed: Annotated[float, Meta(ge=0.001, le=0.01)] | None = None
 
     def __post_init__(self) -> None:
         if self.flock > self.max_flock or self.flock * self.teams > self.max_boids:

@@ -9,7 +9,7 @@ from arena.games.bomber.controls import controls
 from arena.games.bomber.cues import cue
 from arena.games.bomber.learning import LEARNING
 from arena.games.bomber.level import BomberLevel, BomberSettings, read_bmap
-from arena.games.bomber.newcomer import newcomer
+from arena.games.bomber.newcomer import Newcomer
 from arena.games.bomber.protocol import view
 from arena.games.bomber.rules import BomberWorld
 from arena.games.bomber.scene import scene, stage
@@ -30,8 +30,8 @@ GAME = Game(
     default_level="duel",
     series_level="shuffle",
     level_formats={".bmap": read_bmap},
-    party_levels=("scramble",),
-    mixed_level="shuffle",
+    party_levels=("garden", "kickabout", "quarry"),
+    mixed_level="melee",
     settings_type=BomberSettings,
     world=BomberWorld,
     snapshot_type=Snapshot,
@@ -40,7 +40,7 @@ GAME = Game(
     scene=scene,
     cue=cue,
     controls=controls,
-    newcomer=newcomer,
+    newcomer=Newcomer,
     view=view,
     house_bots=HOUSE_BOTS,
     learning=LEARNING,

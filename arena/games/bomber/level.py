@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from arena.engine.setup import Level, Section, Settings, Setup
 from arena.games.bomber.grid import CRATE, FLOOR, WALL, Cell, Rows, closing_schedule
-from arena.games.bomber.maps import MAX_PLAYERS, MAX_RANDOM_PLAYERS, Layout, drawn_rows, random_map, read_map
+from arena.games.bomber.maps import MAX_PLAYERS, Layout, drawn_rows, random_map, random_sizes, read_map
+from arena.games.bomber.state import SHIELD_TICKS
 
 MAX_LIVES = 9
 MAX_BOMBS = 8
@@ -15,6 +16,7 @@ MAX_REACH = 9
 FUSE_SECONDS = 3
 COUNTDOWN = (3, 2, 1, 0)
 CLOSING_SECONDS = 30
+WALL_WARNING_SECONDS = 2  # for which the screen marks where one will fall
 _MAX_TITLE = 40
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -55,6 +57,7 @@ class Sliding(Section, frozen=True, kw_only=True):
 class RandomMap(Section, frozen=True, kw_only=True):
     crates: Share = 0.6
     barrels: Annotated[float, Meta(ge=0, le=0.1)] = 0.0
+    wide: bool = False  # shaped like a screen, and for more players
 
 
 class BomberLevel(Level, frozen=True, kw_only=True):
@@ -62,6 +65,8 @@ class BomberLevel(Level, frozen=True, kw_only=True):
     random_map: RandomMap | None = None
     fewest_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] | None = None
     walls_close_after: Annotated[int, Meta(ge=1, le=600)] = 180
+    shield_ticks: Annotated[int, Meta(ge=1, le=300)] = SHIELD_TICKS  # after a hit, in which fire does no harm
+    easy_minds_walls: bool = False  # whether that house bot keeps clear of them as they close
     start: Start = Start()
     power_ups: PowerUps | None = None
     sliding: Sliding = Sliding()
@@ -74,12 +79,16 @@ class BomberLevel(Level, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> range:
-        most = len(read_map(self.map).spawns) if self.map else MAX_RANDOM_PLAYERS
+        most = max(random_sizes(self.random_map.wide)) if self.random_map else len(read_map(self.map).spawns)
         return range(self.fewest_players or most, most + 1)
 
     @property
     def has_kicks(self) -> bool:
         return self.start.kick or (self.power_ups is not None and self.power_ups.kick > 0)
+
+    @property
+    def has_barrels(self) -> bool:
+        return bool(self.random_map.barrels if self.random_map else read_map(self.map).barrels)
 
     @property
     def has_powers(self) -> bool:
@@ -131,7 +140,7 @@ def layout_of(setup: BomberSetup) -> Layout:
     shares = setup.level.random_map
     if shares is None:
         return read_map(setup.level.map)
-    return random_map(setup.random("map"), setup.seats, shares.crates, shares.barrels)
+    return random_map(setup.random("map"), setup.seats, shares.crates, shares.barrels, shares.wide)
 
 
 def closing_tick(setup: BomberSetup) -> int:

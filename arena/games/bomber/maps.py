@@ -18,7 +18,7 @@ _CLEAR_MARKS = str.maketrans(dict.fromkeys(digits + BARREL, FLOOR))
 
 # A random map's width and height, by the most players that it takes.
 _RANDOM_SIZES = {2: (15, 11), 4: (19, 13), 8: (25, 15)}
-MAX_RANDOM_PLAYERS = max(_RANDOM_SIZES)
+_WIDE_SIZES = {2: (19, 9), 4: (21, 11), 8: (25, 13), 16: (31, 15)}
 _MISSING_PILLARS = 0.3
 _SPAWN_CLEARING = 2
 
@@ -76,12 +76,27 @@ def _check_rows(lines: dict[int, str], symbols: str) -> None:
             )
 
 
-def random_map(random: Random, players: int, crates: float, barrels: float) -> Layout:
+def random_sizes(wide: bool) -> dict[int, tuple[int, int]]:
+    return _WIDE_SIZES if wide else _RANDOM_SIZES
+
+
+def _random_spawns(width: int, height: int) -> list[Cell]:
+    """The corners, the middles of the sides, four more at the top and bottom, and four inside."""
+
+    def fourfold(x: int, y: int) -> list[Cell]:
+        right, bottom = width - 1 - x, height - 1 - y
+        return [(x, y), (right, bottom), (right, y), (x, bottom)]
+
+    mid_x, mid_y = width // 2, height // 2
+    middles = [(mid_x, 1), (mid_x, height - 2), (1, mid_y), (width - 2, mid_y)]
+    return fourfold(1, 1) + middles + fourfold(width // 4, 1) + fourfold(width // 3 | 1, height // 3 | 1)
+
+
+def random_map(random: Random, players: int, crates: float, barrels: float, wide: bool = False) -> Layout:
     """A map whose four quarters mirror each other. Walls are lone pillars, so no part is cut off."""
-    width, height = next(size for most, size in _RANDOM_SIZES.items() if players <= most)
-    right, bottom, mid_x, mid_y = width - 2, height - 2, width // 2, height // 2
-    corners = [(1, 1), (right, bottom), (right, 1), (1, bottom)]
-    spawns = (*corners, (mid_x, 1), (mid_x, bottom), (1, mid_y), (right, mid_y))[:players]
+    width, height = next(size for most, size in random_sizes(wide).items() if players <= most)
+    mid_x, mid_y = width // 2, height // 2
+    spawns = tuple(_random_spawns(width, height)[:players])
 
     def draw(x: int, y: int) -> str:
         if x == 0 or y == 0 or (x % 2 == y % 2 == 0 and random.random() > _MISSING_PILLARS):

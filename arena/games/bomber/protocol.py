@@ -54,6 +54,7 @@ class View(Struct, frozen=True):
     fuse_ticks: int
     closing_tick: int
     falling_walls: Mapping[int, list[Cell]]
+    easy_minds_walls: bool
 
     @property
     def me(self) -> Bomber:
@@ -72,6 +73,7 @@ def view(setup: BomberSetup, now: Snapshot, seat: int) -> View | None:
         setup.settings.fuse_ticks,
         closing_tick(setup),
         falling_walls(setup, now.rows),
+        setup.level.easy_minds_walls,
     )
     return View(seat, now.ticks, now.rows, now.bombers, now.bombs, now.blasts, now.barrels, *rules)
 

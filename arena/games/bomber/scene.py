@@ -21,12 +21,14 @@ from arena.engine.scene import (
 )
 from arena.engine.text import minutes_and_seconds
 from arena.games.bomber.grid import CRATE, WALL, Area, blast_areas, cell_at, centre_of
-from arena.games.bomber.level import MAX_REACH, BomberSetup, closing_tick, falling_walls, layout_of
+from arena.games.bomber.level import MAX_REACH, WALL_WARNING_SECONDS, BomberSetup, closing_tick, falling_walls, layout_of
 from arena.games.bomber.state import BURN_TICKS, HEADINGS, POWER_UPS, Barrel, Blast, Bomb, Bomber, Snapshot
 
 _SKY = ("#0a0e1f", "#141033")
 _MARGIN = 0.4
 _HEADROOM = 0.6  # for the tags of players in the top row
+_WIDEST_WHOLE = 15  # cells that a phone can show at once
+_CLOSE_UP = 11
 _ICY_GLIDE = 0.99  # from which the floor is drawn as ice
 _WALL_ART = {WALL: "bomber/wall"}
 _LOOSE_ART = {CRATE: "bomber/crate"} | {symbol: f"bomber/more-{kind}" for symbol, kind in POWER_UPS.items()}
@@ -38,7 +40,6 @@ _FLICKER = (0, 0.08, 0.08, 0, -0.08, -0.08)
 _FUSE_RING_RADIUS = 0.5
 _FUSE_RING_POINTS = 24
 _LAST_GASP = 1 / 3  # of a fuse: from here on a bomb throbs in red
-_WALL_WARNING_SECONDS = 2
 _BLINK_TICKS = 3
 
 # Each kind of sprite has its own range of keys.
@@ -60,7 +61,8 @@ def stage(setup: BomberSetup) -> Stage:
         x, y = centre_of(spawn)
         shapes.append(Sprite(art="bomber/spawn", x=x, y=y, size=1, paint=seat))
     bounds = Rect(-_MARGIN, -_HEADROOM, width + 2 * _MARGIN, height + _HEADROOM + _MARGIN)
-    return Stage(bounds=bounds, sky=_SKY, layers=[Layer(shapes)])
+    close_up = _CLOSE_UP if width > _WIDEST_WHOLE else 0
+    return Stage(bounds=bounds, sky=_SKY, layers=[Layer(shapes)], close_up=close_up)
 
 
 def scene(setup: BomberSetup, now: Snapshot) -> Scene:
@@ -161,7 +163,7 @@ def _flames(blasts: list[Blast], ticks: int) -> Iterator[Shape]:
 
 
 def _wall_warnings(setup: BomberSetup, now: Snapshot) -> Iterator[Shape]:
-    notice = _WALL_WARNING_SECONDS * setup.settings.ticks_per_sec
+    notice = WALL_WARNING_SECONDS * setup.settings.ticks_per_sec
     if now.ticks + notice < closing_tick(setup):
         return
     for tick, cells in falling_walls(setup, now.rows).items():

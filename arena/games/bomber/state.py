@@ -17,7 +17,7 @@ DIRECTIONS = {heading: direction for direction, heading in HEADINGS.items()}
 POWER_UPS = {"b": "bomb", "r": "reach", "k": "kick", "l": "life"}
 
 BURN_TICKS = 30
-SHIELD_TICKS = 40  # those after a hit in which fire does no harm
+SHIELD_TICKS = 40  # on a classic level, those after a hit in which fire does no harm
 
 
 class Move(Struct, frozen=True, array_like=True, tag=True, gc=False):

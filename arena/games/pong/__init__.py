@@ -10,7 +10,7 @@ from arena.games.pong.briefing import BUTTONS, briefing
 from arena.games.pong.controls import controls
 from arena.games.pong.learning import LEARNING
 from arena.games.pong.level import Level, Settings
-from arena.games.pong.newcomer import newcomer
+from arena.games.pong.newcomer import Newcomer
 from arena.games.pong.protocol import LIMIT_SECONDS, MESSAGE_LIMIT, View, view
 from arena.games.pong.rules.world import PongWorld
 from arena.games.pong.scene.court import ACCENT, stage
@@ -29,8 +29,8 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     briefing=briefing,
     level_type=Level,
     default_level="classic",
-    party_levels=("arcade",),
-    mixed_level="classic",
+    party_levels=("rally", "crossfire", "carnival"),
+    mixed_level="exhibition",
     settings_type=Settings,
     world=PongWorld,
     snapshot_type=Snapshot,
@@ -39,7 +39,7 @@ GAME: Game[Level, Settings, Snapshot, Command, View] = Game(
     scene=scene,
     cue=cue,
     controls=controls,
-    newcomer=newcomer,
+    newcomer=Newcomer,
     view=view,
     house_bots={"easy": Easy, "medium": Medium, "hard": Hard},
     learning=LEARNING,

@@ -79,6 +79,8 @@ class Stack(Brick, frozen=True, kw_only=True):
 class Level(setup.Level, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=1, le=21)] = 1
     minutes: Annotated[int, Meta(ge=1, le=30)] = 10
+    classic_states: bool = False  # leaves out the keys that the original never sent
+    easy_keeps_close: bool = False  # that house bot tries harder while behind, and eases off while ahead
     court: Court = Court()
     paddles: Paddles = Paddles()
     ball: Ball = Ball()
@@ -108,9 +110,10 @@ class Level(setup.Level, frozen=True, kw_only=True):
 
     @property
     def is_party(self) -> bool:
-        """Whether there is more to tell a bot than the original's messages hold."""
+        """Whether a bot is told more than the original's messages hold."""
         physics = (self.paddles.speed, self.paddles.curve, self.ball.gain, self.ball.top_speed)
-        return self.points > 1 or self.has_obstacles or physics != _CLASSIC_PHYSICS
+        differs = self.points > 1 or self.has_obstacles or physics != _CLASSIC_PHYSICS
+        return differs and not self.classic_states
 
     @property
     def paddle_travel(self) -> int:

@@ -116,6 +116,7 @@ class View(Struct, frozen=True, gc=False):
     ball_y: float
     stock: int  # by counting `missileReady`
     incoming: tuple[tuple[float, float], ...]  # where missiles are, by following `missileLaunched`
+    lead: int  # in points, from `score` or by counting them
 
 
 def has_state(tick: int) -> bool:
@@ -128,7 +129,8 @@ def view(setup: Setup, snapshot: Snapshot, seat: int) -> View | None:
     level, own, ball = setup.level, snapshot.sides[seat], snapshot.ball
     incoming = [(_seen(level, seat, it.x), it.y) for it in snapshot.missiles if it.seat != seat]
     opponent_y, x = snapshot.sides[1 - seat].y, _seen(level, seat, ball[0])
-    return View(level, snapshot.tick, own.y, opponent_y, x, ball[1], own.stock, tuple(incoming))
+    lead = own.points - snapshot.sides[1 - seat].points
+    return View(level, snapshot.tick, own.y, opponent_y, x, ball[1], own.stock, tuple(incoming), lead)
 
 
 def _seen(level: Level, seat: int, x: float) -> float:

@@ -9,7 +9,7 @@ MAZE = level_of("0      ", " # # # ", "       ", " # # # ", "       ")
 
 def hold(play, buttons, ticks):
     for _ in range(ticks):
-        play.step([controls(Pad(frozenset(buttons.split())), play.now, 0)])
+        play.step([controls(play.setup, Pad(frozenset(buttons.split())), play.now, 0)])
 
 
 def starting_at(x, y):
@@ -50,6 +50,6 @@ def test_letting_go_tucks_the_player_into_one_cell(x, cell):
 
 def test_a_press_drops_one_bomb_however_long_it_is_held():
     play = Play(MAZE)
-    play.step([controls(Pad(frozenset({"a"}), frozenset({"a"})), play.now, 0)])
+    play.step([controls(play.setup, Pad(frozenset({"a"}), frozenset({"a"})), play.now, 0)])
     hold(play, "a right", 20)
     assert play.told("drop") == [(0, "drop 1 1 0")]

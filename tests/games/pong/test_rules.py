@@ -151,7 +151,7 @@ def test_a_rally_that_nobody_can_lose_ends_with_the_clock():
 def test_a_held_key_brings_the_paddle_to_rest_at_the_wall(level, button):
     world, heights = world_with(level), []
     for _ in range(140):
-        hover(world, 1, controls(Pad(frozenset([button])), world.snapshot(), 0))
+        hover(world, 1, controls(setup_for("pong"), Pad(frozenset([button])), world.snapshot(), 0))
         heights.append(world.paddles[0].y)
     assert heights == sorted(heights, reverse=button == "up")
     assert heights[-1] == pytest.approx(0 if button == "up" else world.level.paddle_travel, abs=0.2)
@@ -159,5 +159,5 @@ def test_a_held_key_brings_the_paddle_to_rest_at_the_wall(level, button):
 
 def test_the_button_launches_once_for_each_press():
     snapshot, a = world_with().snapshot(), frozenset("a")
-    assert controls(Pad(a, a), snapshot, 0) == [Launch()]
-    assert controls(Pad(a), snapshot, 0) == []
+    assert controls(setup_for("pong"), Pad(a, a), snapshot, 0) == [Launch()]
+    assert controls(setup_for("pong"), Pad(a), snapshot, 0) == []

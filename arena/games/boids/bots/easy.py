@@ -1,4 +1,4 @@
-"""Drifts to any patch, and is slow to notice that it has gone."""
+"""Drifts to any patch, and is slow to notice that it has gone. A level can have it try harder while behind."""
 
 from random import Random
 
@@ -6,6 +6,7 @@ from arena.games.boids.bots.base import Bot
 from arena.games.boids.flocking import Manner, fly_to
 from arena.games.boids.protocol.view import View
 from arena.games.boids.state import Steer
+from arena.games.boids.torus import centre, shortest
 
 ATTENTION_TICKS = 300
 
@@ -20,7 +21,14 @@ class Easy(Bot):
         self._bored_at = 0
 
     def forage(self, view: View) -> Steer:
-        if self.tick >= self._bored_at:
-            self._goal = self.random.choice(view.field.food).place
+        food, manner = view.field.food, self.manner
+        if view.easy_catch_up_speed and any(rival.score > view.flock.score for rival in view.rivals.values()):
+            manner = Manner(top_speed=view.easy_catch_up_speed)
+            if all(patch.place != self._goal for patch in food):
+                here = centre(view.flock.places)
+                self._goal = min(food, key=lambda patch: abs(shortest(patch.place - here))).place
             self._bored_at = self.tick + ATTENTION_TICKS
-        return fly_to(view.flock, self._goal, self.tick, self.manner)
+        if self.tick >= self._bored_at:
+            self._goal = self.random.choice(food).place
+            self._bored_at = self.tick + ATTENTION_TICKS
+        return fly_to(view.flock, self._goal, self.tick, manner)

@@ -12,6 +12,7 @@ class View(Struct, frozen=True):
     field: Field
     nest: Circle | None
     ticks_left: int | None  # None in the sandbox
+    easy_catch_up_speed: float | None  # the level's
 
 
 def view(setup: Setup, snapshot: Snapshot, seat: int) -> View | None:
@@ -20,4 +21,5 @@ def view(setup: Setup, snapshot: Snapshot, seat: int) -> View | None:
         return None
     others = [] if setup.level.endless else enumerate(snapshot.flocks)
     rivals = {other: rival for other, rival in others if rival and other != seat}
-    return View(flock, rivals, field, field.nests[seat] if field.nests else None, snapshot.ticks_left)
+    nest = field.nests[seat] if field.nests else None
+    return View(flock, rivals, field, nest, snapshot.ticks_left, setup.level.easy_catch_up_speed)

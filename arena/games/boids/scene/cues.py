@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from arena.engine.palette import GOLD
 from arena.engine.scene import Cue
 from arena.engine.world import Event
+from arena.games.boids.colours import FOOD
 
 _CUES = {
     "eaten": Cue(sound="pickup", burst="sparkle", size=0.09),
@@ -16,4 +16,4 @@ _CUES = {
 
 
 def cue(event: Event) -> Cue:
-    return replace(_CUES[event.kind], x=event.x, y=event.y, paint=GOLD if event.seat is None else event.seat)
+    return replace(_CUES[event.kind], x=event.x, y=event.y, paint=FOOD if event.seat is None else event.seat)

@@ -6,9 +6,10 @@ from math import ceil, sqrt, tau
 
 import numpy as np
 
-from arena.engine.palette import FIRE, GOLD
+from arena.engine.palette import FIRE
 from arena.engine.scene import Card, Disc, Gauge, Path, Scene, Shape, Sprite, Swarm, Tag
 from arena.engine.text import minutes_and_seconds
+from arena.games.boids.colours import FOOD
 from arena.games.boids.flocking import GOLDEN_ANGLE
 from arena.games.boids.level import MAX_SCORED_TEAMS, MAX_TEAMS, TICK_SECONDS, Level, Setup
 from arena.games.boids.state import Field, Flock, Lure, Patch, Snapshot
@@ -52,11 +53,11 @@ def _patch(patch: Patch) -> Iterator[Shape]:
     sweep = tau * ceil(left * RIM_NOTCHES) / RIM_NOTCHES
     rim = patch.place - 1j * patch.radius * np.exp(1j * sweep * _RIM_STEPS)
     yield Path(
-        points=list(zip(rim.real.tolist(), rim.imag.tolist(), strict=True)), paint=GOLD, width=RIM_WIDTH
+        points=list(zip(rim.real.tolist(), rim.imag.tolist(), strict=True)), paint=FOOD, width=RIM_WIDTH
     )
     for offset in _SEED_PLACES[: ceil(SEEDS * left)]:
         place = patch.place + patch.radius * offset
-        yield Disc(x=place.real, y=place.imag, radius=SEED_RADIUS * patch.radius, paint=GOLD)
+        yield Disc(x=place.real, y=place.imag, radius=SEED_RADIUS * patch.radius, paint=FOOD)
 
 
 def _hawks_and_ball(field: Field) -> Iterator[Shape]:
@@ -69,7 +70,7 @@ def _hawks_and_ball(field: Field) -> Iterator[Shape]:
             y=ball.y,
             size=size,
             angle=ball.angle,
-            paint=GOLD,
+            paint=FOOD,
             glow=size,
             trail=0.4,
         )

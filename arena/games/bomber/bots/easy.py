@@ -3,7 +3,7 @@
 from random import Random
 
 from arena.games.bomber.bots.field import Cells
-from arena.games.bomber.bots.forecast import burning, burnt_by, lone_fires, threats_in
+from arena.games.bomber.bots.forecast import burning, burnt_by, falling_walls, lone_fires, threats_in
 from arena.games.bomber.bots.pilot import Pilot, Plan
 
 _DAWDLE = 0.5  # the chance, each step, that it stands still when it is in no danger
@@ -27,6 +27,10 @@ class Easy(Pilot):
         noticed = [bomb for bomb in view.bombs if self._noticed[bomb.number]]
         danger = burnt_by(burning(view, field) + lone_fires(field, threats_in(view, field, noticed)))
         moves = field.around(here) & field.open
+
+        if view.easy_minds_walls and view.ticks >= view.closing_tick - view.fuse_ticks:
+            self._goal = field.nearest(field.reachable(here), field.middle, walking=False)
+            danger |= burnt_by(falling_walls(view, field)) & ~self._goal
 
         if here & danger:
             return Plan(self.towards(field.open & ~danger, moves))

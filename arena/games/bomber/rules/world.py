@@ -14,7 +14,6 @@ from arena.games.bomber.rules.walker import Walker
 from arena.games.bomber.state import (
     BURN_TICKS,
     POWER_UPS,
-    SHIELD_TICKS,
     Blast,
     Bomb,
     Command,
@@ -190,7 +189,7 @@ class BomberWorld(World[Snapshot, Command]):
 
     def _hurt(self, walker: Walker, by: int | None, fate: str) -> None:
         walker.lives -= 1
-        walker.safe_until = self.tick + SHIELD_TICKS
+        walker.safe_until = self.tick + self._setup.level.shield_ticks
         self._news.hurt.append(walker.seat)
         self.events.append(Event("hurt" if walker.lives else "died", walker.x, walker.y, walker.seat, by))
         if not walker.lives:

@@ -1,7 +1,9 @@
 """The neon court."""
 
-from arena.engine.palette import NIGHT, WHITE, seat_colour
-from arena.engine.scene import Box, Disc, Layer, Paint, Path, Rect, Shape, Stage
+from math import pi
+
+from arena.engine.palette import NIGHT, WHITE
+from arena.engine.scene import Box, Disc, Layer, Paint, Path, Rect, Shape, Sprite, Stage
 from arena.games.pong.level import Court, Setup
 
 ACCENT = "#7df9ff"
@@ -13,7 +15,7 @@ TOP_MARGIN = 16
 RACK_MARGIN = 46  # below the court, for the missiles in stock
 GRID = 40
 DASH = 24
-GOAL_GLOW = [2 * band + band**2 / 10 for band in range(1, 25)]  # depths of faint bands that make a gradient
+GOAL_ART_ASPECT = 0.2
 NEON = ((16, "10"), (10, "20"), (6, "50"), (2.5, "ff"))  # a tube's width and opacity, from the outside in
 
 
@@ -21,7 +23,7 @@ def stage(setup: Setup) -> Stage:
     court = setup.level.court
     below = RACK_MARGIN if setup.level.missiles.stock else TOP_MARGIN
     bounds = Rect(-SIDE_MARGIN, -TOP_MARGIN, court.width + 2 * SIDE_MARGIN, court.height + TOP_MARGIN + below)
-    shapes = [*_floor(court), *_markings(court), *_goal(court, 0), *_goal(court, 1), *_rails(court)]
+    shapes = [*_floor(court), *_markings(court), _goal(court, 0), _goal(court, 1), *_rails(court)]
     for bar in setup.level.spinners:
         shapes.append(Disc(x=bar.x, y=bar.y, radius=bar.radius, paint=VIOLET + "14"))
         shapes.append(Disc(x=bar.x, y=bar.y, radius=bar.radius, outline=1.5, paint=VIOLET + "48"))
@@ -50,19 +52,10 @@ def _markings(court: Court) -> list[Shape]:
     return shapes
 
 
-def _goal(court: Court, seat: int) -> list[Shape]:
-    end, forward, colour = court.width * seat, 1 - 2 * seat, seat_colour(seat)
-    shapes: list[Shape] = [
-        Box(
-            x=end + forward * depth / 2,
-            y=court.height / 2,
-            width=depth,
-            height=court.height,
-            paint=colour + "02",
-        )
-        for depth in GOAL_GLOW
-    ]
-    return [*shapes, _line(end - forward, 0, end - forward, court.height, colour + "70", 1.5)]
+def _goal(court: Court, seat: int) -> Shape:
+    depth = court.height * GOAL_ART_ASPECT
+    x = court.width - depth / 2 if seat else depth / 2
+    return Sprite(art="pong/goal", x=x, y=court.height / 2, size=depth, angle=pi * seat, paint=seat)
 
 
 def _rails(court: Court) -> list[Shape]:

@@ -1,9 +1,9 @@
 """Everything that moves, and the HUD."""
 
-from math import hypot, pi
+from math import pi
 
-from arena.engine.palette import FIRE, WHITE, seat_colour
-from arena.engine.scene import Box, Card, Disc, Gauge, Scene, Shape, Sprite, Text
+from arena.engine.palette import FIRE, WHITE
+from arena.engine.scene import Box, Card, Disc, Gauge, Scene, Shape, Sprite, Tag, Text
 from arena.games.pong.level import STEPS_A_SECOND, Level, Setup
 from arena.games.pong.scene.keys import Key
 from arena.games.pong.scene.obstacles import obstacles
@@ -13,7 +13,8 @@ EMPTY_SLOT = "#4a5890"
 MISSILE_LENGTH = 34
 RACK_PITCH = 44
 RACK_DROP = 26  # below the court
-CLOCK_SECONDS = 60  # the time left shows from here on
+NAME_INSET = 0.04  # of the court's width
+CLOCK_SECONDS = 30  # the time left shows from here on
 
 
 def scene(setup: Setup, snapshot: Snapshot) -> Scene:
@@ -22,7 +23,7 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
     if level.has_obstacles:
         shapes += obstacles(level, snapshot.obstacles)
     for seat in range(2):
-        shapes += _paddle(level, snapshot, seat) + _rack(level, snapshot, seat)
+        shapes += _paddle(level, snapshot, seat) + _rack(level, snapshot, seat) + [_name(level, seat)]
     shapes += _missiles(level, snapshot)
     shapes += _ball(level, snapshot)
     is_match_point = any(side.points == level.points - 1 for side in snapshot.sides)
@@ -35,17 +36,18 @@ def scene(setup: Setup, snapshot: Snapshot) -> Scene:
 
 
 def _score(level: Level, snapshot: Snapshot) -> list[Shape]:
-    court, opacity = level.court, "c0" if snapshot.serving else "30"
+    court = level.court
+    size = court.height / 6
     return [
-        Text(
-            x=court.width * across,
-            y=court.height / 2,
-            text=str(snapshot.sides[seat].points),
-            size=court.height / 4,
-            paint=seat_colour(seat) + opacity,
-        )
-        for seat, across in enumerate((0.25, 0.75))
+        Text(x=court.width / 2 + way * size, y=0.7 * size, text=str(side.points), size=size, paint=seat)
+        for seat, (way, side) in enumerate(zip((-1, 1), snapshot.sides, strict=True))
     ]
+
+
+def _name(level: Level, seat: int) -> Tag:
+    """At the paddle's end, but above the court, where it never hides the ball."""
+    inset = level.court.width * NAME_INSET
+    return Tag(x=level.court.width - inset if seat else inset, y=0, key=seat, seat=seat, paint=seat)
 
 
 def _paddle(level: Level, snapshot: Snapshot, seat: int) -> list[Shape]:
@@ -130,4 +132,4 @@ def _status(level: Level, snapshot: Snapshot) -> str:
         return f"{seconds_left} s left"
     if level.points > 1:
         return f"First to {level.points}"
-    return f"Ball speed {hypot(*snapshot.ball[2:]):.1f}"
+    return "One point wins"
