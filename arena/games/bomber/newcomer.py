@@ -73,7 +73,9 @@ class Newcomer:
         steps = [(x - before_x, y - before_y) for (before_x, before_y), (x, y) in pairwise(places)]
         length = len(list(next(groupby(steps))[1]))
         self._held = frozenset({_BUTTONS[steps[0]]})
-        self._let_go_at = seen.ticks + length * STEP_TICKS * self._dice.gauss(1, _MISJUDGEMENT) - _LET_GO_TICKS
+        self._let_go_at = (
+            seen.ticks + length * STEP_TICKS * self._dice.gauss(1, _MISJUDGEMENT) - _LET_GO_TICKS
+        )
         self._look_at = self._let_go_at + _LET_GO_TICKS + _LOOK_TICKS
         return self._held
 

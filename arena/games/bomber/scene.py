@@ -21,7 +21,14 @@ from arena.engine.scene import (
 )
 from arena.engine.text import minutes_and_seconds
 from arena.games.bomber.grid import CRATE, WALL, Area, blast_areas, cell_at, centre_of
-from arena.games.bomber.level import MAX_REACH, WALL_WARNING_SECONDS, BomberSetup, closing_tick, falling_walls, layout_of
+from arena.games.bomber.level import (
+    MAX_REACH,
+    WALL_WARNING_SECONDS,
+    BomberSetup,
+    closing_tick,
+    falling_walls,
+    layout_of,
+)
 from arena.games.bomber.state import BURN_TICKS, HEADINGS, POWER_UPS, Barrel, Blast, Bomb, Bomber, Snapshot
 
 _SKY = ("#0a0e1f", "#141033")
@@ -205,5 +212,6 @@ def _card(setup: BomberSetup, now: Snapshot, seat: int) -> Card:
         gauges.append(Gauge("Bombs", f"{in_hand}/{bomber.bombs}", in_hand / bomber.bombs))
     if setup.level.power_ups:
         gauges.append(Gauge("Reach", str(bomber.reach), bomber.reach / MAX_REACH))
+    if setup.level.power_ups and setup.level.has_kicks:
         gauges.append(Gauge("Kick", "yes" if bomber.kicks else "no", bomber.kicks * 1.0))
     return Card(seat, f"♥{bomber.lives}" if bomber.playing else "Out", gauges, out=not bomber.playing)

@@ -8,6 +8,7 @@ from arena.engine.pad import Pad
 from arena.games.pong.controls import controls
 from arena.games.pong.state import Launch, Steer
 from tests.games.pong.support import hover, reasons, step, world_with
+from tests.support.play import setup_for
 
 
 def polar(speed, angle):
@@ -151,7 +152,7 @@ def test_a_rally_that_nobody_can_lose_ends_with_the_clock():
 def test_a_held_key_brings_the_paddle_to_rest_at_the_wall(level, button):
     world, heights = world_with(level), []
     for _ in range(140):
-        hover(world, 1, controls(setup_for("pong"), Pad(frozenset([button])), world.snapshot(), 0))
+        hover(world, 1, controls(setup_for("pong", level), Pad(frozenset([button])), world.snapshot(), 0))
         heights.append(world.paddles[0].y)
     assert heights == sorted(heights, reverse=button == "up")
     assert heights[-1] == pytest.approx(0 if button == "up" else world.level.paddle_travel, abs=0.2)

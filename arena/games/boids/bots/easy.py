@@ -1,4 +1,4 @@
-"""Drifts to any patch, and is slow to notice that it has gone. A level can have it try harder while behind."""
+"""Drifts to any patch, and is slow to notice that it has gone. A level can make it keener when behind."""
 
 from random import Random
 

@@ -107,7 +107,9 @@ def _cards(level: Level, snapshot: Snapshot) -> list[Card]:
         return [Card(seat, f"{flock.size:,}") for seat, flock in flying[:MAX_SCORED_TEAMS]]
     eaten = sum(flock.score for flock in snapshot.flocks if flock)
     return [
-        Card(seat, str(int(flock.score)), _gauges(level, flock, eaten)) if flock else Card(seat, out=True)
+        Card(seat, str(int(flock.score)), _gauges(level, flock, eaten), out=not flock.size)
+        if flock
+        else Card(seat, out=True)
         for seat, flock in enumerate(snapshot.flocks)
     ]
 

@@ -13,7 +13,8 @@ EMPTY_SLOT = "#4a5890"
 MISSILE_LENGTH = 34
 RACK_PITCH = 44
 RACK_DROP = 26  # below the court
-NAME_INSET = 0.04  # of the court's width
+NAME_INSET = 0.07  # of the court's width
+NAME_LIFT = 7  # clear of the rail
 CLOCK_SECONDS = 30  # the time left shows from here on
 
 
@@ -47,7 +48,7 @@ def _score(level: Level, snapshot: Snapshot) -> list[Shape]:
 def _name(level: Level, seat: int) -> Tag:
     """At the paddle's end, but above the court, where it never hides the ball."""
     inset = level.court.width * NAME_INSET
-    return Tag(x=level.court.width - inset if seat else inset, y=0, key=seat, seat=seat, paint=seat)
+    return Tag(x=level.court.width - inset if seat else inset, y=-NAME_LIFT, key=seat, seat=seat, paint=seat)
 
 
 def _paddle(level: Level, snapshot: Snapshot, seat: int) -> list[Shape]:
