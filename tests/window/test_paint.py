@@ -1,6 +1,7 @@
 """What a scene's shapes look like. Without a HUD, a unit of this stage is two pixels."""
 
 import math
+import shutil
 
 import numpy as np
 import pygame
@@ -43,6 +44,7 @@ def own_art(tmp_path, monkeypatch):
         '<rect x="1" width="1" height="1" fill="#ff00ff"/></svg>',
         encoding="utf-8",
     )
+    shutil.copytree(sprites.ART / "faces", tmp_path / "faces")  # drawings stay cached for later tests
     monkeypatch.setattr(sprites, "ART", tmp_path)
 
 

@@ -10,7 +10,8 @@ const FEED_LINES = 4;
 const FEED_MS = 5000;
 const lowScreen = matchMedia("(max-height: 500px)");
 const narrowScreen = matchMedia("(max-width: 600px)");
-const mostCards = () => (lowScreen.matches || narrowScreen.matches ? 6 : 16);
+const isPhone = () => lowScreen.matches || narrowScreen.matches;
+const mostCards = () => (isPhone() ? 6 : 16);
 // In rem, roughly as hud.css makes them.
 const NARROWEST_CARD = 8.2;
 const ROOMY_CARD = 16;
@@ -60,6 +61,8 @@ export class Hud {
   #drawCards(all, players, mySeat) {
     const priority = ({ seat, out }) => (seat === mySeat ? 0 : players[seat].kind === "person" ? 1 : 2 + out);
     let cards = all.filter(({ seat }) => players[seat]);
+    const own = cards.find(({ seat }) => seat === mySeat);
+    if (own && cards.length > 2 && isPhone()) cards = [own]; // a player needs the room for the world
     const unseen = cards.length > mostCards() ? cards.length - mostCards() + 1 : 0;
     if (unseen) cards = cards.sort((one, other) => priority(one) - priority(other)).slice(0, -unseen);
     const nodes = this.#cards.children;

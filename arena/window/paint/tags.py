@@ -72,6 +72,7 @@ class Tags:
         margins = field.inflate(2 * height, 2 * height).clip(surface.get_rect())
         if layout:  # cards are drawn over tags
             margins = margins.clip(layout.field.inflate(2 * GAP * layout.unit, 2 * GAP * layout.unit))
+        pieces = [Rect(x - height // 2, y + 1, height, height) for x, y in points[: len(seated)]]
         labelled = []
         for tag, point in zip(tags, points, strict=True):
             seen = field.inflate(height, 2 * height).collidepoint(point)
@@ -80,7 +81,7 @@ class Tags:
             wanted = image.get_rect(midbottom=point).clamp(room)
             key = tag.seat, tag.key
             last_goal, last_offset = earlier.get(key, (Vector2(), None))
-            taken.append(_clear_of(taken, wanted, room, height, last_goal))
+            taken.append(_clear_of(taken, pieces, wanted, room, height, last_goal))
             goal = Vector2(taken[-1].topleft) - wanted.topleft
             offset = goal if last_offset is None else last_offset.lerp(goal, ease)
             if key != (None, None):
@@ -114,7 +115,9 @@ class Tags:
         return _nameplate(self._seats.badge(tag.seat), self._seats.colour(tag.seat), name, speech, height)
 
 
-def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int, habit: Vector2) -> Rect:
+def _clear_of(
+    taken: list[Rect], pieces: list[Rect], wanted: Rect, room: Rect, height: int, habit: Vector2
+) -> Rect:
     """The wanted place, or else the one that it has stepped to before, or else the nearest free one."""
     if len(taken) > MAX_STEPPING or wanted.collidelist(taken) < 0:
         return wanted
@@ -125,7 +128,7 @@ def _clear_of(taken: list[Rect], wanted: Rect, room: Rect, height: int, habit: V
         [(nearer, slack // 2), (wanted.move(habit), -slack // 2)], ((place, slack // 2) for place in fresh)
     )
     free = (place for place, spare in choices if place.inflate(spare, spare).collidelist(taken) < 0)
-    return next(filter(room.contains, free), wanted)
+    return next((place for place in free if room.contains(place) and place.collidelist(pieces) < 0), wanted)
 
 
 def _point(surface: Surface, label: Rect, goal: tuple[int, int], colour: str) -> Rect:
