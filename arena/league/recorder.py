@@ -143,4 +143,6 @@ def _header(match: AnyMatch) -> Header:
         title=setup.level.title,
         players=match.names,
         began=time.time(),
+        looks={seat: player.look for seat, player in enumerate(match.players) if player.look is not None},
+        bots=[seat for seat, player in enumerate(match.players) if player.kind == "bot"],
     )

@@ -114,6 +114,7 @@ class Replay:
             raise Refusal("it is damaged")
         self.setup: Setup[Any, Any] = Setup(level, settings, header.seed, len(header.players))
         self.names = [printable(name) for name in header.players]
+        self.looks, self.bots = header.looks, set(header.bots)
         self._states = msgspec.msgpack.Decoder(game.snapshot_type)
 
     def _index(self, blocks: list[bytes]) -> None:

@@ -39,6 +39,9 @@ class Header(Struct, tag=True, kw_only=True):
     title: Annotated[str, Meta(max_length=200)]
     players: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=_MAX_SEATS)]
     began: Annotated[float, Meta(ge=0, le=1e10)]
+    # 0.1.0 wrote neither. By seat, those that had their own look; and the seats of external bots.
+    looks: Annotated[dict[int, Annotated[int, Meta(ge=0, le=_MAX_SEATS)]], Meta(max_length=_MAX_SEATS)] = {}
+    bots: Annotated[list[int], Meta(max_length=_MAX_SEATS)] = []
 
 
 class Tick(Struct, array_like=True, gc=False):

@@ -30,6 +30,15 @@ class Guest(Person):
         self.screen, self.slot, self.address = screen, slot, address
 
 
+class ShownBot(Player):
+    """An external bot without its connection, as in a replay or on a scoreboard."""
+
+    kind = "bot"
+
+    def commands(self, match: AnyMatch) -> Sequence[Any]:
+        return ()
+
+
 class ReplayTick(NamedTuple):
     """As much of a match as is shown."""
 

@@ -122,7 +122,7 @@ def test_a_restart_runs_a_bot_afresh_only_if_it_was_saved(serve, bots):
     third = restarted(second)
     assert (bots / "runs").read_text() == "12"
     assert third["seed"] == first["seed"]
-    assert [player["name"] for player in third["players"]] == ["mine", "house:medium"]
+    assert [player["name"] for player in third["players"]] == ["mine", "Bolt"]
 
 
 @pytest.mark.parametrize("ending", ["removed", "host killed"])

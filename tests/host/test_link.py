@@ -51,7 +51,18 @@ def test_only_the_secret_gives_orders_and_only_the_code_a_seat(serve):
 
 def test_all_that_a_guest_can_send_is_about_itself():
     open_to_guests = {kind.__name__ for kind in get_args(link.ToHost) if not issubclass(kind, link.Order)}
-    assert open_to_guests == {"Hello", "Watch", "Sit", "Stand", "Hold", "Ready"}
+    assert open_to_guests == {
+        "Hello",
+        "Watch",
+        "Sit",
+        "Stand",
+        "Hold",
+        "Ready",
+        "SetReady",
+        "JoinParty",
+        "LeaveParty",
+        "Vote",
+    }
 
 
 def test_wrong_codes_shut_out_even_the_right_one_for_a_while(serve):
@@ -118,7 +129,7 @@ def test_pause_step_restart_and_stop(serve):
     eventually(lambda: "endofround" in bot.line())
     assert bot.line() == first_state
     organiser.tell("Stop", match=organiser.match("orbit", phase("playing"))["id"])
-    assert names(organiser.lobby("orbit", names)) == ["127.0.0.1", "house:medium"]
+    assert names(organiser.lobby("orbit", names)) == ["127.0.0.1", "Bolt"]
     assert eventually(lambda: not list((host.folder / "data" / "replays").glob("*")))
 
 
@@ -129,9 +140,7 @@ def test_a_finished_match_has_a_podium_and_its_players_wait_to_play_again(serve)
     overview = organiser.next("Overview", lambda overview: overview["matches"][0]["phase"] == "finished")
     msgspec.convert(overview, link.Overview)
     assert [placing["rank"] for placing in overview["matches"][0]["podium"]] == [1, 2]
-    assert [names(lobby) for lobby in overview["lobbies"] if lobby["players"]] == [
-        ["house:easy", "house:medium"]
-    ]
+    assert [names(lobby) for lobby in overview["lobbies"] if lobby["players"]] == [["Pip", "Bolt"]]
 
 
 def test_a_users_level_is_listed_reloaded_and_explained(serve):

@@ -156,6 +156,18 @@ def test_the_winner_stays_on_and_a_rematch_brings_the_loser_back(serve):
     }
 
 
+def test_a_replay_shows_people_as_they_looked(serve):
+    window = organiser(serve("--speed", "50"))
+    for slot, name in enumerate(["Ann", "Bo", "Cy"]):
+        window.tell("Sit", game="pong" if slot else "orbit", slot=slot, name=name)
+    window.tell("Start", game="pong")
+    match = eventually(lambda: next((each for each in window.matches if each["podium"]), None))
+    window.tell("OpenReplay", match=match["id"])
+    replayed = eventually(lambda: window.latest.get("Opening"))["players"]
+    assert [each["face"] for each in replayed] == [each["face"] for each in match["players"]]
+    assert [each["badge"] for each in replayed] == [1, 2]
+
+
 def test_a_person_keeps_their_look_from_game_to_game(serve):
     window = organiser(serve())
 

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from arena.engine.contestant import Contestant
 from arena.engine.match import Player
 from arena.engine.players import HouseBot
 from arena.host.party.choices import choice
@@ -15,7 +14,7 @@ from arena.league.roster import Roster
 from arena.league.wording import ordinal
 from arena.link import PlayerInfo
 from arena.link.party import Member, Party
-from arena.link.showing import player_info
+from arena.link.showing import ShownBot, player_info
 from arena.link.wording import listed
 
 _NAMED_UP_NEXT = 6
@@ -78,33 +77,16 @@ def _members(runner: CupRunner, turns: Turns, roster: Roster, up_next: list[int]
 
 def _info(record: CupRecord, turns: Turns, roster: Roster, number: int, look: int) -> PlayerInfo:
     entrant, screen = record.plan.entrants[number], turns.people.screen_of(number)
-    known = roster.find(entrant.source.value)
     if entrant.controller:
         player: Player = turns.people.player(number)
     else:
-        player = (
-            HouseBot("easy")
-            if number == HOUSE_ENTRANT
-            else _Bot(known or Contestant("", entrant.name, "bot"))
-        )
+        player = HouseBot("easy") if number == HOUSE_ENTRANT else ShownBot(entrant.name)
+        player.contestant = roster.find(entrant.source.value) or player.contestant
     info = player_info(None, player, player.contestant.name, None, look)
     present = (
         not entrant.has_left and (number in turns.people.here or not entrant.controller) and player.present
     )
     return replace(info, id=number, present=present, screen=screen.id if screen else None)
-
-
-class _Bot(Player):
-    """Stands for a bot on the scoreboard, whichever of its connections plays."""
-
-    kind = "bot"
-
-    def __init__(self, contestant: Contestant) -> None:
-        super().__init__(contestant.name)
-        self.contestant = contestant
-
-    def commands(self, match: object) -> list[object]:
-        return []
 
 
 def _note(runner: CupRunner, turns: Turns, number: int, info: PlayerInfo, up_next: list[int]) -> str:

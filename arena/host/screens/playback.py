@@ -5,6 +5,7 @@ from msgspec.json import encode
 from arena.engine.clock import Alarm, Clock
 from arena.engine.errors import Refusal
 from arena.engine.looks import house_skill
+from arena.engine.match import Player
 from arena.engine.players import HouseBot, Person
 from arena.engine.world import Event
 from arena.host.net.connection import Connection
@@ -21,12 +22,20 @@ def tell_why_not(connection: Connection, refusal: Refusal) -> None:
     connection.send(encode(ReplayStopped()))
 
 
+def _player(replay: Replay, seat: int) -> Player:
+    name = replay.names[seat]
+    skill = house_skill(name)
+    player = HouseBot(skill) if skill else showing.ShownBot(name) if seat in replay.bots else Person(name)
+    player.look = replay.looks.get(seat)
+    return player
+
+
 class Playback:
     def __init__(self, connection: Connection, clock: Clock, replay: Replay, last_seconds: float) -> None:
         self._connection, self._now, self._replay = connection, clock.now, replay
         self._tick_seconds: float = replay.setup.settings.tick_seconds
         self._alarm, self._speed, self._due = Alarm(clock), 1.0, 0.0
-        players = [HouseBot(skill) if (skill := house_skill(name)) else Person(name) for name in replay.names]
+        players = [_player(replay, seat) for seat in range(len(replay.names))]
         shown = self._shown = showing.ReplayTick(replay.game, replay.setup, players, replay.names, 1, None)
         with refusing(replay.path):
             marks = [

@@ -82,7 +82,7 @@ def test_a_brain_joins_the_organisers_sandbox_and_comes_back_to_one_seat(serve, 
     organiser.tell("Stop", match=match["id"])
     organiser.match("boids", lambda other: other["id"] != match["id"])
     players = host.organiser().lobby("boids")["players"]
-    assert sorted(player["name"] for player in players) == ["ant", "house:medium"]
+    assert sorted(player["name"] for player in players) == ["Bolt", "ant"]
 
 
 def test_in_lockstep_two_brains_start_a_chosen_level_and_see_every_tick(serve, brain, tmp_path):

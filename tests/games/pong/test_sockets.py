@@ -188,9 +188,10 @@ def test_join_faces_a_waiting_person_unless_the_lobby_is_locked_or_full(long_gam
     bot = Client(host, "ann")
     assert Client(host, "late").next("gameStarted") == ["late", "house:medium"]
 
-    organiser.tell("Hold", slot=0, buttons=["up"])
     organiser.tell("Start", game="pong")
+    organiser.tell("SetReady", slot=0)
     assert bot.next("gameStarted") == ["ann", "Pat"]
+    organiser.tell("Hold", slot=0, buttons=["up"])
     bot.say("changeDir", 1)
     eventually(lambda: (state := bot.until("gameIsOn"))["left"]["y"] > 240 > state["right"]["y"])
 
@@ -205,14 +206,19 @@ def test_a_duel_waits_for_the_person_that_it_names_and_frees_the_seat_if_they_go
     assert [message["msgType"] for message in bot.heard] == ["joined"]
 
 
-def test_without_an_organiser_a_guests_game_starts_when_a_bot_takes_the_other_seat(serve):
+def test_without_an_organiser_a_bot_takes_the_other_seat_and_plays_the_guest_who_is_ready(serve):
     host = serve()
     organiser = host.organiser()
     guest = host.screen(code=organiser.next("Overview")["network"]["join_code"])
     organiser.close()
     guest.tell("Sit", game="pong", slot=0, name="Pat")
     guest.lobby("pong", lambda it: it["players"])
-    assert Client(host, "ann").next("gameStarted") == ["ann", "Pat"]
+    bot = Client(host, "ann")
+    guest.lobby("pong", lambda it: len(it["players"]) == 2 and it["starts_on_ready"])
+    guest.tell("SetReady", slot=0)
+    guest.match("pong")
+    guest.tell("SetReady", slot=0)
+    assert bot.next("gameStarted") == ["ann", "Pat"]
 
 
 def test_past_the_most_games_a_bot_waits_for_one_to_end(long_games):
