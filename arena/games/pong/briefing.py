@@ -35,5 +35,5 @@ def _tips(level: Level) -> Iterator[str]:
         yield "The loose pucks turn the ball, and slide when it hits them."
     yield "Move early: go to where the ball will be, not where it is."
     if level.points > 1:
-        yield f"After {minutes_and_seconds(level.minutes * 60)}, whoever is ahead wins."
+        yield f"After {minutes_and_seconds(level.seconds)}, whoever is ahead wins."
     yield "Hit with the paddle's edge to turn the ball that way."

@@ -79,6 +79,7 @@ class Stack(Brick, frozen=True, kw_only=True):
 class Level(setup.Level, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=1, le=21)] = 1
     minutes: Annotated[int, Meta(ge=1, le=30)] = 10
+    tiebreak_seconds: Annotated[int, Meta(ge=0, le=50)] = 0  # the last ones, played only at an equal score
     classic_states: bool = False  # leaves out the keys that the original never sent
     easy_keeps_close: bool = False  # that house bot tries harder while behind, and eases off while ahead
     court: Court = Court()
@@ -103,6 +104,11 @@ class Level(setup.Level, frozen=True, kw_only=True):
     @property
     def seats(self) -> range:
         return range(2, 3)
+
+    @property
+    def seconds(self) -> int:
+        """After these, whoever is ahead wins."""
+        return self.minutes * 60 - self.tiebreak_seconds
 
     @property
     def has_obstacles(self) -> bool:

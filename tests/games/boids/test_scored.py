@@ -172,7 +172,7 @@ def test_the_lightest_ball_never_gets_through_the_fence():
         ({"flock": 0}, "change flock"),
         ({"flock": 900}, "change flock"),
         ({"max_flock": 10}, "lower flock"),
-        ({"teams": 11}, "lower teams"),
+        ({"teams": 17}, "lower teams"),
         ({"food": {"radius": float("inf")}}, "food.radius"),
         ({"rocks": [{"x": 0.01, "y": 0.5, "radius": 0.05}]}, "crosses the edge"),
         ({"rocks": [{"x": 0.5, "y": 0.5, "radius": 0.05}] * 33}, "32"),

@@ -37,6 +37,7 @@ class PongWorld(World[Snapshot, Command]):
         self._ball_touches = watch(self.space, Kind.BALL)
         self._missile_touches = watch(self.space, Kind.MISSILE)
         self._reload_steps = level.missiles.every_seconds * STEPS_A_SECOND
+        self._tiebreak_tick = level.seconds * STEPS_A_SECOND
         self._last_tick = level.minutes * 60 * STEPS_A_SECOND
         self._paddle_travel = level.paddle_travel
         self._gone: list[int] = []
@@ -193,10 +194,11 @@ class PongWorld(World[Snapshot, Command]):
             self._score(loser.seat, "missed the ball", "got the ball past")
         elif self._shot:
             self._score(self._loser_among(self._shot), "hit by a missile", "landed a missile")
-        elif self.tick >= self._last_tick:
+        elif self.tick >= self._tiebreak_tick:
             fewest = min(paddle.points for paddle in self.paddles)
             behind = [paddle.seat for paddle in self.paddles if paddle.points == fewest]
-            self._finish(self._loser_among(behind), "behind when time ran out", "ahead when time ran out")
+            if len(behind) == 1 or self.tick >= self._last_tick:
+                self._finish(self._loser_among(behind), "behind when time ran out", "ahead when time ran out")
 
     def _loser_among(self, seats: list[int]) -> int:
         """The protocol has no draw: when both would lose, the one that the ball is heading for does."""

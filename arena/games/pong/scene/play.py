@@ -128,9 +128,11 @@ def _card(level: Level, snapshot: Snapshot, seat: int) -> Card:
 
 
 def _status(level: Level, snapshot: Snapshot) -> str:
-    seconds_left = level.minutes * 60 - snapshot.tick // STEPS_A_SECOND
+    seconds_left = level.seconds - snapshot.tick // STEPS_A_SECOND
+    if seconds_left <= 0 and level.tiebreak_seconds and snapshot.sides[0].points == snapshot.sides[1].points:
+        return "Next point wins"
     if seconds_left <= CLOCK_SECONDS:
-        return f"{seconds_left} s left"
+        return f"{max(0, seconds_left)} s left"
     if level.points > 1:
         return f"First to {level.points}"
     return "One point wins"
