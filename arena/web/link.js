@@ -5,7 +5,7 @@ import { thisBrowser, thisTab } from "./memory.js";
 const PATH = "/arena/link";
 const VERSION = 2;
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 3000;
+const RETRY_MS = 1000;
 const SILENCE_MS = 5000;
 
 /** It makes this browser's person the same contestant as before. Plain http has no `crypto.randomUUID`. */
@@ -21,7 +21,6 @@ function deviceSecret() {
 export class Link {
   #socket;
   #listeners = new Map();
-  #retryMs = FIRST_RETRY_MS;
   #timer;
   #ticket = thisTab.get("ticket");
   #device = deviceSecret();
@@ -30,14 +29,32 @@ export class Link {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
-  /** Scanning the QR code again opens a new tab, which takes over the seat of the one before. */
-  open(code) {
-    if (code) this.#ticket ||= thisBrowser.get("ticket");
+  /** With `takeSeat`, it takes over the seat of any other tab of this browser, open or closed. */
+  open(takeSeat) {
+    if (takeSeat) this.#ticket = thisBrowser.get("seat") || this.#ticket;
     this.#connect();
   }
 
+  /** Whether another tab had a seat, which this one is now taking over. */
+  takeSeat() {
+    if ([this.#ticket, ""].includes(thisBrowser.get("seat"))) return false;
+    this.#hangUp();
+    this.open(true);
+    return true;
+  }
+
+  /** Lets this browser's other tabs find the seat. */
+  noteSeat(isSeated) {
+    const isNoted = thisBrowser.get("seat") === this.#ticket;
+    if (isSeated !== isNoted) thisBrowser.set("seat", isSeated ? this.#ticket : "");
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
   send(type, fields) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type, ...fields }));
+    if (this.isOpen) this.#socket.send(JSON.stringify({ type, ...fields }));
   }
 
   offerCode(code) {
@@ -65,10 +82,9 @@ export class Link {
     this.#after(SILENCE_MS, () => this.#greet());
     if (message.type === "Goodbye" && !message.ending) this.#hangUp();
     if (message.type === "Welcome") {
-      this.#retryMs = FIRST_RETRY_MS;
+      if (message.ticket !== this.#ticket) this.noteSeat(false); // the host no longer knows that ticket
       this.#ticket = message.ticket;
       thisTab.set("ticket", message.ticket);
-      if (message.role === "guest") thisBrowser.set("ticket", message.ticket);
     }
     this.#announce(message);
   }
@@ -76,8 +92,17 @@ export class Link {
   #retry() {
     this.#hangUp();
     this.#announce({ type: "Lost" });
-    this.#after(this.#retryMs, () => this.#connect());
-    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#after(FIRST_RETRY_MS, () => this.#awaitHost());
+  }
+
+  /** Browsers put off each WebSocket for longer as more of them fail, and do not do that to requests. */
+  #awaitHost() {
+    const socket = this.#socket;
+    const unlessConnecting = (action) => () => socket === this.#socket && action();
+    fetch("/", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(SILENCE_MS) }).then(
+      unlessConnecting(() => this.#connect()),
+      unlessConnecting(() => this.#after(RETRY_MS, () => this.#awaitHost())),
+    );
   }
 
   #hangUp() {

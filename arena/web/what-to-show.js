@@ -1,5 +1,7 @@
 // Chooses what the page shows: what the host has on show, unless the address or a seat asks for something else.
 
+import { playerAt } from "./last-result.js";
+
 // How long a podium stays on a page that does not follow the host.
 const PODIUM_MS = 8000;
 const HURRIED_PODIUM_MS = 3000; // when the next match is counting down, or a board is waiting
@@ -19,6 +21,7 @@ const ofLobby = (lobby) => ({
   lobby,
 });
 const ofDemo = (game) => ({ channel: `demo:${game}`, watch: { demos: [game] }, game, demo: true });
+const PARTY = { channel: "", watch: {}, party: true };
 const ofBoard = ({ next, board }) => ({
   channel: "",
   watch: {},
@@ -49,7 +52,7 @@ export class WhatToShow {
   #endedAt = 0;
 
   /**
-   * `{channel, watch, game}` with one of `match`, `lobby`, `demo` and `board`;
+   * `{channel, watch, game}` with one of `match`, `lobby`, `demo`, `board` and `party`, which has no game;
    * and `missing`, if the address finds nothing.
    */
   choose(known) {
@@ -57,15 +60,15 @@ export class WhatToShow {
     const current = overview.matches.find((match) => match.id === this.#shown.match?.id);
     if (current && !isLive(current) && isLive(this.#shown.match)) this.#endedAt = performance.now();
     this.#shown = seat?.match ? ofMatch(seat.match) : this.#watching(known, current);
-    return this.#shown;
+    return known.isController && !this.#shown.match
+      ? { ...this.#shown, channel: "", watch: {} }
+      : this.#shown;
   }
 
   #watching(known, current) {
-    const { overview, tournament, route, seat } = known;
-    if (seat) {
-      const played = current?.players.some(({ contestant }) => contestant === seat.player.contestant);
-      return this.#afterPodium(played && current, ofPlace(seat, tournament));
-    }
+    const { overview, tournament, route, seat, member } = known;
+    if (member) return ofMember(known);
+    if (seat) return ofSeat(known);
     if (route.has("board") && tournament.board) return ofBoard(tournament);
     if (route.has("match")) {
       const match = overview.matches.find((each) => String(each.id) === route.get("match"));
@@ -85,8 +88,10 @@ export class WhatToShow {
   }
 
   /** What the host has on show; but a game's own port keeps to that game. */
-  #usual({ welcome: { home }, overview, tournament }, current) {
-    const shown = onShow(overview, tournament);
+  #usual(known, current) {
+    const { overview } = known;
+    const { home } = known.welcome;
+    const shown = onShow(known);
     if (!home || (shown.game === home && !shown.demo)) return shown;
     const live = overview.matches.filter((match) => isLive(match) && match.game === home);
     const match = live.includes(current) ? current : live.at(-1);
@@ -101,11 +106,29 @@ export class WhatToShow {
   }
 }
 
-function onShow({ on_show, matches, lobbies }, tournament) {
-  if (on_show.demo) return ofDemo(on_show.demo);
-  // The tournament comes in a message of its own, which can be a moment ahead or behind.
-  if (on_show.board) return tournament.board ? ofBoard(tournament) : ofDemo(lobbies[0].game);
-  return ofMatch(matches.find(({ id }) => id === on_show.match));
+function onShow({ overview: { on_show, matches, lobbies }, tournament, party }) {
+  const match = matches.find(({ id }) => id === on_show.match);
+  if (match) return ofMatch(match);
+  // The tournament and the party come in messages of their own, which can be a moment ahead or behind.
+  if (on_show.party && party.stage !== "closed") return PARTY;
+  if (on_show.board && tournament.board) return ofBoard(tournament);
+  return ofDemo(on_show.demo || lobbies[0].game);
+}
+
+/** Between a member's own matches: their podium, or the match that they wait for, or the party's page. */
+function ofMember({ overview, party, welcome, isController }) {
+  const matches = overview.matches.filter(({ id }) => party.matches.includes(id));
+  const own = matches.find((match) => match.podium.length && playerAt(match, welcome.screen));
+  const match = own ?? (!isController && (matches.find(isLive) ?? matches[0]));
+  return match ? ofMatch(match) : PARTY;
+}
+
+/** Where someone waits, once they have seen their podium. */
+function ofSeat({ seat, tournament, result }) {
+  const next = ofPlace(seat, tournament);
+  const patience = next.board ? HURRIED_PODIUM_MS : PODIUM_MS;
+  const isFresh = result?.match.game === next.game && Date.now() - result.seenAt < patience;
+  return isFresh ? ofMatch(result.match) : next;
 }
 
 /** Someone in a lobby whose name the tournament is calling gets the board, where they can answer. */

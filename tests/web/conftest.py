@@ -41,6 +41,13 @@ def shared_host(browser, tmp_path_factory):
 
 
 @pytest.fixture
+def own_host(tmp_path, tabs):
+    for host in serving(tmp_path):
+        yield host
+        assert tabs.close() == []  # first, or they would log that the host is out of reach
+
+
+@pytest.fixture
 def party(shared_host):
     party = Party(shared_host)
     yield party

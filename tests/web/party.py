@@ -31,13 +31,28 @@ class Party:
         for name in names:
             self.organiser.tell("Sit", game=game, slot=next(self._slots), name=name)
 
-    def start(self, game, house_bots=0, *, paused=False):
+    def warm_up(self, game, house_bots=0):
+        """Starts the lobby's match, which begins with a warm-up if it has people."""
         for _ in range(house_bots):
             self.organiser.tell("AddHouseBot", game=game, skill="hard")
         self.organiser.tell("Start", game=game)
-        match = self.organiser.match(game, lambda match: match["phase"] in ("countdown", "playing"))
+        return self.organiser.match(game, lambda match: match["phase"] in ("warm-up", "countdown", "playing"))
+
+    def start(self, game, house_bots=0, *, paused=False, pages=()):
+        """As far as the countdown. `pages` are those of its guests."""
+        match = self.warm_up(game, house_bots)
+        if match["phase"] == "warm-up":
+            self.get_ready(match)
+            for page in pages:
+                page.locator("#ready").click()
+            match = self.organiser.match(game, lambda match: match["phase"] in ("countdown", "playing"))
         self.organiser.tell("Pause", match=match["id"], paused=paused)
         return match
+
+    def get_ready(self, match):
+        for player in match["players"]:
+            if player["screen"] == self.organiser.welcome["screen"]:
+                self.organiser.tell("SetReady", slot=player["slot"])
 
     def watch(self, match):
         self.organiser.tell("Watch", matches=[match["id"]])

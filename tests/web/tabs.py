@@ -1,5 +1,7 @@
 """The browser view, open in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1000, "height": 600}}
@@ -47,6 +49,23 @@ class Tabs:
         errors, self.errors = self.errors, []
         return errors
 
+    def close_despite_outage(self):
+        """Chromium logs each try to reach a host that is down."""
+        self.errors = [
+            error for error in self.close() if "net::ERR_" not in error and "WebSocket" not in error
+        ]
+
+
+def join_code(host):
+    """Without an organiser, whose presence would change how the lobbies start."""
+    return re.search(r"join code (\w+)", host.log)[1]
+
+
+def leave(page):
+    page.locator("#leave").click()
+    page.get_by_role("button", name="Yes, leave").click()
+    expect(page.locator("#play")).to_be_visible()
+
 
 def address(host, path="/", port=8080):
     return f"http://127.0.0.1:{port + host.offset}{path}"
@@ -57,6 +76,6 @@ def expect_channel(page, channel):
 
 
 def take_seat(page, name, game):
-    page.get_by_label("Your name").fill(name)
+    page.locator("#name").fill(name)
     page.locator(f"#games [value={game}]").click()
     expect(page.locator("#leave")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.host import Host, eventually
-from tests.web.tabs import PHONE, expect_channel, take_seat
+from tests.web.tabs import PHONE, expect_channel, leave, take_seat
 
 
 def pong_bot(host, name):
@@ -107,10 +107,9 @@ def test_the_page_follows_a_bot_to_the_next_host(tabs, tmp_path, ending):
         organiser.tell("Pause", match=second, paused=True)
         assert second != first
         expect_channel(page, f"match:{second}")
-        page.close()
+        tabs.close_despite_outage()
     finally:
         host.stop()
-    tabs.errors = [error for error in tabs.errors if "WebSocket connection" not in error]
 
 
 def test_a_browser_is_the_same_contestant_in_a_new_tab_and_another_browser_is_not(party, tabs):
@@ -120,7 +119,7 @@ def test_a_browser_is_the_same_contestant_in_a_new_tab_and_another_browser_is_no
         page.keyboard.type(f"{party.code}\n")
         take_seat(page, "Kim", "orbit")
         (player,) = party.lobby("orbit")["players"]
-        page.get_by_role("button", name="Leave").click()
+        leave(page)
         eventually(lambda: not party.lobby("orbit")["players"])
         page.close()
         return player["contestant"]

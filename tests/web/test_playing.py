@@ -1,68 +1,31 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.host import eventually
-from tests.web.tabs import LAPTOP, PHONE, address, expect_channel, take_seat
-
-KEEP_SOCKETS = """
-  window.sockets = [];
-  window.WebSocket = class extends WebSocket {
-    constructor(url) { super(url); sockets.push(this); }
-  };"""
-
-
-class Guest:
-    """A browser in the first seat of a Bomber lobby, with a rival who stands still."""
-
-    def __init__(self, party, tabs, device=LAPTOP):
-        self.party = party
-        self.page = tabs.blank(device)
-        self._holds = [[]]
-        self.page.add_init_script(KEEP_SOCKETS)
-        self.page.on("websocket", lambda socket: socket.on("framesent", self._sent))
-        self.page.goto(address(party.host, f"/?code={party.code}"))
-        take_seat(self.page, "Ann", "bomber")
-        party.seat("bomber", "Bo")
-
-    def start(self):
-        self.match = self.party.start("bomber")
-        self.party.watch(self.match)
-        expect_channel(self.page, f"match:{self.match['id']}")
-        self.x, _ = self.party.place_of(0)
-
-    def expect_held(self, *buttons):
-        # Playwright hands over events only during a call.
-        eventually(lambda: self.page.title() and self._holds[-1] == sorted(buttons))
-
-    def expect_to_walk_right(self):
-        self.party.place_of(0, lambda x, y: x > self.x + 0.5)
-
-    def _sent(self, text):
-        if (message := json.loads(text))["type"] == "Hold":
-            self._holds.append(message["buttons"])
+from tests.web.guest import Guest
+from tests.web.tabs import PHONE, address, join_code, leave, take_seat
 
 
 def test_the_qr_code_leads_to_the_lobby_and_leaves_the_address_bar(party, tabs):
     page = Guest(party, tabs).page
     assert page.url == address(party.host)
     expect(page.locator("#lobby .name")).to_have_text(["Ann", "Bo"])
-    guide = party.organiser.welcome["games"]["bomber"]
-    expect(page.locator("#lobby li")).to_have_text(guide["how_to_play"])
+    briefing = party.lobby("bomber")["briefing"]
+    expect(page.locator("#lobby .goal")).to_have_text(briefing["goal"])
+    expect(page.locator("#lobby li")).to_have_text(briefing["tips"])
 
-    page.get_by_role("button", name="Leave").click()
+    leave(page)
     page.reload()
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_label("Your name")).to_have_value("Ann")
+    expect(page.locator("#name")).to_have_value("Ann")
 
 
 def test_a_wrong_code_is_refused_and_the_right_one_works_in_any_case(party, tabs):
     page = tabs.open(party.host)
     page.get_by_role("button", name="Play").click()
     page.keyboard.type("wrong\n")
-    expect(page.locator("#join-problem")).to_contain_text("not the join code")
-    expect(page.get_by_label("Your name")).to_be_hidden()
+    expect(page.locator("#code-form .refusal")).to_contain_text("not the join code")
+    expect(page.locator("#name")).to_be_hidden()
 
     page.locator("#code").fill(party.code.lower())
     page.keyboard.press("Enter")
@@ -102,7 +65,7 @@ def test_a_phone_plays_with_two_thumbs_at_once(party, tabs, size):
     guest.page.set_viewport_size({"width": size[0], "height": size[1]})
     guest.start()
     page, glass = guest.page, guest.page.context.new_cdp_session(guest.page)
-    labels = party.organiser.welcome["games"]["bomber"]["buttons"]
+    labels = guest.match["briefing"]["buttons"]
 
     def touch(action, *buttons):
         thumbs = []
@@ -124,54 +87,84 @@ def test_a_phone_plays_with_two_thumbs_at_once(party, tabs, size):
     touch("touchEnd")
 
 
-def reload(page):
-    page.reload()
-    return page
-
-
-def drop(page):
-    page.evaluate("sockets[0].close()")
-    eventually(lambda: page.evaluate("sockets[1]?.readyState === WebSocket.OPEN"))
-    return page
-
-
-def fall_silent(page):
-    page.evaluate("sockets[0].onmessage = null")
-    eventually(lambda: page.evaluate("sockets[1]?.readyState === WebSocket.OPEN"))
-    return page
-
-
-def scan_again(page):
-    again = page.context.new_page()
-    again.goto(f"{page.url}?code=any")
-    expect(page.locator("#connection")).to_contain_text("another window")
-    return again
-
-
-@pytest.mark.parametrize("mishap", [reload, drop, fall_silent, scan_again])
-def test_a_guest_gets_their_seat_back(party, tabs, mishap):
+def test_a_held_button_is_repeated_and_said_again_after_a_drop(party, tabs):
     guest = Guest(party, tabs)
     guest.start()
-    page = mishap(guest.page)
-    expect(page.locator(".card[data-mine=true] .name")).to_have_text("Ann")
-    expect(page.locator("#connection")).to_be_hidden()
-    page.keyboard.down("d")
-    guest.expect_to_walk_right()
+    guest.page.keyboard.down("a")
+    eventually(lambda: [hold["buttons"] for hold in guest.all_of("Hold")][-3:] == [["left"]] * 3)
+    guest.page.evaluate("sockets[0].close()")
+    eventually(lambda: guest.page.evaluate("sockets.length") == 2)
+    guest.sent.clear()
+    guest.expect_held("left")
 
 
-def test_leaving_a_match_that_goes_on_puts_the_controls_away(party, tabs):
-    page = tabs.open(party.host, f"/?code={party.code}")
-    take_seat(page, "Ann", "orbit")
-    party.start("orbit", house_bots=2, paused=True)
-    expect(page.locator("#keys")).to_contain_text("Thrust")
-    page.get_by_role("button", name="Leave").click()
-    expect(page.locator("#keys")).to_be_hidden()
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
-
-
-def test_a_player_sees_the_podium_and_then_the_lobby(party, tabs):
-    guest = Guest(party, tabs)
+def test_a_phone_is_a_controller_until_it_asks_for_the_world_and_remembers_that(party, tabs):
+    guest = Guest(party, tabs, PHONE)
+    page = guest.page
+    assert guest.all_of("Watch")[0]["detail"] == "phone"
+    eventually(lambda: guest.last("Watch") == {"type": "Watch", "detail": "status"})
     guest.start()
+    watch = {"type": "Watch", "matches": [guest.match["id"]]}
+    assert guest.last("Watch") == watch | {"detail": "status"}
+    expect(page.locator("#me .name")).to_have_text("Ann")
+    expect(page.locator("#me-status")).not_to_be_empty()
+    expect(page.locator("canvas")).to_be_hidden()
+
+    page.get_by_role("button", name="Show game").tap()
+    for _ in range(2):
+        expect(page.locator(".card[data-mine=true] .name")).to_have_text("Ann")
+        expect(page.locator("canvas")).to_be_visible()
+        expect(page.locator("#stick")).to_be_visible()
+        assert guest.last("Watch") == watch | {"detail": "phone"}
+        page.reload()
+    page.get_by_role("button", name="Hide game").tap()
+    expect(page.locator("#me .name")).to_be_visible()
+
+
+def test_a_warm_up_tells_this_levels_goal_lets_keys_be_tried_and_ends_with_enter(party, tabs):
+    guest = Guest(party, tabs)
+    page, match = guest.page, party.warm_up("bomber")
+    expect(page.locator("#briefing .goal")).to_have_text(match["briefing"]["goal"])
+    expect(page.locator("#briefing li")).to_have_text(match["briefing"]["tips"])
+    expect(page.locator("#keys .key")).to_have_count(len(match["briefing"]["buttons"]))
+    party.watch(match)
+    party.organiser.next("Frame")
+    page.keyboard.down("Space")
+    party.hear("drop")
+
+    page.keyboard.press("Enter")
+    expect(page.locator("#ready")).to_contain_text("Waiting for Bo")
+    party.get_ready(match)
+    expect(page.locator("#briefing")).to_be_hidden()
+    expect(page.locator("#ready")).to_be_hidden()
+
+
+def test_a_podium_marks_you_and_the_result_survives_a_reload(party, tabs):
+    guest = Guest(party, tabs, PHONE)
+    guest.start()
+    page = guest.page
     party.organiser.tell("Remove", player=guest.match["players"][1]["id"])
-    expect(guest.page.locator("#podium h2")).to_have_text("Ann wins")
-    expect(guest.page.locator("#lobby .name")).to_have_text(["Ann"])
+    expect(page.locator("#podium h2")).to_have_text("Ann wins")
+    expect(page.locator(".step .portrait img[src]")).to_have_count(2)
+    expect(page.locator(".step:has(.you) .name")).to_have_text("Ann")
+    expect(page.locator("#lobby .result")).to_contain_text("Ann winsYou came 1st")
+    page.reload()
+    expect(page.locator("#lobby .result")).to_contain_text("Ann winsYou came 1st")
+
+
+def test_without_an_organiser_guests_start_each_match_with_ready(tabs, own_host):
+    pages = {"Ann": tabs.open(own_host, f"/?code={join_code(own_host)}", PHONE)}
+    pages["Bo"] = tabs.open(own_host, f"/?code={join_code(own_host)}")
+    for name, page in pages.items():
+        take_seat(page, name, "bomber")
+    ann, bo = pages.values()
+    ann.locator("#ready").tap()
+    expect(bo.locator("#lobby .player:has([data-note=Ready]) .name")).to_have_text(["Ann"])
+    expect(ann.locator("#ready")).to_contain_text("Waiting for Bo")
+    bo.keyboard.press("Enter")
+    expect(ann.locator("#stick")).to_be_visible()
+
+    leave(bo)
+    expect(ann.locator("#podium h2")).to_have_text("Ann wins")
+    ann.get_by_role("button", name="for another match").tap()
+    expect(ann.locator("#stick")).to_be_visible()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.games import NAMES
-from tests.web.tabs import LAPTOP, PHONE, expect_channel, take_seat
+from tests.web.tabs import LAPTOP, PHONE, expect_channel, leave
 
 PERSON = {"kind": "person"}
 MARKUP = "<img src=x>"
@@ -47,7 +47,7 @@ def test_a_guest_who_is_ready_is_in_no_lobby_and_can_take_it_back(party, tabs, b
     page.get_by_role("button", name="Uma").click()
     expect(page.locator(".chip", has_text="Uma")).to_contain_text("You\u2019re ready")
     assert party.lobby("pong")["players"] == []
-    page.get_by_role("button", name="Leave").click()
+    leave(page)
     expect(page.get_by_role("button", name="Uma")).to_be_visible()
     expect(page.locator("#notice")).to_be_empty()
 
@@ -96,17 +96,3 @@ def test_a_pentathlon_has_a_cup_and_a_draw_for_each_game(party, tabs, begin):
     expect(page.locator(".cup td.points")).to_have_text(["1", "0"])
     page.locator("#events").get_by_label("Orbit").click()
     expect(page.locator(".heats .entrant")).to_have_count(2)
-
-
-def test_a_kicked_guest_is_told_and_one_who_leaves_is_not(party, tabs):
-    page = tabs.open(party.host, f"/?code={party.code}")
-    take_seat(page, "Ann", "orbit")
-    (player,) = party.organiser.lobby("orbit", lambda lobby: lobby["players"])["players"]
-    party.organiser.tell("Remove", player=player["id"])
-    expect(page.locator("#notice")).to_contain_text("The organiser removed you from the lobby")
-
-    page.get_by_role("button", name="Play").click()
-    take_seat(page, "Ann", "orbit")
-    page.get_by_role("button", name="Leave").click()
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
-    expect(page.locator("#notice")).to_be_empty()

@@ -1,7 +1,8 @@
 // Tells the host which buttons this screen's one person holds, on keys and glass together.
 
 import { byId, redraw } from "../dom.js";
-import { Keys, keyLegend } from "./keys.js";
+import { Keys } from "./keys.js";
+import { legend } from "./legend.js";
 import { TouchPad } from "./touch.js";
 
 export const SLOT = 0;
@@ -24,12 +25,13 @@ export class Controls {
   }
 
   show({ seat, guide }) {
-    const playing = seat?.match && guide;
+    const buttons = seat?.match && (seat.match.briefing ?? guide).buttons;
+    const playing = Boolean(buttons);
     if (this.#keys.active && !playing) this.#release();
-    this.#keys.active = Boolean(playing);
-    document.body.classList.toggle("playing", Boolean(playing));
-    this.#pad.show(playing?.buttons);
-    redraw(byId("keys"), playing?.buttons, () => keyLegend(guide));
+    this.#keys.active = playing;
+    document.body.classList.toggle("playing", playing);
+    this.#pad.show(buttons);
+    redraw(byId("keys"), buttons, legend);
     this.#report();
   }
 

@@ -1,8 +1,6 @@
 // The keyboard. Keys go by their place, so WASD is the same four keys on any layout.
 
-import { el } from "../dom.js";
-
-const KEYS = {
+export const KEYS = {
   left: { ArrowLeft: "←", KeyA: "A" },
   right: { ArrowRight: "→", KeyD: "D" },
   up: { ArrowUp: "↑", KeyW: "W" },
@@ -14,15 +12,6 @@ const KEYS = {
 
 const buttonOf = (code) => Object.keys(KEYS).find((button) => code in KEYS[button]);
 
-export function keyLegend(guide) {
-  return Object.entries(KEYS)
-    .filter(([button]) => button in guide.buttons)
-    .map(([button, keys]) => {
-      const caps = Object.values(keys).map((cap) => el("kbd", {}, cap));
-      return el("span.key", {}, caps, guide.buttons[button]);
-    });
-}
-
 export class Keys {
   active = false;
   #down = new Set();
@@ -31,7 +20,9 @@ export class Keys {
     const listen = (type, act) =>
       addEventListener(type, (event) => {
         if (!this.active || !buttonOf(event.code)) return;
-        if (type === "keydown" && (event.ctrlKey || event.metaKey || event.altKey)) return;
+        const isForPage =
+          event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+        if (type === "keydown" ? isForPage : !this.#down.has(event.code)) return;
         event.preventDefault();
         act(event.code);
         changed();

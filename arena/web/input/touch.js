@@ -27,11 +27,11 @@ export class TouchPad {
     return [...this.#fingers.values()].flat();
   }
 
-  /** `labels` is a guide's buttons, or undefined to put the controls away. */
+  /** `labels` is a briefing's buttons, or undefined to put the controls away. */
   show(labels) {
     const used = (buttons) => buttons.filter((button) => labels?.[button]);
     const draw = (zone, buttons) =>
-      redraw(zone, labels, () =>
+      redraw(zone, buttons.length && labels, () =>
         buttons.map((button) => el("div", { "data-button": button }, labels[button])),
       );
     this.#directions = used(Object.keys(DIRECTIONS));
@@ -65,7 +65,8 @@ export class TouchPad {
     const { left, top, width, height } = this.#stick.getBoundingClientRect();
     const has = (axis) => this.#directions.some((button) => DIRECTIONS[button][axis]);
     const x = has(0) * ((clientX - left) / width - 0.5);
-    const y = has(1) * ((clientY - top) / height - 0.5);
+    const down = has(1) * ((clientY - top) / height - 0.5);
+    const y = this.#directions.includes("down") ? down : Math.min(down, 0); // there, all below is left or right
     const least = Math.max(DEAD_ZONE, Math.hypot(x, y) * LEAST_SHARE);
     return this.#directions.filter((button) => DIRECTIONS[button][0] * x + DIRECTIONS[button][1] * y > least);
   }

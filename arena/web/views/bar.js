@@ -3,6 +3,8 @@
 import { byId, el, redraw } from "../dom.js";
 import { gameIcon } from "./parts.js";
 
+const PARTY = { title: "Party", accent: "var(--gold)" };
+
 export class Bar {
   constructor(speaker) {
     byId("sound").onclick = () => {
@@ -14,12 +16,18 @@ export class Bar {
       document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   }
 
-  show({ shown: { game, match, lobby, board }, guide, tournament }) {
-    const detail = board ? "Tournament" : match ? describe(match, tournament) : lobby ? "Lobby" : "Demo";
+  show({ shown: { game, match, lobby, board, party }, guide = PARTY, tournament }) {
+    const detail = board
+      ? "Tournament"
+      : match
+        ? describe(match, tournament)
+        : lobby
+          ? "Lobby"
+          : !party && "Demo";
     redraw(byId("title"), { game, detail }, () => {
       document.title = `${guide.title} · Arena`;
       document.body.style.setProperty("--accent", guide.accent);
-      return [gameIcon(game), el("span", {}, guide.title), el("small", {}, detail)];
+      return [game && gameIcon(game), el("span", {}, guide.title), el("small", {}, detail)];
     });
   }
 }

@@ -1,8 +1,10 @@
-// Watches the chosen channel, and hands its frames to the painter, the HUD and the speaker.
+// Watches the chosen channel, and hands its frames to the painter, the HUD and the speaker; or on a controller,
+// to its own status alone.
 
 import { byId } from "../dom.js";
 import { Painter } from "../paint/painter.js";
 import { Hud } from "./hud.js";
+import { drawOwnStatus } from "./own-status.js";
 
 export class Channel {
   #link;
@@ -10,10 +12,11 @@ export class Channel {
   #painter = new Painter(byId("canvas"), byId("field"));
   #hud = new Hud();
   #channel;
+  #detail;
+  #me; // while this screen's person plays in it
   #players;
   #frame;
   #phase;
-  #mySeat;
   #hudPending = false;
 
   constructor(link, speaker) {
@@ -27,18 +30,20 @@ export class Channel {
     link.on("Frame", (frame) => frame.channel === this.#channel && this.#players && this.#advance(frame));
   }
 
-  show({ shown: { channel, watch, match }, seat }) {
-    if (channel !== this.#channel) {
+  show({ shown: { channel, watch, match }, seat, detail, isController }) {
+    if (channel !== this.#channel || detail !== this.#detail) {
       this.#channel = channel;
+      this.#detail = detail;
       this.#players = this.#frame = this.#phase = undefined;
       this.#hud.clearFeed();
-      this.#link.send("Watch", watch);
+      this.#link.send("Watch", { ...watch, detail });
       if (!channel) byId("stage").dataset.channel = "";
     }
     if (this.#phase === "playing" && match?.phase === "finished") this.#speaker.play("fanfare");
     this.#phase = match?.phase;
-    this.#mySeat = seat?.match && seat.player.seat;
-    this.#painter.follow(this.#mySeat);
+    this.#me = seat?.match && seat.player;
+    this.#painter.follow(this.#me?.seat);
+    byId("me").hidden = !(isController && this.#me);
     this.#drawHudSoon();
   }
 
@@ -49,15 +54,19 @@ export class Channel {
   }
 
   #advance(frame) {
+    if (this.#detail !== "status") this.#play(frame);
+    this.#frame = frame;
+    this.#drawHudSoon();
+  }
+
+  #play(frame) {
     if (this.#frame && this.#frame.countdown !== frame.countdown)
       this.#speaker.play(frame.countdown ? "count" : "go");
-    this.#frame = frame;
     this.#painter.advance(frame);
     for (const cue of frame.cues) {
       if (cue.sound) this.#speaker.play(cue.sound);
       if (cue.text) this.#hud.report(cue, this.#players);
     }
-    this.#drawHudSoon();
   }
 
   /** At most once for each picture on the screen, however many frames come. */
@@ -67,7 +76,8 @@ export class Channel {
     requestAnimationFrame(() => {
       this.#hudPending = false;
       if (!this.#frame) return;
-      this.#hud.draw(this.#frame, this.#players, this.#phase, this.#mySeat);
+      if (this.#detail !== "status") this.#hud.draw(this.#frame, this.#players, this.#phase, this.#me?.seat);
+      else if (this.#me) drawOwnStatus(this.#frame, this.#me, this.#phase);
       byId("stage").dataset.channel = this.#channel;
     });
   }

@@ -42,9 +42,7 @@ export class Hud {
     this.#drawCards(scene.cards, players, mySeat);
     this.#arrange();
     setText(byId("status"), scene.status);
-    const counting = countdown > 0 && !HALTED[phase];
-    const banner = HALTED[phase] ?? (counting ? String(countdown) : scene.banner);
-    redraw(byId("banner"), banner, () => el(counting ? "span.count" : "span", {}, banner));
+    drawBanner(byId("banner"), scene.banner, countdown, phase);
   }
 
   report({ text, paint }, players) {
@@ -106,7 +104,13 @@ export class Hud {
   }
 }
 
-const gauge = ({ label, text, fill, alarm }) =>
+export function drawBanner(node, text, countdown, phase) {
+  const counting = countdown > 0 && !HALTED[phase];
+  const banner = HALTED[phase] ?? (counting ? String(countdown) : text);
+  redraw(node, banner, () => el(counting ? "span.count" : "span", {}, banner));
+}
+
+export const gauge = ({ label, text, fill, alarm }) =>
   el(
     alarm ? "div.gauge.alarm" : "div.gauge",
     {},

@@ -2,7 +2,7 @@
 
 import { isLive } from "../what-to-show.js";
 import { byId, el, redraw, setText } from "../dom.js";
-import { badge, gameIcon, playerName } from "./parts.js";
+import { gameIcon, playerName, playerRow } from "./parts.js";
 
 const NAMES_SHOWN = 3;
 const wide = matchMedia("(min-width: 1000px)");
@@ -25,12 +25,12 @@ export class Matches {
     this.#open(false);
   }
 
-  show({ welcome, overview, tournament, shown, route, seat }) {
+  show({ welcome, overview, tournament, shown, route, me }) {
     const live = overview.matches.filter(isLive);
     setText(byId("live-count"), String(live.length));
-    byId("list").hidden = Boolean(seat);
+    byId("list").hidden = Boolean(me);
     this.#open(
-      !seat && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player") && !shown.board)),
+      !me && (this.#wanted ?? (wide.matches && live.length > 1 && !route.has("player") && !shown.board)),
     );
     this.#empty.hidden = overview.matches.length > 0;
     this.#automatic.setAttribute("aria-current", !["match", "player", "board"].some((key) => route.has(key)));
@@ -80,7 +80,7 @@ function describe(match, guide) {
       el("small", {}, match.level),
       el("span.phase", { "data-phase": match.phase }, match.state),
     ),
-    ...players.slice(0, NAMES_SHOWN).map((player) => el("div.player", {}, badge(player), playerName(player))),
+    ...players.slice(0, NAMES_SHOWN).map((player) => playerRow(player)),
     more > 0 && el("small", {}, `and ${more} more`),
   ];
 }

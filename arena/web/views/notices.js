@@ -11,10 +11,12 @@ export class Notices {
   constructor(link) {
     const connection = byId("connection");
     let farewell = "";
+    byId("reconnect").onclick = () => location.reload();
     link.on("Welcome", () => setText(connection, (farewell = "")));
     link.on("Lost", () => setText(connection, farewell || "The host is not answering. Reconnecting…"));
     link.on("Goodbye", ({ reason, ending }) => {
-      farewell = `${reason} ${ending ? "Waiting for it to start again…" : "Reload the page to connect again."}`;
+      farewell = `${reason} ${ending ? "Waiting for it to start again…" : ""}`.trim();
+      byId("reconnect").hidden = ending;
       setText(connection, farewell);
     });
     // While the dialog is open it covers this, and shows refusals itself.

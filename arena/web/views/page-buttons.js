@@ -11,9 +11,9 @@ export class PageButtons {
     this.#notices = notices;
   }
 
-  show({ welcome, shown, seat }) {
+  show({ welcome, shown, me }) {
     const buttons = welcome.games[welcome.home]?.page_buttons ?? [];
-    redraw(byId("page-buttons"), buttons.length && !seat && buttons, () =>
+    redraw(byId("page-buttons"), buttons.length && !me && buttons, () =>
       buttons.map((button) => this.#form(button, welcome.port_offset)),
     );
     const players = (shown.game === welcome.home && shown.match?.players) || [];

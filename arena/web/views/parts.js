@@ -8,10 +8,6 @@ export const gameIcon = (game) => el("img.icon", { src: `/arena/assets/art/${gam
 /** `bdi` keeps a right-to-left name from reordering its neighbours. */
 export const playerName = (player) => el("bdi.name", { title: player.name }, player.name);
 
-/** A seat's number in its colour, so that colour is never the only sign. */
-export const badge = (player) =>
-  el("span.badge", { "--seat": player.colour }, player.seat === null ? "…" : String(player.seat + 1));
-
 /** A face with its numbered badge. It is 2em wide, unless a style gives `.portrait` another width. */
 export function portrait(player) {
   const face = el("img", { alt: "" });
@@ -22,7 +18,30 @@ export function portrait(player) {
   return el("span.portrait", { "--seat": player.colour }, face, el("b", {}, String(player.badge + 1)));
 }
 
+export const playerRow = (player, ...rest) =>
+  el("div.player", {}, portrait(player), playerName(player), ...rest);
+
+export const youMark = () => el("span.you", {}, "You");
+
+export const crown = () => el("span.crown", { role: "img", ariaLabel: "Champion" });
+
+export const tipList = ({ tips }) =>
+  el(
+    "ul.tips",
+    {},
+    tips.map((tip) => el("li", {}, tip)),
+  );
+
+export const pointsText = (points) => `${points} ${points === 1 ? "point" : "points"}`;
+
+export const webAddress = ({ address, web_port }) =>
+  el("strong.address", {}, "Join at ", el("b", {}, `${address}:${web_port}`));
+
 export function botAddress(network, lobby) {
   if (lobby.problem) return el("span.problem", {}, lobby.problem);
   return el("span", {}, "Bots connect to ", el("b", {}, `${network.address}:${lobby.ports[0]}`));
 }
+
+/** `Join` hears its clicks. */
+export const renameButton = () =>
+  el("button.rename", { ariaLabel: "Change your name", title: "Change your name" });

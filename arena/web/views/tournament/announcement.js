@@ -1,9 +1,8 @@
 // Over the board: who is up next and who has yet to come, or the champion.
 
 import { byId, el, redraw, setText } from "../../dom.js";
-import { keyLegend } from "../../input/keys.js";
-import { gameIcon, playerName } from "../parts.js";
-import { crown } from "./pieces.js";
+import { legend } from "../../input/legend.js";
+import { crown, gameIcon, playerName } from "../parts.js";
 
 const LONG_NAMES = 24; // in characters
 
@@ -49,7 +48,7 @@ export class Announcement {
     return [
       el("div.occasion", {}, gameIcon(game), el("div", {}, el("h3", {}, state), el("b", {}, title))),
       el("div.chips", {}, chips, watch),
-      seats.some(({ mine, ready }) => mine && ready) && el("div.legend", {}, keyLegend(guide)),
+      seats.some(({ mine, ready }) => mine && ready) && legend(guide.buttons),
     ];
   }
 

@@ -4,8 +4,6 @@
 import { el } from "../../dom.js";
 import { playerName } from "../parts.js";
 
-export const crown = () => el("span.crown", { role: "img", ariaLabel: "Champion" });
-
 export function entrantName(entrant, { names, barred }) {
   const name = playerName({ name: names[entrant] });
   if (barred.has(entrant)) name.classList.add("barred");

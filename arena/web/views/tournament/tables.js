@@ -1,8 +1,8 @@
 // The standings of a round robin, and of the pentathlon's cup.
 
 import { el } from "../../dom.js";
-import { gameIcon } from "../parts.js";
-import { boutCard, crown, entrantName } from "./pieces.js";
+import { crown, gameIcon } from "../parts.js";
+import { boutCard, entrantName } from "./pieces.js";
 
 export function roundRobin(event, context) {
   const round = context.next?.round ?? event.rounds.at(-1);
