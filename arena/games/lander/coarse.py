@@ -13,7 +13,7 @@ def coarse(snapshot: Snapshot) -> Snapshot:
         [_thing(crate) for crate in snapshot.solids.crates],
         [Shard(shard.seat, _thing(shard.thing)) for shard in snapshot.solids.shards],
     )
-    return Snapshot(snapshot.tick, [_lander(lander) for lander in snapshot.landers], snapshot.wind, solids)
+    return Snapshot(snapshot.tick, [_lander(lander) for lander in snapshot.landers], snapshot.sky, solids)
 
 
 def _thing(thing: Thing) -> Thing:

@@ -106,8 +106,10 @@ def _nearest(others: list[Lander], me: Lander) -> tuple[float, ...]:
 def merit(world: Moon, snapshot: Snapshot, seat: int) -> float:
     """The points that it has earned, or in flight, would earn if the game ended now."""
     lander, away = snapshot.landers[seat], distance(snapshot, seat, world.site.flag)
+    if world.level.stars:
+        return score(world.level, snapshot, seat, away)[0]
     if world.result or lander.done:
-        return score(lander, away, world.level.bullseye)[0] / POINTS_A_REWARD
+        return score(world.level, snapshot, seat, away)[0] / POINTS_A_REWARD
     return (BASE_POINTS - away + lander.fuel) / POINTS_A_REWARD
 
 

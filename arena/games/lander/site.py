@@ -17,6 +17,12 @@ COURSE_ALTITUDE = 200.0  # of the start, over the highest ground on the way
 COURSE_SPEED = 0.6
 CLEARING_EDGE = 120.0  # over which the hills come back
 GRID_GAP = 45.0  # between the starts of landers that collide
+SPREAD_GAP = (125.0, 90.0)  # between spread starts, across and up
+SPREAD_ROWS = 4
+FUEL_A_UNIT_BACK = 0.6  # which scores about what the longer way costs a person
+SPREAD_PLACES = 32  # any more landers share them
+STARS_CEILING = 340.0  # over the ground at the flag
+STARS_RELIEF = 70.0  # how far the hills under stars may rise or dip
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Start:
     position: Point
     velocity: Point
     angle: float
+    spare_fuel: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,8 @@ def survey(level: Level, seed: str) -> Site:
         angle=0.7 * next(draw),
     )
     site = Site(ground, far, (flag_point * ground.spacing, ground.heights[flag_point]), start)
+    if level.stars and level.course:
+        site = _lower_hills(site, level.course.distance + COURSE_ALTITUDE)
     if level.ferry:
         (x, _), reach = site.flag, level.ferry.travel + level.ferry.width
         site = replace(site, flag=(x, max(ground.profile(x - reach, x + reach)) + PAD_ALTITUDE))
@@ -68,14 +77,31 @@ def site_in(setup: Setup) -> Site:
     return site
 
 
+def shares_start(level: Level) -> bool:
+    return not (level.spread or level.bumping or level.stars)
+
+
+def stars_ceiling(site: Site) -> float:
+    return site.ground.height(site.flag[0]) + STARS_CEILING
+
+
 def start_of(setup: Setup, seat: int) -> Start:
-    """Landers that collide line up on both sides of the flag, in an order that the seed draws."""
-    site = site_in(setup)
-    if not setup.level.bumping:
+    """Where landers have starts of their own, the seed draws their order."""
+    site, level = site_in(setup), setup.level
+    if shares_start(level):
         return site.start
     place = setup.random("grid").sample(range(setup.seats), setup.seats)[seat]
     (x, y), (vx, vy) = site.start.position, site.start.velocity
     offset = x - site.flag[0]
+    if level.stars:  # across the sky, high and low in turn if they are many
+        across = offset * ((2 * place + 1) / setup.seats - 1)
+        drop = SPREAD_GAP[1] * (place % 2) * (setup.seats > 2 * SPREAD_ROWS)
+        return Start((site.flag[0] + across, stars_ceiling(site) - drop), (0.0, 0.0), 0.0)
+    if not level.bumping:  # in columns, one behind the other
+        column, row = divmod(place % SPREAD_PLACES, SPREAD_ROWS)
+        back, up = SPREAD_GAP[0] * column, SPREAD_GAP[1] * (row + column % 2 / 2)
+        return Start((x + math.copysign(back, offset), y + up), (vx, vy), 0.0, FUEL_A_UNIT_BACK * back)
+    # On both sides of the flag
     offset += math.copysign(GRID_GAP * (place // 2), offset)
     side = -1 if place % 2 else 1
     return Start((site.flag[0] + side * offset, y), (side * vx, vy), 0.0)
@@ -100,6 +126,14 @@ def _ridge(draw: Iterator[float], starters: int, passes: int) -> list[float]:
         for n, value in enumerate(values)
     ]
     return [0.0, *heights[1:-1], 0.0]
+
+
+def _lower_hills(site: Site, reach: float) -> Site:
+    """So that one screen holds the ground and the stars."""
+    x, floor = site.flag
+    relief = max(abs(height - floor) for height in site.ground.profile(x - reach, x + reach))
+    kept = STARS_RELIEF / max(relief, STARS_RELIEF)
+    return replace(site, ground=Ground([floor + kept * (height - floor) for height in site.ground.heights]))
 
 
 def _shorten(site: Site, course: Course) -> Site:

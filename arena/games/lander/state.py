@@ -62,8 +62,31 @@ class Solids(Struct, frozen=True, array_like=True):
     shards: list[Shard]  # oldest first
 
 
+class Star(Struct, frozen=True, array_like=True, gc=False):
+    id: int
+    x: float
+    y: float
+
+
+class StarrySky(Struct, frozen=True, array_like=True):
+    wind: float
+    stars: list[Star]
+    caught: list[int]  # by seat
+
+
 class Snapshot(Struct, frozen=True, array_like=True):
     tick: int  # the one just played, from 0; before that, -1
     landers: list[Lander]
-    wind: float = 0.0
+    sky: float | StarrySky = 0.0  # without stars, just the wind: one more field would fail older replays
     solids: Solids | None = None
+
+    @property
+    def wind(self) -> float:
+        return self.sky.wind if isinstance(self.sky, StarrySky) else self.sky
+
+    @property
+    def stars(self) -> list[Star]:
+        return self.sky.stars if isinstance(self.sky, StarrySky) else []
+
+    def caught(self, seat: int) -> int:
+        return self.sky.caught[seat] if isinstance(self.sky, StarrySky) else 0

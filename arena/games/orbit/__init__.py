@@ -8,12 +8,14 @@ from arena.engine.guide import Guide
 from arena.games.orbit.bots import HOUSE_BOTS
 from arena.games.orbit.briefing import BUTTONS, briefing
 from arena.games.orbit.controls import controls
+from arena.games.orbit.cues import cue
 from arena.games.orbit.learning import LEARNING
 from arena.games.orbit.level import OrbitLevel, OrbitSettings
 from arena.games.orbit.newcomer import newcomer
 from arena.games.orbit.protocol import PORT, view
 from arena.games.orbit.rules import OrbitWorld
-from arena.games.orbit.scene import cue, scene, stage
+from arena.games.orbit.scene import scene
+from arena.games.orbit.stage import stage
 from arena.games.orbit.state import Command, Snapshot, coarse
 
 GAME = Game(
@@ -27,8 +29,8 @@ GAME = Game(
     briefing=briefing,
     level_type=OrbitLevel,
     default_level="classic",
-    party_levels=("classic",),
-    mixed_level="classic",
+    party_levels=("dogfight", "bumpers", "binary"),
+    mixed_level="sprint",
     settings_type=OrbitSettings,
     flags={
         "--start-at": "start_at",

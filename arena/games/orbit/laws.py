@@ -56,11 +56,11 @@ def direction(vector: complex) -> float:
     return phase(vector) % tau
 
 
-def wrapped(place: complex) -> complex:
+def wrapped(place: complex, width: float) -> complex:
     x, y = place.real, place.imag
-    if -1 <= x <= 1 and -1 <= y <= 1:
+    if -width <= x <= width and -1 <= y <= 1:
         return place
-    return complex(-1 if x > 1 else 1 if x < -1 else x, -1 if y > 1 else 1 if y < -1 else y)
+    return complex(-width if x > width else width if x < -width else x, -1 if y > 1 else 1 if y < -1 else y)
 
 
 def ship_fall(place: complex, velocity: complex, energy: int) -> complex:

@@ -4,15 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from arena.engine.setup import Level, Section, Settings
-from arena.games.orbit.laws import HULL_RADIUS, SUN_RADIUS, THRUST
+from arena.engine.setup import Level, Section, Settings, Setup
+from arena.games.orbit.laws import HIT_ENERGY, HULL_RADIUS, SUN_RADIUS, THRUST
 
-MAX_SHIPS = 10
+CLASSIC_SHIPS = 10
+MAX_SHIPS = 20
+CLASSIC_ROUNDS = 4
 REST_MS = 750
 AUTOSTART_REST_MS = 500
 
 Energy = Annotated[int, Meta(ge=0, le=200)]
 Radius = Annotated[float, Meta(ge=0.3, le=0.9)]
+Rounds = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Ships(Section, frozen=True, kw_only=True):
@@ -20,6 +23,8 @@ class Ships(Section, frozen=True, kw_only=True):
     orbit: Radius = 0.5
     speed: Annotated[float, Meta(ge=0, le=0.05)] = 1 / 35
     thrust: Annotated[float, Meta(ge=0, le=0.005)] = THRUST
+    reload: Annotated[int, Meta(ge=1, le=100)] = 1  # ticks from one shot to the next
+    steal: Energy = HIT_ENERGY  # what a missile takes
     contraflow: bool = False  # every second ship starts the other way round
     solid: bool = False
     ram: Energy = 0  # what a solid ship takes from one that it meets nose first
@@ -54,6 +59,11 @@ class Pickups(Section, frozen=True, kw_only=True):
 
 
 class OrbitLevel(Level, frozen=True, kw_only=True):
+    max_players: Annotated[int, Meta(ge=1, le=MAX_SHIPS)] = CLASSIC_SHIPS
+    rounds: Rounds = CLASSIC_ROUNDS
+    round_ticks: Annotated[int, Meta(ge=20, le=100_000)] | None = None  # after which most hits win
+    width: Annotated[float, Meta(ge=1, le=2.2)] = 1.0  # of the field, over its height
+    aids: bool = False  # people get help with their aim, and in keeping out of the sun
     ships: Ships = Ships()
     suns: Suns = Suns()
     rocks: Rocks | None = None
@@ -67,16 +77,18 @@ class OrbitLevel(Level, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> range:
-        return range(1, MAX_SHIPS + 1)
+        return range(1, self.max_players + 1)
 
     @property
     def classic(self) -> bool:
-        return (self.ships, self.suns, self.rocks, self.pickups) == (Ships(), Suns(), None, None)
+        """Whether it has the original's physics, and so its messages."""
+        physics = self.width, self.ships, self.suns, self.rocks, self.pickups
+        return physics == (1, Ships(), Suns(), None, None)
 
 
 class OrbitSettings(Settings, frozen=True, kw_only=True):
-    start_at: Annotated[int, Meta(ge=1, le=MAX_SHIPS)] | None = None
-    rounds: Annotated[int, Meta(ge=1, le=1_000_000)] = 4
+    start_at: Annotated[int, Meta(ge=1, le=CLASSIC_SHIPS)] | None = None
+    rounds: Rounds | None = None  # None leaves it to the level
     tick_ms: Annotated[int, Meta(ge=10, le=1000)] = 50
     quit_on_finish: bool = False
 
@@ -93,3 +105,10 @@ class OrbitSettings(Settings, frozen=True, kw_only=True):
     def lead_in(self) -> tuple[float, ...]:
         """Nothing is said, but the bot whose arrival starts a match needs time to name itself."""
         return (self.rest_ms / 1000,)
+
+
+OrbitSetup = Setup[OrbitLevel, OrbitSettings]
+
+
+def rounds_in(setup: OrbitSetup) -> int:
+    return setup.settings.rounds or setup.level.rounds

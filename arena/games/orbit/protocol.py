@@ -8,11 +8,10 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder, encode
 
 from arena.engine.lines import LineReader
-from arena.engine.setup import Setup
 from arena.engine.sketch import SKETCH_START
 from arena.engine.text import printable
 from arena.engine.wire import Malformed, read_json
-from arena.games.orbit.level import OrbitLevel, OrbitSettings
+from arena.games.orbit.level import OrbitSetup
 from arena.games.orbit.state import MissileState, Move, Party, Say, ShipState, Snapshot
 
 PORT = 54321
@@ -38,7 +37,7 @@ class View(Struct, frozen=True, kw_only=True):
     you: ShipState
 
 
-def view(setup: Setup[OrbitLevel, OrbitSettings], snapshot: Snapshot, seat: int) -> View | None:
+def view(setup: OrbitSetup, snapshot: Snapshot, seat: int) -> View | None:
     if snapshot.rested is not None or not snapshot.pilots[seat].alive:
         return None
     others = [ship for ship in snapshot.ships if ship.id != seat and snapshot.pilots[ship.id].alive]

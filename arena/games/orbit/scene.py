@@ -1,37 +1,19 @@
-"""How Orbit looks and sounds."""
+"""One tick's picture."""
 
 from cmath import rect
-from math import sin, tau
+from math import ceil, sin
 
-from msgspec.structs import replace
-
-from arena.engine.palette import ALARM, EDGE, FIRE, GOLD, MIST, WHITE
-from arena.engine.scene import (
-    Card,
-    Cue,
-    Disc,
-    Gauge,
-    Layer,
-    Path,
-    Rect,
-    Scene,
-    Shape,
-    Sprite,
-    Stage,
-    Tag,
-)
-from arena.engine.setup import Setup
-from arena.engine.world import Event
+from arena.engine.palette import GOLD
+from arena.engine.scene import Card, Disc, Gauge, Scene, Shape, Sprite, Tag
+from arena.engine.text import minutes_and_seconds
 from arena.games.orbit.laws import CLASSIC_SUN, HULL_RADIUS, SPENT_BELOW, radians
-from arena.games.orbit.level import OrbitLevel, OrbitSettings
-from arena.games.orbit.state import MissileState, Orb, Pilot, ShipState, Snapshot, place
+from arena.games.orbit.level import CLASSIC_SHIPS, OrbitLevel, OrbitSetup, rounds_in
+from arena.games.orbit.stage import sunlight
+from arena.games.orbit.state import MissileState, Orb, Pilot, ShipState, Snapshot, leader, place
 
-OrbitSetup = Setup[OrbitLevel, OrbitSettings]
-
-SKY = ("#070a1c", "#120d2b")
-FIELD = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
 LOW_ENERGY = 150
 SHIP_SIZE = 0.15
+WIDE_SHIP_SIZE = 0.2  # a wide field is drawn smaller. This is still no more than a missile can hit
 SIGHT_DISTANCES = (0.14, 0.2, 0.26)
 WEAPON_LOOKS = {
     "NORMAL": ("orbit/missile", 0.068),
@@ -41,33 +23,9 @@ WEAPON_LOOKS = {
 TRAILED_MISSILES = 40  # only the newest leave trails, which keeps a crowded sky readable
 
 # Keys tell shapes apart from tick to tick: each part has a key of its own for each id.
-PARTS = ("ship", "flame", "missile", "sunlight", "flames", "core", "rock", "pickup", *SIGHT_DISTANCES)
+PARTS = ("ship", "flame", "lead", "sunlight", "flames", "core", "rock", "pickup", *SIGHT_DISTANCES)
 _PART_KEYS = {part: n for n, part in enumerate(PARTS)}
 IDS_A_ROUND = 1000
-
-
-def stage(setup: OrbitSetup) -> Stage:
-    rings = [
-        Disc(x=0, y=0, radius=radius, outline=0.004, paint=f"{EDGE}e0") for radius in (0.3, 0.5, 0.7, 0.9)
-    ]
-    spokes = [
-        Path(
-            points=[_xy(rect(0.3, tau * n / 12)), _xy(rect(0.9, tau * n / 12))],
-            width=0.003,
-            paint=f"{EDGE}a0",
-        )
-        for n in range(12)
-    ]
-    field = Path(points=FIELD, width=0.006, paint=EDGE, fill="#10173860")
-    suns = setup.level.suns
-    # The suns' track if they move; else the sun's light, which is cheaper to draw once.
-    centre = (
-        Disc(x=0, y=0, radius=suns.orbit, outline=2 * suns.radius, paint=f"{FIRE}14")
-        if suns.orbit
-        else _sunlight(0, 0, suns.radius)
-    )
-    layer = Layer([field, *spokes, *rings, centre])
-    return Stage(bounds=Rect(-1.05, -1.05, 2.1, 2.1), sky=SKY, stars=True, layers=[layer])
 
 
 def scene(setup: OrbitSetup, snapshot: Snapshot) -> Scene:
@@ -82,12 +40,15 @@ def scene(setup: OrbitSetup, snapshot: Snapshot) -> Scene:
     shapes += [_missile(each, snapshot.tick, n >= untrailed) for n, each in enumerate(snapshot.missiles)]
     seats = list(zip(snapshot.ships, snapshot.pilots, strict=True))
     living = [(ship, pilot) for ship, pilot in seats if pilot.alive]
+    first = leader(snapshot)
+    if first is not None and snapshot.pilots[first].round_hits:
+        shapes.append(_leaders_ring(snapshot.ships[first], snapshot))
     for ship, pilot in living:
-        shapes += _ship(ship, pilot, snapshot, setup.level.ships.solid)
+        shapes += _ship(ship, pilot, snapshot, setup.level)
     shapes += [
         Tag(
             x=ship.x,
-            y=ship.y - HULL_RADIUS,
+            y=ship.y - _ship_size(setup.level) / 2,
             key=_key("ship", ship.id, snapshot),
             seat=ship.id,
             text=pilot.speech,
@@ -96,10 +57,10 @@ def scene(setup: OrbitSetup, snapshot: Snapshot) -> Scene:
     ]
     return Scene(
         shapes=shapes,
-        cards=[_card(ship, pilot, setup.level.ships.energy) for ship, pilot in seats],
-        status=f"Round {snapshot.round} of {setup.settings.rounds}",
-        banner=_banner(snapshot, survivors=bool(living)),
-        banner_seat=living[0][0].id if living and snapshot.rested is not None else None,
+        cards=[_card(ship, pilot, setup.level) for ship, pilot in seats],
+        status=_status(setup, snapshot),
+        banner=_banner(snapshot, first, survivors=bool(living)),
+        banner_seat=None if snapshot.rested is None else first,
     )
 
 
@@ -108,19 +69,11 @@ def _key(part: str | float, number: int, snapshot: Snapshot) -> int:
     return -1 - ((snapshot.round * IDS_A_ROUND + number) * len(PARTS) + _PART_KEYS[part])
 
 
-def _xy(point: complex) -> tuple[float, float]:
-    return point.real, point.imag
-
-
-def _sunlight(x: float, y: float, radius: float, key: int | None = None) -> Sprite:
-    return Sprite(x=x, y=y, key=key, art="orbit/corona", size=radius * 4.6, paint=FIRE, glow=radius * 6.5)
-
-
 def _sun(sun: Orb, snapshot: Snapshot, moving: bool) -> list[Shape]:
     x, y = sun.x, sun.y
     flames, core = _key("flames", sun.id, snapshot), _key("core", sun.id, snapshot)
     return [
-        *([_sunlight(x, y, sun.radius, _key("sunlight", sun.id, snapshot))] if moving else []),
+        *([sunlight(x, y, sun.radius, _key("sunlight", sun.id, snapshot))] if moving else []),
         Sprite(x=x, y=y, key=flames, art="orbit/corona", size=sun.radius * 4, angle=snapshot.tick * -0.015),
         Sprite(x=x, y=y, key=core, art="orbit/sun", size=sun.radius * 2.5),
     ]
@@ -168,15 +121,25 @@ def _missile(missile: MissileState, tick: int, trailed: bool) -> Sprite:
     )
 
 
-def _ship(ship: ShipState, pilot: Pilot, snapshot: Snapshot, solid: bool) -> list[Shape]:
+def _leaders_ring(ship: ShipState, snapshot: Snapshot) -> Disc:
+    key = _key("lead", ship.id, snapshot)
+    return Disc(x=ship.x, y=ship.y, key=key, radius=0.125, outline=0.014, paint=GOLD, glow=0.2)
+
+
+def _ship_size(level: OrbitLevel) -> float:
+    return WIDE_SHIP_SIZE if level.width > 1 else SHIP_SIZE
+
+
+def _ship(ship: ShipState, pilot: Pilot, snapshot: Snapshot, level: OrbitLevel) -> list[Shape]:
+    size = _ship_size(level)
     x, y, heading = ship.x, ship.y, radians(ship.rotation)
     key = _key("ship", ship.id, snapshot)
     shapes: list[Shape] = []
     for distance in SIGHT_DISTANCES:
         dot = place(ship) + rect(distance, heading)
         dot_key = _key(distance, ship.id, snapshot)
-        shapes.append(Disc(x=dot.real, y=dot.imag, key=dot_key, radius=0.005, paint=ship.id))
-    if solid:
+        shapes.append(Disc(x=dot.real, y=dot.imag, key=dot_key, radius=size / 25, paint=ship.id))
+    if level.ships.solid:
         shapes.append(Disc(x=x, y=y, key=key, radius=HULL_RADIUS, outline=0.006, paint=ship.id))
     # The flame outlasts a tick, so that it stays lit while thrust and turning take turns.
     burning = pilot.thrust_at is not None and snapshot.tick - pilot.thrust_at <= 1
@@ -188,7 +151,7 @@ def _ship(ship: ShipState, pilot: Pilot, snapshot: Snapshot, solid: bool) -> lis
             y=y,
             key=flame_key,
             art="orbit/flame",
-            size=SHIP_SIZE * 2,
+            size=size * 2,
             angle=heading,
             opacity=burning * 1.0,
         ),
@@ -197,59 +160,34 @@ def _ship(ship: ShipState, pilot: Pilot, snapshot: Snapshot, solid: bool) -> lis
             y=y,
             key=key,
             art="orbit/ship",
-            size=SHIP_SIZE,
+            size=size,
             angle=heading,
             paint=ship.id,
             glow=0.13,
-            trail=2,
+            trail=2 if len(snapshot.ships) <= CLASSIC_SHIPS else 0.6,
         ),
     ]
 
 
-def _card(ship: ShipState, pilot: Pilot, full: int) -> Card:
+def _card(ship: ShipState, pilot: Pilot, level: OrbitLevel) -> Card:
     energy = ship.energy if pilot.alive else 0
-    gauges = [
-        Gauge("Energy", str(energy), min(energy / full, 1), alarm=pilot.alive and energy < LOW_ENERGY),
-        Gauge("Hits", str(pilot.hits)),
-    ]
-    return Card(ship.id, str(pilot.wins), gauges, out=not pilot.alive)
+    text = str(energy) if pilot.alive else "Out"
+    fill, alarm = min(energy / level.ships.energy, 1), pilot.alive and energy < LOW_ENERGY
+    # The score is what the players are racing for at this moment.
+    score, other = pilot.wins, Gauge("Hits", str(pilot.hits))
+    if level.round_ticks:
+        score, other = pilot.round_hits, Gauge("Rounds won", str(pilot.wins))
+    return Card(ship.id, str(score), [Gauge("Energy", text, fill, alarm), other], out=not pilot.alive)
 
 
-def _banner(snapshot: Snapshot, *, survivors: bool) -> str:
+def _status(setup: OrbitSetup, snapshot: Snapshot) -> str:
+    if not setup.level.round_ticks:
+        return f"Round {snapshot.round} of {rounds_in(setup)}"
+    seconds = ceil((setup.level.round_ticks - snapshot.tick) * setup.settings.tick_seconds)
+    return f"Round {snapshot.round}/{rounds_in(setup)} · {minutes_and_seconds(seconds)}"
+
+
+def _banner(snapshot: Snapshot, winner: int | None, *, survivors: bool) -> str:
     if snapshot.rested is None:
         return ""
-    return "{seat} wins the round" if survivors else "No survivors"
-
-
-CUES = {
-    "normal": Cue(sound="shot"),
-    "seeking": Cue(sound="launch"),
-    "mine": Cue(sound="drop"),
-    "hit": Cue(sound="hit", burst="sparks", size=0.13, shake=0.1),
-    "destroyed": Cue(
-        sound="explosion", burst="explosion", size=0.3, shake=0.6, text="{other} destroyed {seat}"
-    ),
-    "drained": Cue(
-        sound="explosion", burst="explosion", size=0.22, shake=0.3, text="{seat} ran out of energy"
-    ),
-    "burnt": Cue(sound="explosion", burst="explosion", size=0.35, shake=0.6, text="{seat} fell into the sun"),
-    "left": Cue(sound="whoosh", burst="ring", size=0.2, text="{seat} left"),
-    "won": Cue(sound="score", burst="ring", size=0.4, text="{seat} wins the round"),
-    "drawn": Cue(sound="alarm", text="Nobody survived the round"),
-    "bump": Cue(sound="bounce", burst="ring", size=0.1, shake=0.1),
-    "ram": Cue(sound="hit", burst="sparks", size=0.22, shake=0.4, text="{other} rammed {seat}"),
-    "crash": Cue(sound="bounce", burst="dust", size=0.12, shake=0.25, paint=ALARM),
-    "shatter": Cue(sound="shatter", burst="debris", size=0.16, shake=0.1, paint=MIST),
-    "melt": Cue(sound="whoosh", burst="sparks", size=0.16, paint=FIRE),
-    "appear": Cue(burst="ring", size=0.1, paint=GOLD),
-    "pickup": Cue(sound="pickup", burst="sparkle", size=0.14, paint=GOLD),
-}
-
-
-def cue(event: Event) -> Cue | None:
-    """Whatever has no paint of its own takes that of the seat it happened to."""
-    found = CUES.get(event.kind)
-    if found is None:
-        return None
-    paint = event.seat if found.paint == WHITE and event.seat is not None else found.paint
-    return replace(found, x=event.x, y=event.y, paint=paint)
+    return "{seat} wins the round" if winner is not None else "A tie" if survivors else "No survivors"

@@ -54,18 +54,23 @@ class Orb(Struct, frozen=True, gc=False, rename="camel"):
 Moving = TypeVar("Moving", ShipState, MissileState, Orb)
 
 
-class Party(Struct, frozen=True, rename="camel"):
+class Party(Struct, frozen=True, rename="camel", omit_defaults=True, kw_only=True):
     """All that a party level adds."""
 
+    hits: list[int] | None = None  # by seat, in a round with a time limit
     pickups: list[Orb]
     ram: int
+    reload: int | None = None  # this, `steal` and `width`, unless they are the classic game's
     rocks: list[Orb]
+    steal: int | None = None
     sun_pull: float
     suns: list[Orb]
     thrust: float
+    ticks_left: int | None = None  # of a round with a time limit
+    width: float | None = None
 
 
-class Pilot(Struct, frozen=True, gc=False):
+class Pilot(Struct, frozen=True, gc=False, omit_defaults=True):
     """What the wire does not say of a ship."""
 
     alive: bool
@@ -74,6 +79,7 @@ class Pilot(Struct, frozen=True, gc=False):
     speech: str
     thrust_at: int | None  # the round's tick
     fired_at: int | None
+    round_hits: int = 0  # counted only where rounds have a time limit
 
 
 class Snapshot(Struct, frozen=True):
@@ -84,6 +90,15 @@ class Snapshot(Struct, frozen=True):
     pilots: list[Pilot]
     missiles: list[MissileState]
     party: Party | None
+
+
+def leader(snapshot: Snapshot) -> int | None:
+    """Who wins the round if it ends now: of the living, the one with most hits in it, then most energy."""
+    seats = zip(snapshot.ships, snapshot.pilots, strict=True)
+    merits = {ship.id: (pilot.round_hits, ship.energy) for ship, pilot in seats if pilot.alive}
+    best = max(merits.values(), default=None)
+    leaders = [seat for seat, merit in merits.items() if merit == best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def coarse(snapshot: Snapshot) -> Snapshot:

@@ -134,6 +134,10 @@ def test_a_dropped_crate_blows_up_and_its_distance_counts():
         ("[cargo]", "add solid = true"),
         ("solid = true\nmax_players = 4\nbumping = true", r"add a \[course\]"),
         ("solid = true\nmax_players = 4\n[cargo]\nmass = 0", "cargo.mass"),
+        ("[aids]", r"add a \[course\]"),
+        ("[course]\n[stars]", "set max_players to 24"),
+        ("max_players = 4\nlast_tick = 100\n[course]\n[stars]", "time to land"),
+        ("classic_messages = true\n[wind]", "remove classic_messages"),
         ("[wind]\nstrength = inf", "wind.strength"),
     ],
 )

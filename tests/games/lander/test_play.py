@@ -13,10 +13,12 @@ from arena.games.lander.reception import RECEPTION
 from tests.games.lander.flights import moon, place, play
 from tests.support.play import house_match, setup_for
 
+HOP = setup_for("lander", "hop")
+
 
 def hold(world, ticks, *buttons):
     for _ in range(ticks):
-        world.step([GAME.controls(Pad(frozenset(buttons)), world.snapshot(), 0), []])
+        world.step([GAME.controls(HOP, Pad(frozenset(buttons)), world.snapshot(), 0), []])
 
 
 def warning(world, level="hop"):
@@ -94,14 +96,14 @@ def test_a_crowd_gets_few_cards_and_tags():
 @pytest.mark.parametrize("stored", [lambda snapshot: snapshot, GAME.coarse])
 def test_a_person_in_a_crowd_has_a_card_a_tag_and_the_camera(stored):
     world = moon("classic", seats=40)
-    person = place(world, 39, across=-3000, up=900)
+    place(world, 39, across=-3000, up=900)
     for seat in range(39):
         place(world, seat, up=300)
-    world.step([[]] * 39 + [GAME.controls(Pad(frozenset()), world.snapshot(), 39)])
+    world.step([[]] * 39 + [GAME.controls(HOP, Pad(frozenset()), world.snapshot(), 39)])
     scene = GAME.scene(setup_for("lander", seats=40), stored(world.snapshot()))
     assert 39 in [card.seat for card in scene.cards]
-    assert 39 in [shape.seat for shape in scene.shapes if isinstance(shape, Tag)]
-    assert 0 < person.x - scene.camera.left < scene.camera.width < 3000
+    [tag] = [shape for shape in scene.shapes if isinstance(shape, Tag) and shape.seat == 39]
+    assert 0 < tag.x - scene.camera.left < scene.camera.width < 3000
 
 
 @pytest.mark.parametrize(("lan_start", "status", "seeds"), [(False, 403, []), (True, 200, ["x"])])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from arena.games.lander.rules.fleet import BATCH_FROM
-from arena.games.lander.rules.score import score
+from arena.games.lander.rules.score import landing_score
 from arena.games.lander.seeded import draws
 from arena.games.lander.site import survey
 from arena.games.lander.state import Command, Lander
@@ -135,7 +135,7 @@ def test_a_leavers_controls_go_off():
     ],
 )
 def test_points(flags, away, landed_at, points):
-    assert score(Lander(0, 0, 0, 0, 0, fuel=500, down_at=landed_at, **flags), away, 10)[0] == points
+    assert landing_score(Lander(0, 0, 0, 0, 0, fuel=500, down_at=landed_at, **flags), away, 10)[0] == points
 
 
 def test_the_multiplier_goes_by_the_tick_of_ones_own_landing():

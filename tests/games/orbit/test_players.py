@@ -15,7 +15,9 @@ from tests.support.play import house_match
 def hold(sky, buttons, ticks):
     moves, held = [], frozenset(buttons)
     for tick in range(ticks):
-        (move,) = GAME.controls(Pad(held, frozenset() if tick else held), sky.world.snapshot(), 0) or ["PASS"]
+        (move,) = GAME.controls(
+            sky.setup, Pad(held, frozenset() if tick else held), sky.world.snapshot(), 0
+        ) or ["PASS"]
         moves.append(move)
         sky.play(move)
     return " ".join(moves)

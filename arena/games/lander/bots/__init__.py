@@ -11,5 +11,11 @@ STYLES: dict[Skill, Style] = {
     "medium": Style(cruise=4.5, lean=0.7, braking=0.007, sink=0.005, clearance=60, miss=(5, 25)),
     "hard": Style(cruise=7.0, lean=1.3, braking=0.018, sink=0.009, clearance=35, miss=(0, 0)),
 }
+# On levels with stars, whose thrusters allow more. There `easy` keeps close to its best rival's score.
+STAR_STYLES: dict[Skill, Style] = {
+    "easy": Style(cruise=1.8, lean=1.2, braking=0.016, sink=0.006, clearance=60, miss=(0, 50), dawdle=170),
+    "medium": Style(cruise=2.2, lean=1.2, braking=0.016, sink=0.008, clearance=60, miss=(5, 25)),
+    "hard": STYLES["hard"],
+}
 
-HOUSE_BOTS = {skill: partial(Autopilot, style) for skill, style in STYLES.items()}
+HOUSE_BOTS = {skill: partial(Autopilot, style, STAR_STYLES[skill]) for skill, style in STYLES.items()}

@@ -7,6 +7,7 @@ from random import Random
 from arena.games.lander.attitude import spin_to
 from arena.games.lander.bots.flight import Flight, Goal, Style, clamp
 from arena.games.lander.bots.spot import Spot, best_spot, free_place, landing_distance, resting_height
+from arena.games.lander.bots.star_chase import StarChase
 from arena.games.lander.protocol.view import View
 from arena.games.lander.rules.craft import GRAVITY, LEGS
 from arena.games.lander.rules.parts import CRATE_SIZE
@@ -31,31 +32,40 @@ COAST = Command("off", "off")
 
 
 class Autopilot:
-    def __init__(self, style: Style, random: Random) -> None:
-        temper = random.uniform(1 - TEMPER, 1 + TEMPER)
-        self._style = replace(
-            style,
-            cruise=temper * style.cruise,
-            braking=temper * style.braking,
-            thud=random.random() * style.thud,
-        )
-        self._miss = random.uniform(*style.miss)
+    def __init__(self, style: Style, among_stars: Style, random: Random) -> None:
+        self._style, self._star_style = _tempered(style, random), _tempered(among_stars, random)
+        self._chase = StarChase(self._star_style)
         self._plan: Plan | None = None
 
     def __call__(self, view: View) -> list[Command]:
         if view.lander.crashed:
             return []
         if view.lander.landed:
-            return [COAST if view.level.solid else Command("off", spin_to(view.lander, 0.0))]
-        self._plan = self._plan or Plan(view, self._style, self._miss)
+            return [
+                COAST if view.level.solid else Command("off", spin_to(view.lander, 0.0, view.level.thrusters))
+            ]
+        if view.stars:
+            return [self._chase.follow(view, view.stars)]
+        style = self._star_style if view.level.stars else self._style
+        self._plan = self._plan or Plan(view, style)
         return [self._plan.follow(view)]
+
+
+def _tempered(style: Style, random: Random) -> Style:
+    """One bot's own, with a single distance by which it will miss."""
+    temper = random.uniform(1 - TEMPER, 1 + TEMPER)
+    thud, miss = random.random() * style.thud, random.uniform(*style.miss)
+    return replace(
+        style, cruise=temper * style.cruise, braking=temper * style.braking, thud=thud, miss=(miss, miss)
+    )
 
 
 class Plan:
     """All that a bot decides once it has seen the level."""
 
-    def __init__(self, view: View, style: Style, miss: float) -> None:
+    def __init__(self, view: View, style: Style) -> None:
         ground, flag, bullseye = view.site.ground, view.site.flag, view.level.bullseye
+        miss, _ = style.miss
         if view.cargo:
             style = replace(style, braking=CARE_WITH_CARGO * style.braking, sink=CARE_WITH_CARGO * style.sink)
         if course := view.level.course:
@@ -119,7 +129,8 @@ class Plan:
         distance = landing_distance(site.ground, Spot(lander.x, lander.angle + lander.spin), site.flag)
         if distance < view.level.bullseye or self._patience < 0:
             touches = _headroom(view, 1) < -lander.vy
-            return COAST if touches else Command("half" if engine_needed else "off", spin_to(lander, 0.0))
+            steady = spin_to(lander, 0.0, view.level.thrusters)
+            return COAST if touches else Command("half" if engine_needed else "off", steady)
         spin = clamp(TILTING_GAIN * (self._spot.tilt - lander.angle), -TILTING_SPIN, TILTING_SPIN)
         wanted = 0.0 if impact > SOFT_TOUCH else spin
         return Command("half" if engine_needed else "off", "ccw" if wanted > lander.spin else "cw")

@@ -22,6 +22,8 @@ CLIMB_SHARE = 0.9  # of full thrust, at most
 FUNNEL = 1.2  # height to keep for each unit off to the side
 DRIFT_TICKS = 15  # a drift counts as being off by this many ticks of it
 LOOKAHEAD_TICKS = 90
+HOVER_CLEARANCE = 45.0
+OVERSHOOT = 25.0
 HALF, FULL = THRUST["half"], THRUST["full"]
 
 
@@ -34,6 +36,7 @@ class Style:
     clearance: float  # over hills on the way
     miss: tuple[float, float]  # how far from the flag it aims, at least and at most
     thud: float = 0.0  # how fast its first touch may be, at worst
+    dawdle: int = 0  # ticks that it waits after a star, for each by which it leads
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,17 @@ class Flight:
         ax, ay = self._sideways(goal, lander) - (view.wind or 0.0), self._upwards(goal, view) + GRAVITY
         if view.cargo and goal.slung:
             ax += SWING_DAMPING * (view.cargo.vx - lander.vx)
-        return self._push(lander, mass * ax, mass * ay)
+        return self._push(view, mass * ax, mass * ay)
+
+    def through(self, x: float, y: float, view: View) -> Command:
+        """Fly through a place in the sky."""
+        lander, style = view.lander, self._style
+        hills = max(view.site.ground.profile(min(x, lander.x) - REACH, max(x, lander.x) + REACH))
+        gap = max(y, hills + HOVER_CLEARANCE) - lander.y
+        wish, slowing = approach(gap, style.sink if gap < 0 else CLIMB_BRAKING, VERTICAL_HOMING, style.cruise)
+        up = VERTICAL_GAIN * (wish - lander.vy) - slowing * lander.vy + GRAVITY
+        beyond = Goal(x + clamp(x - lander.x, -OVERSHOOT, OVERSHOOT), y, 0.0)
+        return self._push(view, self._sideways(beyond, lander) - (view.wind or 0.0), up)
 
     def _sideways(self, goal: Goal, lander: Lander) -> float:
         drift, gap = lander.vx - goal.vx, goal.x - lander.x
@@ -82,14 +95,15 @@ class Flight:
             wish, slowing = -self._touch_speed, 0.0
         return VERTICAL_GAIN * (wish - lander.vy) - slowing * lander.vy
 
-    def _push(self, lander: Lander, sideways: float, up: float) -> Command:
+    def _push(self, view: View, sideways: float, up: float) -> Command:
         """Height comes first, and sideways thrust gets what is left."""
+        lander = view.lander
         up = clamp(up, 0.0, CLIMB_SHARE * FULL)
         spare = math.sqrt(FULL**2 - up**2)
         sideways = clamp(sideways, -spare, spare)
         lean = clamp(math.atan2(-sideways, max(up, GRAVITY)), -self._style.lean, self._style.lean)
         along = up * math.cos(lander.angle) - sideways * math.sin(lander.angle)
-        return Command(self._throttle(along), turn_to(lander, lean))
+        return Command(self._throttle(along), turn_to(lander, lean, view.level.thrusters))
 
     def _throttle(self, thrust: float) -> Engine:
         """Any thrust, from three settings: pulse between the two on either side of it."""

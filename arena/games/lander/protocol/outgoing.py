@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Raw, Struct, to_builtins
 from msgspec.json import encode
 
-from arena.games.lander.level import Level
+from arena.games.lander.level import LABELS, SPIN_UP, Level
 from arena.games.lander.protocol.view import View
 from arena.games.lander.seeded import draws, round_half_up
 from arena.games.lander.site import Site, Start
@@ -17,7 +17,8 @@ from arena.games.lander.state import Lander, Thing
 Number = int | float | Raw
 
 _LIGHTNESS = 0.7
-_NOT_RULES = ("version", "title", "about", "max_players")
+_NOT_RULES = ("version", *LABELS, "spread", "classic_messages", "aids")
+_UNSAID = (("thrusters", SPIN_UP), ("stars", None))  # so that older levels keep their messages
 
 
 class Vector(Struct, gc=False):
@@ -49,6 +50,8 @@ class Status(Struct, rename="camel", omit_defaults=True, gc=False):
     pad: Motion | None = None
     cargo: Motion | None = None
     others: list[Motion] | None = None
+    stars: list[Vector] | None = None
+    lead: int | None = None
 
 
 def number(value: float) -> Number:
@@ -73,8 +76,12 @@ def level(seed: str, rules: Level, site: Site, start: Start) -> bytes:
         "startVelocity": _vector(*start.velocity),
         "startAngle": number(start.angle),
     }
-    if not rules.classic:
-        message["party"] = {key: value for key, value in to_builtins(rules).items() if key not in _NOT_RULES}
+    if not (rules.classic or rules.classic_messages):
+        message["party"] = {
+            key: value
+            for key, value in to_builtins(rules).items()
+            if key not in _NOT_RULES and (key, value) not in _UNSAID
+        }
     return encode(message)
 
 
@@ -103,6 +110,8 @@ def status(name: str, rgb: str, view: View) -> bytes:
             None if view.pad is None else _motion(view.pad),
             None if view.cargo is None else _motion(view.cargo),
             None if view.others is None else [_motion(other) for other in view.others],
+            None if view.stars is None else [_vector(star.x, star.y) for star in view.stars],
+            view.lead,
         )
     )
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from arena.games.lander.level import Level, Setup
 from arena.games.lander.site import Site, site_in
-from arena.games.lander.state import Lander, Snapshot, Thing
+from arena.games.lander.state import Lander, Snapshot, Star, StarrySky, Thing
 
 
 class View(Struct, frozen=True):
@@ -18,6 +18,8 @@ class View(Struct, frozen=True):
     pad: Thing | None = None
     cargo: Thing | None = None
     others: list[Lander] | None = None
+    stars: list[Star] | None = None
+    lead: int | None = None  # in stars, over the best rival
 
 
 def view(setup: Setup, snapshot: Snapshot, seat: int) -> View:
@@ -31,4 +33,10 @@ def view(setup: Setup, snapshot: Snapshot, seat: int) -> View:
         solids.pad if solids else None,
         solids.crates[seat] if solids and solids.crates else None,
         landers[:seat] + landers[seat + 1 :] if level.bumping else None,
+        snapshot.stars if level.stars else None,
+        _lead(snapshot.sky.caught, seat) if isinstance(snapshot.sky, StarrySky) else None,
     )
+
+
+def _lead(caught: list[int], seat: int) -> int:
+    return caught[seat] - max(caught[:seat] + caught[seat + 1 :], default=0)

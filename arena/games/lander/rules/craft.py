@@ -12,7 +12,6 @@ GRAVITY = 0.01
 THRUST: dict[Engine, float] = {"off": 0.0, "half": 0.035 * 0.6, "full": 0.035}
 ENGINE_FUEL: dict[Engine, float] = {"off": 0.0, "half": 0.45, "full": 1.0}
 ROTATION_FUEL = 0.15
-SPIN_UP = 0.0015
 SPIN_DRAG = 0.0001
 
 CORNERS = ((-6.0, -8.0), (-5.0, 8.0), (5.0, 8.0), (6.0, -8.0))  # in the order that they are tested
@@ -31,7 +30,7 @@ class Craft:
 
     def __init__(self, seat: int, start: Start, fuel: float) -> None:
         self.seat = seat
-        self.lander = Lander(*start.position, *start.velocity, start.angle, fuel)
+        self.lander = Lander(*start.position, *start.velocity, start.angle, fuel + start.spare_fuel)
         self.body = pymunk.Body(MASS, _MOMENT)
         self.body.position, self.body.velocity, self.body.angle = start.position, start.velocity, start.angle
 
@@ -45,11 +44,11 @@ class Craft:
             lander.rotation = command.rotation or lander.rotation
             lander.by_hand = command.by_hand
 
-    def turn(self) -> None:
+    def turn(self, pulse: float) -> None:
         lander = self.lander
         spin = lander.spin
         if lander.rotation != "off":
-            spin += SPIN_UP if lander.rotation == "ccw" else -SPIN_UP
+            spin += pulse if lander.rotation == "ccw" else -pulse
         elif spin:
             spin = 0.0 if abs(spin) < SPIN_DRAG else spin - math.copysign(SPIN_DRAG, spin)
         else:

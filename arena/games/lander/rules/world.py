@@ -10,6 +10,7 @@ from arena.games.lander.rules.craft import GRAVITY, Craft
 from arena.games.lander.rules.fleet import Fleet
 from arena.games.lander.rules.score import distance, score
 from arena.games.lander.rules.solid import RigidBodies
+from arena.games.lander.rules.stars import StarField
 from arena.games.lander.rules.touchdown import touch_ground
 from arena.games.lander.rules.wind import Weather
 from arena.games.lander.site import site_in, start_of
@@ -30,6 +31,7 @@ class Moon(World[Snapshot, Command]):
         self._fleet = Fleet(self.space, self.crafts)
         self._weather = Weather(level.wind, setup.random("wind")) if level.wind else None
         self._solid = RigidBodies(self.space, setup, self.crafts) if level.solid else None
+        self._stars = StarField(setup, level.stars, self._landers) if level.stars else None
 
     def step(self, commands: Sequence[Sequence[Command]]) -> None:
         self.tick += 1
@@ -40,7 +42,7 @@ class Moon(World[Snapshot, Command]):
             lander = craft.lander
             had_fuel = lander.fuel
             craft.obey(commands[craft.seat])
-            craft.turn()
+            craft.turn(self.level.thrusters)
             craft.thrust(self.wind, lander.landed and not solid)
             if had_fuel and not lander.fuel:
                 self.events.append(Event("empty", lander.x, lander.y, craft.seat))
@@ -53,12 +55,15 @@ class Moon(World[Snapshot, Command]):
             self._fleet.follow_bodies()
             for craft in self.crafts:
                 touch_ground(craft, self.site.ground, self.tick, self.events)
+        if self._stars:
+            self._stars.step(self.tick, self.events)
         if self._is_over():
             self.result = self._outcomes()
 
     def snapshot(self) -> Snapshot:
         landers = [*map(replace, self._landers)]
-        return Snapshot(self.tick, landers, self.wind, self._solid.snapshot() if self._solid else None)
+        sky = self._stars.sky(self.wind) if self._stars else self.wind
+        return Snapshot(self.tick, landers, sky, self._solid.snapshot() if self._solid else None)
 
     def leave(self, seat: int) -> None:
         self.crafts[seat].obey([Command("off", "off")])
@@ -74,9 +79,9 @@ class Moon(World[Snapshot, Command]):
 
     def _outcomes(self) -> list[Outcome]:
         final, flag = self.snapshot(), self.site.flag
-        scores = [
-            score(craft.lander, distance(final, craft.seat, flag), self.level.bullseye)
-            for craft in self.crafts
-        ]
-        places = ranks([(points,) for points, _ in scores])
+        distances = [distance(final, craft.seat, flag) for craft in self.crafts]
+        scores = [score(self.level, final, seat, away) for seat, away in enumerate(distances)]
+        # Stars give few points, and so many ties.
+        tie_breaks = [-away if self._stars else 0.0 for away in distances]
+        places = ranks([(points, second) for (points, _), second in zip(scores, tie_breaks, strict=True)])
         return [Outcome(rank, points, reason) for rank, (points, reason) in zip(places, scores, strict=True)]

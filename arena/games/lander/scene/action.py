@@ -4,53 +4,68 @@ import math
 from heapq import nsmallest
 
 from arena.engine.palette import GOLD
-from arena.engine.scene import Disc, Scene, Shape, Sprite, Tag
+from arena.engine.scene import Disc, Rect, Scene, Shape, Sprite, Tag
 from arena.games.lander.ground import Point
 from arena.games.lander.level import Setup
 from arena.games.lander.rules.score import distance, flag_in
 from arena.games.lander.scene import craft, hud, party
-from arena.games.lander.scene.camera import FLAG_HEIGHT, frame, view_width
+from arena.games.lander.scene.camera import FLAG_HEIGHT, followed, frame, frame_stars, view_width
+from arena.games.lander.scene.fan import fanned_out
 from arena.games.lander.site import site_in
 from arena.games.lander.state import Lander, Snapshot
 
-MAX_CARDS = 12
-MAX_TAGS_IN_A_CROWD = 3
+CARDS_IN_A_CROWD = 12  # or one for each person
+TAGS_IN_A_CROWD = 3
 MAX_LIT = 4  # more glows and trails than this merge into a white blot
-MAX_SPRITES = 20  # the rest are dots
-TRUE_SIZE_WIDTH = 640.0  # in wider views than this, things are drawn larger than life
-GROWTH = 0.8  # the power of the view's width by which they grow
-CLOSE_UP = 1.2  # the zoom below which the flag's label would only hide the landing
+MAX_SPRITES = 24  # any more make a crowd, and are dots
+TRUE_SIZE_WIDTH = 460.0  # in wider views than this, things are drawn larger than life
+GROWTH = 0.9  # the power of the view's width by which they grow
+CLOSE_UP = 1.6  # the zoom below which the flag's label would only hide the landing
 LINGER_TICKS = 60  # the camera stays with a crash or a landing
 FLAG_KEY = -1
 
 
 def scene(setup: Setup, snapshot: Snapshot) -> Scene:
-    site, landers = site_in(setup), snapshot.landers
+    site, level = site_in(setup), setup.level
     flag = flag_in(snapshot, site.flag)
-    leaders = _leaders(landers, flag)
-    carded = sorted(leaders[:MAX_CARDS])
-    crowded = len(landers) > MAX_CARDS
-    news = [landers[seat] for seat in carded if _is_news(landers[seat], snapshot.tick)]
-    people = [lander for lander in news if lander.by_hand] if crowded else []
-    camera = frame(people or news or [landers[leaders[0]]], flag, site.ground)
-    zoom = max(1.0, view_width(camera) / TRUE_SIZE_WIDTH) ** GROWTH
+    leaders = _leaders(snapshot.landers, flag)
+    crowded = len(snapshot.landers) > MAX_SPRITES
+    people = sum(snapshot.landers[seat].by_hand for seat in leaders)
+    carded = leaders[: max(people, CARDS_IN_A_CROWD)] if crowded else leaders
+    camera = _camera(setup, snapshot, carded, flag)
+    drawn = fanned_out(setup, snapshot, craft.SIZE * _zoom(camera))
+    if drawn is not snapshot:
+        camera = _camera(setup, drawn, carded, flag)
+    landers, zoom = drawn.landers, _zoom(camera)
 
-    shapes = party.shapes(setup, snapshot, camera) + _flag(flag, setup.level.bullseye, zoom)
-    if zoom > CLOSE_UP or not 0 < flag[0] - camera.left < camera.width:
+    shapes = party.shapes(setup, drawn, camera) + _flag(flag, level.bullseye, zoom)
+    if not snapshot.stars and (zoom > CLOSE_UP or not 0 < flag[0] - camera.left < camera.width):
         shapes.append(Tag(x=flag[0], y=-flag[1] - FLAG_HEIGHT * zoom, key=FLAG_KEY, text="Flag", paint=GOLD))
     others = sorted(set(range(len(landers))).difference(leaders))
     shapes += [craft.dot(seat, landers[seat], zoom) for seat in others if not landers[seat].crashed]
     for seat in sorted(leaders):
         shapes += craft.shapes(seat, landers[seat], snapshot.tick, zoom, lit=len(landers) <= MAX_LIT)
-    tags = max(MAX_TAGS_IN_A_CROWD, sum(landers[seat].by_hand for seat in carded)) if crowded else MAX_CARDS
-    for seat in leaders[:tags]:
+    for seat in leaders[: max(people, TAGS_IN_A_CROWD)] if crowded else leaders:
         shapes.append(craft.tag(seat, landers[seat], zoom, hud.warning(setup, snapshot, seat, site)))
 
     status = hud.clock(setup, snapshot) + hud.windsock(setup, snapshot)
     if crowded:
         status += f" · {sum(not lander.done for lander in landers)} flying"
-    cards = [hud.card(setup, seat, landers[seat], distance(snapshot, seat, site.flag)) for seat in carded]
-    return Scene(shapes=shapes, cards=cards, status=status, camera=camera)
+    cards = [hud.card(setup, snapshot, seat, distance(snapshot, seat, site.flag)) for seat in sorted(carded)]
+    return Scene(shapes=shapes, cards=cards, status=status, banner=hud.banner(setup, snapshot), camera=camera)
+
+
+def _camera(setup: Setup, snapshot: Snapshot, seats: list[int], flag: Point) -> Rect:
+    site, level = site_in(setup), setup.level
+    if level.stars and level.course:
+        return frame_stars(site, level.course.distance)
+    landers = [snapshot.landers[seat] for seat in seats]
+    news = [lander for lander in landers if _is_news(lander, snapshot.tick)]
+    return frame(followed(news or landers[:1], flag), flag, site.ground)
+
+
+def _zoom(camera: Rect) -> float:
+    return math.pow(max(1.0, view_width(camera) / TRUE_SIZE_WIDTH), GROWTH)
 
 
 def _is_news(lander: Lander, tick: int) -> bool:

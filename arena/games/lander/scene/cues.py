@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from arena.engine.palette import FIRE, GOOD, MIST
+from arena.engine.palette import FIRE, GOLD, GOOD, MIST
 from arena.engine.scene import Cue
 from arena.engine.world import Event
 
@@ -11,6 +11,8 @@ _CUES = {
     "bounce": Cue(sound="bounce", burst="dust", size=16, paint=MIST),
     "bump": Cue(sound="hit", burst="sparks", size=8),
     "land": Cue(sound="land", burst="ring", size=40, paint=GOOD, text="{seat} has landed"),
+    "star": Cue(sound="pickup", burst="sparkle", size=45, paint=GOLD),
+    "stars gone": Cue(sound="alarm"),
     "empty": Cue(sound="alarm", text="{seat} is out of fuel"),
     "crash": replace(_WRECK, text="{seat} crashed"),
     "ram": replace(_WRECK, text="{seat} collided with {other}"),

@@ -2,15 +2,17 @@
 
 import math
 
-from arena.engine.palette import MIST
+from arena.engine.palette import GOLD, MIST
 from arena.engine.scene import Box, Rect, Shape, Sprite
 from arena.games.lander.level import MAX_PLAYERS, Setup
 from arena.games.lander.rules.parts import CRATE_SIZE, SHARD_SIZE
 from arena.games.lander.scene.camera import view_width
-from arena.games.lander.state import Lander, Snapshot, Thing
+from arena.games.lander.state import Lander, Snapshot, Star, Thing
 
 PAD_KEY = -10
 CRATE_KEYS, ROPE_KEYS, SHARD_KEYS, STREAK_KEYS = (n * 10 * MAX_PLAYERS for n in range(1, 5))
+STAR_KEYS = -100  # and down
+STAR_SIZE = 34.0
 PAD_DRAWING_SHAPE = 0.3  # its height for each unit of width; the deck is its top edge
 ROPE_WIDTH = 0.8
 STREAKS = 36
@@ -26,6 +28,7 @@ def shapes(setup: Setup, snapshot: Snapshot, camera: Rect) -> list[Shape]:
     found: list[Shape] = []
     if level.wind and snapshot.wind:
         found += _streaks(snapshot.wind / level.wind.strength, snapshot.tick, camera)
+    found += [_star(star, snapshot.tick) for star in snapshot.stars]
     if not solids:
         return found
     if solids.pad and level.ferry:
@@ -41,6 +44,19 @@ def shapes(setup: Setup, snapshot: Snapshot, camera: Rect) -> list[Shape]:
 
 def _sprite(thing: Thing, key: int, art: str, size: float, seat: int) -> Sprite:
     return Sprite(x=thing.x, y=-thing.y, key=key, art=art, size=size, angle=-thing.angle, paint=seat)
+
+
+def _star(star: Star, tick: int) -> Sprite:
+    return Sprite(
+        x=star.x,
+        y=-star.y,
+        key=STAR_KEYS - star.id,
+        art="lander/star",
+        size=STAR_SIZE,
+        angle=0.2 * math.sin(tick * 0.06 + star.id),
+        paint=GOLD,
+        glow=STAR_SIZE,
+    )
 
 
 def _pad(pad: Thing, width: float) -> Sprite:

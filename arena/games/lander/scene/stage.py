@@ -11,6 +11,7 @@ from arena.games.lander.site import site_in
 MARGIN = 600.0  # of flats beyond each end of the hills
 CEILING = 1400.0
 DEPTH = 350.0
+CLOSE_UP = 440.0
 OVERSCAN = 9000.0  # the land goes on past the bounds, for a camera that follows a stray
 BOUNDS = Rect(-MARGIN, -CEILING, WIDTH + 2 * MARGIN, CEILING + DEPTH)
 
@@ -42,7 +43,14 @@ def stage(setup: Setup) -> Stage:
         for depth, height, fill in RANGES
     ]
     ground = Layer([*_ground(site.ground), *_craters(site.ground, random)])
-    return Stage(bounds=BOUNDS, sky=SKY, stars=True, layers=[earth, *ranges, ground], minimap=True)
+    return Stage(
+        bounds=BOUNDS,
+        sky=SKY,
+        stars=True,
+        layers=[earth, *ranges, ground],
+        minimap=not setup.level.stars,
+        close_up=CLOSE_UP,
+    )
 
 
 def _land(outline: list[Point], fill: str, rim_width: float = 0.0) -> Path:

@@ -35,7 +35,7 @@ class Forecast:
         self.ticks = ticks
         self.suns = np.array([circle(sun, ticks) for sun in party.suns])
         self.sun_radius = party.suns[0].radius
-        self._pull = party.sun_pull
+        self._pull, self._width = party.sun_pull, party.width or 1.0
         self._suns_by_tick: list[list[complex]] = self.suns.T.tolist()
 
     def ship(self, ship: ShipState) -> list[complex]:
@@ -47,7 +47,7 @@ class Forecast:
             if self._pull:
                 speed += sun_pull(here, suns, self._pull)
             speed = ship_fall(here, speed, max(ship.energy - tick, 1))
-            here = wrapped(here + speed)
+            here = wrapped(here + speed, self._width)
         return path
 
     def missile(
@@ -66,7 +66,7 @@ class Forecast:
             if self._pull:
                 speed += sun_pull(here, self._suns_by_tick[tick - 1], self._pull)
             speed = missile_fall(here, speed)
-            path[tick] = here = wrapped(here + speed)
+            path[tick] = here = wrapped(here + speed, self._width)
             if kind == "NORMAL" and energy >= SPENT_BELOW:
                 heading = direction(speed)
             speed, energy = missile_burn(kind, speed, heading, energy)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from arena.games.orbit.bots.helm import nearest_rival, turn, turns_to
+from arena.games.orbit.bots.helm import lead, lowest_point, nearest_rival, turn, turns_to
 from arena.games.orbit.laws import SUN_RADIUS, TOP_SPEED
 from arena.games.orbit.protocol import View
 from arena.games.orbit.state import Move, ShipState, place, velocity
@@ -27,15 +27,12 @@ class Medium:
         if lowest_point(you) < danger + SUN_CLEARANCE:
             return [climb(you)]
         gap = place(rival) - place(you)
+        if view.party and view.party.hits:  # against the clock it takes every shot, and allows for gravity
+            turns = turns_to(you, lead(you, rival))
+            return [turn(turns) if turns else "MISSILE"]
         if turns := turns_to(you, gap + velocity(rival) * LEAD * abs(gap) / TOP_SPEED):
             return [turn(turns)]
         return ["MISSILE"] if abs(gap) < RANGE and self._random.random() < SHOT_CHANCE else []
-
-
-def lowest_point(ship: ShipState) -> float:
-    """Gravity here grows with distance, like a spring's pull, so an orbit is the sum of two circles."""
-    swing = velocity(ship) * 1j * ship.energy**0.5
-    return float(abs(abs(place(ship) + swing) - abs(place(ship) - swing)) / 2)
 
 
 def climb(ship: ShipState) -> Move:

@@ -50,9 +50,9 @@ class Flyer:
         if space := self.body.space:
             space.remove(*self._shapes, self.body)
 
-    def wrap(self) -> None:
+    def wrap(self, width: float) -> None:
         place = self.place
-        if (inside := wrapped(place)) != place:
+        if (inside := wrapped(place, width)) != place:
             self.place = inside
 
     def orb(self) -> Orb:

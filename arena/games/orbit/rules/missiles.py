@@ -65,7 +65,7 @@ class Missiles:
                 self.flying.remove(missile)
                 del self._by_shape[missile.shape]
 
-    def fly(self, suns: SunSystem) -> None:
+    def fly(self, suns: SunSystem, width: float) -> None:
         """Fall, move, wrap and burn."""
         if suns.rules.pull:
             for missile in self.flying:
@@ -78,7 +78,7 @@ class Missiles:
         self._space.step(1)
         places = self._crowd.read().view(np.complex128)[:, 0].tolist()
         for missile, body, place in zip(self.flying, self._crowd.bodies, places, strict=True):
-            missile.place = inside = wrapped(place)
+            missile.place = inside = wrapped(place, width)
             if inside != place:
                 body.position = inside.real, inside.imag
                 self._space.reindex_shape(missile.shape)

@@ -33,7 +33,7 @@ class Round:
         self.tick = 0
         self.over = False
         self.events: list[Event] = []
-        self.ships = line_up(records, level.ships, random)
+        self.ships = line_up(records, level, random)
         for ship in self.living:
             ship.enter(space)
         self.missiles = Missiles(ids)
@@ -63,7 +63,7 @@ class Round:
             self._settle_bumps()
         if self._has_drifters:
             self.drifters.feed(self.living, self.tick)
-        self.over = len(counted) < min(2, len(self.ships))
+        self.over = len(counted) < min(2, len(self.ships)) or self.tick == self.level.round_ticks
 
     def kill(self, ship: Ship, how: str, by: int | None = None) -> None:
         if ship.alive:
@@ -72,19 +72,25 @@ class Round:
             self.events.append(event(how, ship.place, ship.id, by))
 
     def party(self) -> Party:
+        ships, limit = self.level.ships, self.level.round_ticks
         return Party(
+            hits=[ship.round_hits for ship in self.ships] if limit else None,
             pickups=[pickup.orb() for pickup in self.drifters.pickups],
-            ram=self.level.ships.ram,
+            ram=ships.ram,
+            reload=ships.reload if ships.reload > 1 else None,
+            steal=ships.steal if ships.steal != HIT_ENERGY else None,
             rocks=[rock.orb() for rock in self.drifters.rocks],
             sun_pull=self.level.suns.pull,
             suns=[sun.orb() for sun in self.suns.suns],
-            thrust=self.level.ships.thrust,
+            thrust=ships.thrust,
+            ticks_left=limit - self.tick if limit else None,
+            width=self.level.width if self.level.width > 1 else None,
         )
 
     def _move_missiles(self) -> None:
         burns = self.suns.burns
         self.missiles.remove([missile for missile in self.missiles.flying if burns(missile.place)])
-        self.missiles.fly(self.suns)
+        self.missiles.fly(self.suns, self.level.width)
 
     def _strike_and_seek(self) -> None:
         """Oldest first: a ship that one missile kills is no target for the next."""
@@ -96,7 +102,7 @@ class Round:
         struck = []
         for missile in self.missiles.flying:
             if missile in in_reach and (victims := [ship for ship in in_reach[missile] if ship.alive]):
-                self._rob(victims[0], self.ships[missile.owner], HIT_ENERGY, "hit", missile.place)
+                self._rob(victims[0], self.ships[missile.owner], self.level.ships.steal, "hit", missile.place)
                 struck.append(missile)
             elif missile.type == "SEEKING":
                 _seek(missile, targets)
@@ -115,11 +121,13 @@ class Round:
         self.space.step(1)
         self.suns.settle()
         for flyer in (*ships, *self.drifters.rocks, *self.drifters.pickups):
-            flyer.wrap()
+            flyer.wrap(self.level.width)
 
     def _obey(self, ship: Ship, move: Move) -> None:
         """An unaffordable move still works, and kills the ship. With no energy at all, only weapons do."""
         if weapon := WEAPONS.get(move):
+            if ship.fired_at is not None and self.tick - ship.fired_at < self.level.ships.reload:
+                return
             place = ship.place
             heading = direction(place) if move == "MINE" else ship.heading
             self.missiles.launch(weapon, ship.id, place, heading)
@@ -152,6 +160,8 @@ class Round:
         self.events.append(event(how, place, victim.id, robber.id))
         self._drain(victim, energy, robber.id)
         robber.record.hits += 1
+        if self.level.round_ticks:
+            robber.round_hits += 1
         if robber.alive:
             robber.energy += energy
 

@@ -6,19 +6,18 @@ from math import ceil
 
 import pymunk
 
-from arena.engine.setup import Setup
 from arena.engine.world import Outcome, World, ranks
-from arena.games.orbit.level import OrbitLevel, OrbitSettings
+from arena.games.orbit.level import OrbitSetup, rounds_in
 from arena.games.orbit.rules.flyer import event
 from arena.games.orbit.rules.round import Round
 from arena.games.orbit.rules.ships import Record
-from arena.games.orbit.state import Command, Move, Pilot, Say, Snapshot
+from arena.games.orbit.state import Command, Move, Pilot, Say, Snapshot, leader
 
 SPEECH_MS = 3000
 
 
 class OrbitWorld(World[Snapshot, Command]):
-    def __init__(self, setup: Setup[OrbitLevel, OrbitSettings]) -> None:
+    def __init__(self, setup: OrbitSetup) -> None:
         super().__init__()
         self._setup = setup
         self._classic = setup.level.classic
@@ -51,7 +50,10 @@ class OrbitWorld(World[Snapshot, Command]):
             self.round.kill(self.round.ships[seat], "left")
 
     def is_out(self, seat: int) -> bool:
-        return self._round_number == self._setup.settings.rounds and not self.round.ships[seat].alive
+        return self._round_number == rounds_in(self._setup) and self.is_sidelined(seat)
+
+    def is_sidelined(self, seat: int) -> bool:
+        return not self.round.ships[seat].alive
 
     def snapshot(self) -> Snapshot:
         ships = self.round.ships
@@ -63,6 +65,7 @@ class OrbitWorld(World[Snapshot, Command]):
                 speech if self._clock < until else "",
                 ship.thrust_at,
                 ship.fired_at,
+                ship.round_hits,
             )
             for ship, (speech, until) in zip(ships, self._speeches, strict=True)
         ]
@@ -95,12 +98,13 @@ class OrbitWorld(World[Snapshot, Command]):
 
     def _end_round(self) -> None:
         self._rested = 0
-        for ship in self.round.living:
-            ship.record.wins += 1
-            self.events.append(event("won", ship.place, ship.id))
-        if not self.round.living:
-            self.events.append(event("drawn", 0))
-        if self._round_number == self._setup.settings.rounds or all(each.left for each in self._records):
+        winner = leader(self.snapshot())
+        if winner is None:
+            self.events.append(event("tied" if self.round.living else "drawn", 0))
+        else:
+            self._records[winner].wins += 1
+            self.events.append(event("won", self.round.ships[winner].place, winner))
+        if self._round_number == rounds_in(self._setup) or all(each.left for each in self._records):
             places = ranks([(record.wins, record.hits) for record in self._records])
             self.result = [
                 Outcome(rank, record.wins, _reason(record))
