@@ -114,9 +114,7 @@ def test_the_page_follows_a_bot_to_the_next_host(tabs, tmp_path, ending):
 
 def test_a_browser_is_the_same_contestant_in_a_new_tab_and_another_browser_is_not(party, tabs):
     def contestant(*device):
-        page = tabs.open(party.host, "/", *device)
-        page.get_by_role("button", name="Play").click()
-        page.keyboard.type(f"{party.code}\n")
+        page = tabs.open(party.host, f"/?code={party.code}", *device)
         take_seat(page, "Kim", "orbit")
         (player,) = party.lobby("orbit")["players"]
         leave(page)
