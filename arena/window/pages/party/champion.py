@@ -5,6 +5,7 @@ from math import sin
 
 from arena.engine.palette import GOLD, MIST, PANEL, WHITE
 from arena.link.party import Member, StartCup, StopCup
+from arena.window.devices import Press
 from arena.window.pages.celebration import Celebration
 from arena.window.pages.league.parts import TROPHY, draw_rank
 from arena.window.pages.party.grid import cells
@@ -30,10 +31,16 @@ class Champion(View):
         super().__init__(shell, people)
         self._celebration = Celebration()
 
+    def handle(self, press: Press) -> bool:
+        """Newcomers may join for the next cup. Whoever drums on their keys for joy must not leave by it."""
+        if press.slot in self.people.here:
+            return press.button in ("b", "c")
+        return super().handle(press)
+
     def draw(self, ui: Ui) -> None:
         party, age = self.party, self.age(ui)
         winners = [member for member in party.members if member.rank == 1]
-        others = [member for member in party.members if member.rank > 1]
+        others = [member for member in party.members if member.rank != 1]
         ui.backdrop(GOLD)
         self._celebration.draw(ui, WINNERS.center, age, calm=self.shell.preferences.reduced_motion)
         stage = WINNERS.move(0, 80 * (1 - risen(age)))
@@ -42,7 +49,7 @@ class Champion(View):
         ui.name(party.headline, (PAGE.centerx, 418), 64, PAGE.width - 64, GOLD, "center")
         feat = "  ·  ".join(filter(None, (*map(_points, winners[:1]), party.tally)))
         ui.text(feat, (PAGE.centerx, 472), 26, WHITE, bold=True, anchor="center")
-        medallists = [member for member in others[: len(RUNNERS_UP)] if member.rank <= len(MEDALS)]
+        medallists = [member for member in others[: len(RUNNERS_UP)] if 0 < member.rank <= len(MEDALS)]
         for member, box in zip(medallists, RUNNERS_UP, strict=False):
             _draw_runner_up(ui, box.move(0, 40 * (1 - risen(age))), member)
         others = others[len(medallists) :][:MOST_OTHERS]
@@ -80,7 +87,8 @@ def _draw_runner_up(ui: Ui, box: Box, member: Member) -> None:
 def _draw_other(ui: Ui, box: Box, member: Member) -> None:
     unit, y = box.height, box.centery
     ui.fill(box, PANEL)
-    draw_rank(ui, member.rank, (box.left + 0.45 * unit, y), 0.76 * unit)
+    if member.rank:
+        draw_rank(ui, member.rank, (box.left + 0.45 * unit, y), 0.76 * unit)
     ui.portrait(member.player, (box.left + 1.3 * unit, y), 0.9 * unit)
     end = ui.text(str(member.points), (box.right - 8, y), unit / 2, MIST, bold=True, anchor="midright").left
     left = box.left + 1.85 * unit

@@ -96,16 +96,18 @@ class MemberCards:
 def _draw_card(ui: Ui, control_id: ControlId, box: Box, press: Action | None, colour: str = SUNKEN) -> Box:
     """Returns the square for its face."""
     ui.plate(Control(control_id, box, press, focusable=press is not None), colour, PANEL_RADIUS)
-    room = box.height - 2.5 * _name_size(box) - 8
-    side = min(room - 6, box.width * 0.74)
-    return Box(0, 0, side, side).move_to(center=(box.centerx, box.top + 7 + room / 2))
+    room = box.height - 2.4 * _name_size(box) - 2
+    side = min(room - 2, box.width * 0.74)
+    return Box(0, 0, side, side).move_to(center=(box.centerx, box.top + 5 + room / 2))
 
 
 def _draw_words(ui: Ui, box: Box, name: str, note: str, ink: str) -> None:
     size, width = _name_size(box), box.width - 14
-    ui.name(name, (box.centerx, box.bottom - 1.85 * size), size, width, ink, "center")
-    ui.text(note, (box.centerx, box.bottom - 0.75 * size), size * 0.64, MIST, anchor="center", width=width)
+    ui.name(name, (box.centerx, box.bottom - 1.8 * size), size, width, ink, "center")
+    ui.text(
+        note, (box.centerx, box.bottom - 0.7 * size), max(13, size * 0.64), MIST, anchor="center", width=width
+    )
 
 
 def _name_size(box: Box) -> float:
-    return min(28, box.height * 0.19)
+    return min(28, box.height * 0.17)

@@ -37,7 +37,6 @@ COUNTED_SECONDS = 3
 class PartyPage(Page):
     title = "Party"
     accent = GOLD
-    full_view = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "start")
@@ -66,7 +65,7 @@ class PartyPage(Page):
         party = self.session.party
         if party != self._shown:
             self._show(party)
-        self.title = self._view.title
+        self.title, self.full_view = self._view.title, not isinstance(self._view, Gathering)
         live = [match.id for match in self.session.live_matches if match.id in party.matches]
         self.heard = match_channel(live[0]) if live else ""
         if party.stage != "closed" and self._joiner is not None:
@@ -88,7 +87,8 @@ class PartyPage(Page):
         is_deaf = press.button is not None and perf_counter() - view.began < view.deaf_seconds
         if not self._is_paused and (is_deaf or view.handle(press)):
             return True
-        if pauses := press.action == "pause" and party.stage in RUNNING:
+        may_pause = self.session.organiser or press.on_gamepad  # whose B is busy, so this is its way out
+        if pauses := press.action == "pause" and party.stage in RUNNING and may_pause:
             self.back()
         return pauses
 

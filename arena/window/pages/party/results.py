@@ -23,6 +23,7 @@ class RoundResults(View):
         Confetti(len(party.games)).draw(ui, self.age(ui))
         if len(finished) == 1:
             draw_podium(ui, finished[0], f"{party.title}  ·  {finished[0].level}", risen(self.age(ui)))
+            ui.focus.controls.clear()  # it passes too soon to be scrolled
         else:
             ui.name(party.title, (PAGE.centerx, 50), 44, CARDS.width, GOLD, "center")
             for match, box in zip(finished, cells(CARDS, len(finished), (1.3, 2.4), 14), strict=True):
@@ -39,7 +40,7 @@ def draw_result(ui: Ui, box: Box, match: link.MatchInfo) -> None:
     ui.name(match.headline, head.center, 28 * zoom, head.width, GOLD, "center")
     best = match.podium[: max(2, int(box.width / NARROWEST_PLACING))]
     for placing, column in zip(best, columns(body, len(best), 4), strict=True):
-        player, won = match.players[placing.seat], placing.rank == 1
+        player, won = match.players[placing.seat], placing.rank == 1 < match.podium[-1].rank
         side = min(column.width - 8, (84 if won else 60) * zoom)
         foot = column.bottom - 62 * zoom
         ui.portrait(player, (column.centerx, foot - side / 2), side)

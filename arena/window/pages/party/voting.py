@@ -60,7 +60,9 @@ class Voting(View):
     def _draw_head(self, ui: Ui) -> None:
         party, y = self.party, HEAD.centery
         final = len(party.games) + 1 >= party.rounds
-        title = ui.name(party.title, HEAD.midleft, 40, 600, GOLD if final else WHITE)
+        title = ui.name(
+            party.title if final else f"Next: {party.title}", HEAD.midleft, 40, 600, GOLD if final else WHITE
+        )
         left = HEAD.right
         if party.seconds_left is not None:
             clock = Box(HEAD.right - 60, y - 30, 60, 60)
