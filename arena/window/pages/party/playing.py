@@ -53,8 +53,9 @@ class Playing(View):
             draw_result(ui, box, match)
         else:
             world, caption = split_y(box, -CAPTION_HEIGHT, 0)
-            self._draw_world(ui, world, match)
-            _draw_caption(ui, caption, match.players)
+            self._draw_world(ui, world if match.phase == "warm-up" else box, match)
+            if match.phase in ("warm-up", "countdown"):
+                _draw_caption(ui, caption, match.players)
 
     def _draw_strip(self, ui: Ui, box: Box) -> None:
         ui.surface.fill(PANEL, ui.area(box))
@@ -67,7 +68,7 @@ class Playing(View):
 
 
 def _draw_caption(ui: Ui, box: Box, players: list[link.PlayerInfo]) -> None:
-    """So that everyone finds their own match."""
+    """So that everyone finds their own match before it begins."""
     ui.surface.fill(PANEL, ui.area(box))
     for player, cell in zip(players, columns(box, len(players), 0), strict=True):
         room = cell.width - box.height - 12
