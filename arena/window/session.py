@@ -40,7 +40,7 @@ class Session:
         self._watched = link.Watch()
         self._hud = True
         self.held: dict[int, frozenset[Button]] = {}
-        self._repeat_at = 0.0
+        self._repeat_at: dict[int, float] = {}
 
     @property
     def ready(self) -> bool:
@@ -95,12 +95,11 @@ class Session:
 
     def hold(self, held: dict[int, frozenset[Button]], now: float) -> None:
         """Tell the host what has changed for those in a match. It lets go of what is not repeated."""
-        if is_due := now >= self._repeat_at:
-            self._repeat_at = now + link.HOLD_REPEAT_SECONDS
         playing = [slot for match in self.live_matches for slot in self.people(match.players)]
         holding = {slot: held.get(slot, frozenset()) for slot in playing}
         for slot, buttons in holding.items():
-            if buttons != self.held.get(slot) or (buttons and is_due):
+            if buttons != self.held.get(slot) or (buttons and now >= self._repeat_at[slot]):
+                self._repeat_at[slot] = now + link.HOLD_REPEAT_SECONDS
                 self.send(link.Hold(slot, buttons))
         self.held = holding
 

@@ -13,7 +13,7 @@ from arena.window.pages import menu
 from arena.window.pages.party.grid import cells
 from arena.window.session import match_channel, still_channel
 from arena.window.ui import PAGE
-from tests.support.host import free_offset, serving
+from tests.support.host import eventually, free_offset, serving
 
 
 @pytest.fixture
@@ -38,6 +38,12 @@ def party(window):
     return window.shell.session.party
 
 
+def record_sent(window):
+    sent, send = [], window.shell.session.send
+    window.shell.session.send = lambda message: (sent.append(message), send(message))
+    return sent
+
+
 def wait_for_people(window, people):
     """Their names, by slot."""
 
@@ -60,6 +66,7 @@ def hurry_to(window, title):
     hurried = set()
 
     def has_come():
+        window.app.frame()
         for match in window.shell.session.live_matches:
             if match.phase == "warm-up":
                 window.keys("return")
@@ -68,7 +75,7 @@ def hurry_to(window, title):
                 window.shell.send(link.workshop.SetSpeed(match.id, 1000))
         return window.page.title == title
 
-    window.until(has_come)
+    eventually(has_come, patience=100)
 
 
 def wait_until_it_listens(window):
@@ -87,6 +94,13 @@ def test_two_presses_of_enter_start_a_match(window):
         lambda: window.page.heard == match_channel(match.id) and window.page.heard in session.pictures
     )
     assert [page.title for page in window.shell.pages] == ["Menu", "Party match"]
+
+
+def test_a_held_key_is_repeated_so_that_the_host_does_not_let_go(window):
+    sent = record_sent(window)
+    window.keys("return", "return")
+    window.key_event(pygame.KEYDOWN, "up")
+    window.until(lambda: sent.count(link.Hold(0, frozenset({"up"}))) >= 3)
 
 
 def test_people_join_leave_share_keys_and_pick_names(window):
@@ -149,8 +163,7 @@ def test_a_cup_runs_by_itself_through_votes_to_a_champion_and_enter_starts_anoth
     gather(window, "z", "v")
     window.click("rounds left", "rounds left", "rounds left", "start")
     hurry_to(window, "Party podium")
-    sent, session = [], window.shell.session
-    session.send = lambda message, send=session.send: (sent.append(message), send(message))
+    sent, session = record_sent(window), window.shell.session
     window.key_event(pygame.KEYDOWN, "left")  # still held from the match
     window.wait_for("Party vote")
     choices = party(window).choices
