@@ -20,7 +20,7 @@ from arena.host.net.listeners import Listener, ListeningSocket
 from arena.host.net.network import Network
 from arena.host.options import HostOptions
 from arena.host.party.bots import Bots
-from arena.host.party.party import Party
+from arena.host.party.parties import Parties
 from arena.host.party.people import People
 from arena.host.party.turn import Turns
 from arena.host.ports import Ports, moved
@@ -84,24 +84,34 @@ class Host:
         screens = self._screens = Screens(clock, self._welcome, self._news)
         people, bots = People(list(games), roster, looks, screens, clock), Bots(games, launcher)
         turns = Turns(games, matches, people, bots, storage, tasks, Changes())
-        party = self.party = Party(turns, roster, tournaments, clock)
+        parties = self.parties = Parties(turns, roster, tournaments, clock)
         self._overviews = Overviews(
-            games, matches, launcher, network, folders, tournaments, party, big_screen, self.access.join_code
+            games,
+            matches,
+            launcher,
+            network,
+            folders,
+            tournaments,
+            parties,
+            big_screen,
+            self.access.join_code,
         )
         self._handlers: Handlers = {
             link.Watch: self._watch,
             **Seats(games, roster, looks, tournaments).handlers(),
             **PlayOrders(games, matches, launcher, network, screens).handlers(),
-            **party.handlers(),
-            **LeagueOrders(games, roster, tournaments, party, storage, folders, options.settings).handlers(),
+            **parties.handlers(),
+            **LeagueOrders(
+                games, roster, tournaments, parties, storage, folders, options.settings
+            ).handlers(),
             **ReplayOrders(replays_dir(options.data_dir), matches, clock).handlers(),
             **WorkshopOrders(games, matches, launcher, network, folders, options.data_dir, clock).handlers(),
         }
-        changes.listeners += [partial(screens.changed, "overview"), self._refresh_demos, party.follow]
+        changes.listeners += [partial(screens.changed, "overview"), self._refresh_demos, parties.follow]
         tournaments.changes.listeners.append(partial(screens.changed, "tournament", "overview"))
-        party.news_changes.listeners.append(partial(screens.changed, "party"))
-        party.show_changes.listeners.append(partial(screens.changed, "overview"))
-        screens.changes.listeners += [self._check_attendance, self._refresh_demos, party.follow]
+        parties.news_changes.listeners.append(partial(screens.changed, "party"))
+        parties.show_changes.listeners.append(partial(screens.changed, "overview"))
+        screens.changes.listeners += [self._check_attendance, self._refresh_demos, parties.follow]
 
     async def open(self) -> None:
         logging.getLogger("arena").addHandler(self._screens)
@@ -118,7 +128,7 @@ class Host:
     async def close(self) -> None:
         logging.getLogger("arena").removeHandler(self._screens)
         self.matches.close()
-        self.party.close()
+        self.parties.close()
         self.tournaments.close()
         await self._tasks.close()
         self._screens.send_away("The host has closed.")
@@ -139,7 +149,7 @@ class Host:
     def _news(self, topic: Topic, private: bool) -> link.ToScreen:
         if topic == "overview":
             return self._overviews.overview(private)
-        return self.party.news if topic == "party" else worded_tournament(self.tournaments.news)
+        return self.parties.news if topic == "party" else worded_tournament(self.tournaments.news)
 
     def _watch(self, screen: Screen, watch: link.Watch) -> None:
         channels = [

@@ -1,5 +1,6 @@
 """A party's cup. Like a tournament's board, its scoreboard is a function of the plan and the results."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -22,9 +23,9 @@ class Cup:
         return len(self.plan.rounds) == self.plan.games and self.plan.rounds[-1].over
 
     @property
-    def played(self) -> set[int]:
-        """The entrants who have been dealt a match."""
-        return {entrant for round_ in self.plan.rounds for group in round_.groups for entrant in group}
+    def dealt(self) -> Counter[int]:
+        """By entrant, in how many rounds they have been dealt a match."""
+        return Counter(self._heir(entrant) for round_ in self.plan.rounds for entrant in round_.dealt)
 
     def is_final(self, number: int) -> bool:
         return 0 < number == self.plan.games - 1
@@ -38,12 +39,13 @@ class Cup:
     def gains(self, number: int) -> dict[int, int]:
         """Points go by the share of rivals beaten, so that a win counts the same in a match of any size."""
         factor = FINAL_FACTOR if self.is_final(number) else 1
-        return {
-            entrant: factor * _points(rank, match.ranks)
+        gains = [
+            (factor * _points(rank, match.ranks), self._heir(entrant))
             for match in self.matches(number)
             if match.ranks
             for entrant, rank in zip(match.seats, match.ranks, strict=True)
-        }
+        ]
+        return {entrant: points for points, entrant in sorted(gains)}  # of two that were merged, the better
 
     def standings(self, entrants: list[int]) -> list[Standing]:
         """A tie goes to whoever did better in the latest round in which they differed."""
@@ -64,6 +66,9 @@ class Cup:
             if {"person", "connected"} <= best.keys():
                 wins.append((best["person"] < best["connected"], best["connected"] < best["person"]))
         return (sum(people for people, _ in wins), sum(bots for _, bots in wins)) if wins else None
+
+    def _heir(self, entrant: int) -> int:
+        return self.plan.entrants[entrant].merged_into or entrant  # 0 is the house's, which merges with none
 
     def _draw(self, game: str, entrants: list[int]) -> Draw:
         return Draw(game, entrants, 1, len(self.plan.entrants), self.results, (), {})

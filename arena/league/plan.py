@@ -32,6 +32,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     look: int = 0  # a person's
     controller: Controller | None = None  # likewise
     has_left: bool = False
+    merged_into: int | None = None  # the entrant who has their points, as the roster makes the two one
 
     @property
     def source(self) -> Source:
@@ -45,6 +46,10 @@ class PartyRound(Struct, frozen=True):
     people: tuple[int, ...] = ()  # the entrants who were there as it began, in the order of their turns
     groups: tuple[tuple[int, ...], ...] = ()  # by seat, those of each match that has begun
     over: bool = False
+
+    @property
+    def dealt(self) -> set[int]:
+        return {entrant for group in self.groups for entrant in group}
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -63,7 +68,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     rounds: tuple[PartyRound, ...] = ()
     voting: bool = True
     began: float = 0.0  # seconds since 1970
-    earlier_cups: int = 0  # of the same evening
+    earlier_rounds: dict[str, int] = {}  # by game, those played in the evening's earlier cups
 
     def bots(self, game: str) -> list[int]:
         """The entrants that are there for a party's round of that game."""

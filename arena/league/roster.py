@@ -17,12 +17,17 @@ _ID_LENGTH = 16
 VERSION_1_PREFIX = "v1-"  # of the ids of those who were known only by name
 _AT_HOST = "Named at the host's keyboard"
 _PEOPLE = ""  # in place of a game: a bot may be in every game at once, but a person is in one
+_PARTY = "party"  # likewise
 
 
 @lru_cache(maxsize=2048)  # each of many connections of one name tries those of all the earlier ones
 def connected_id(salt: str, address: str, claim: str, copy: int) -> str:
     """The salt keeps the address from being guessed from the id, which every screen is told."""
     return _id("connected", salt, address, claim, copy)
+
+
+def guest_id(device: str, copy: int = 1) -> str:
+    return _id("guest", device, copy)
 
 
 def folder_id(folder: Path) -> str:
@@ -73,7 +78,7 @@ class Roster:
     def identify_guest(self, person: Player, device: str, origin: str) -> None:
         """A new name renames its contestant. The one it gave before does not undo the organiser's choice."""
         self.release(person)
-        ids = (_id("guest", device, copy) for copy in count(1))
+        ids = (guest_id(device, copy) for copy in count(1))
         free = next(each for each in ids if not self._is_held(_PEOPLE, each))
         answered = self.find(_id("answered", device, person.name.casefold()))
         if answered and not (self.find(free) or self._is_held(_PEOPLE, answered.id)):
@@ -108,6 +113,10 @@ class Roster:
         self._follow_claim(contestant, own_id, claim, names)
         return contestant
 
+    def hold_in_party(self, person: Player) -> None:
+        """Its contestant stays on the roster until it is released, and is free to take any seat meanwhile."""
+        self._hold(person, _PARTY, self._known(person.contestant))
+
     def take_renamed(self) -> list[Contestant]:
         renamed, self._renamed = self._renamed, {}
         return list(renamed.values())
@@ -124,10 +133,7 @@ class Roster:
         """From now on, even those who have left already. Gives each as the roster has it."""
         kept = []
         for contestant in contestants:
-            if contestant.id not in self._by_id:
-                self._by_id[contestant.id] = contestant
-                self._set_name(contestant, contestant.name)
-            kept.append(self._by_id[contestant.id])
+            kept.append(self._known(contestant))
             self._kept.add(kept[-1].id)
         return kept
 
@@ -156,6 +162,12 @@ class Roster:
         self._here = {(game, player.contestant.id) for player, game in self._games.items()}
         for player in self._games:
             player.contestant = self._by_id[player.contestant.id]
+
+    def _known(self, contestant: Contestant) -> Contestant:
+        if contestant.id not in self._by_id:
+            self._by_id[contestant.id] = contestant
+            self._set_name(contestant, contestant.name)
+        return self._by_id[contestant.id]
 
     def _is_held(self, game: str, contestant_id: str) -> bool:
         contestant = self.find(contestant_id)

@@ -184,7 +184,7 @@ class LobbyInfo(Struct, frozen=True):
     game: str
     ports: list[int]
     problem: str  # why bots cannot connect, with the remedy
-    levels: list[LevelInfo]  # friendliest first
+    levels: list[LevelInfo]  # friendliest first; anyone but the organiser is told only of the chosen one
     level: str
     briefing: Briefing
     starts_on_ready: bool  # no organiser is there, so its people start the match with `SetReady`

@@ -68,17 +68,18 @@ class PauseParty(Order, frozen=True):
 
 
 class StopCup(Order, frozen=True):
-    """Back to gathering. Matches in play are stopped, and are played again if the cup goes on.
+    """Back to gathering. Matches in play are stopped, and are played again if the cup goes on."""
 
-    After a champion, it gathers for the next cup.
-    """
+
+class NextCup(Order, frozen=True):
+    """After a champion, back to gathering."""
 
 
 class CloseParty(Order, frozen=True):
     """Put it away. `OpenParty` brings it back."""
 
 
-ToHost = JoinParty | LeaveParty | Vote | OpenParty | StartCup | PauseParty | StopCup | CloseParty
+ToHost = JoinParty | LeaveParty | Vote | OpenParty | StartCup | PauseParty | StopCup | NextCup | CloseParty
 
 
 # From the host

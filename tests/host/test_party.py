@@ -153,7 +153,7 @@ def test_connected_and_launched_bots_play_their_games_with_the_people(serve):
             while bot.line():
                 pass
 
-    threading.Thread(target=listen, daemon=True).serve()
+    threading.Thread(target=listen, daemon=True).start()
     window.tell("NewBot", game="orbit", name="ace", language="python").is_told("ace")
     window.tell("LaunchBot", game="orbit", folder="ace")
     eventually(lambda: "paddler" in window.members and window.lobby("orbit")["players"])
@@ -202,3 +202,59 @@ def test_picking_a_name_keeps_the_face_and_cannot_take_a_phones_player(serve):
 def test_a_party_is_no_saved_tournament(serve):
     window = opened(serve(), "Ann").tell("AskEntrants")
     assert eventually(lambda: window.latest.get("Entrants"))["saved"] == []
+
+
+def test_guests_who_share_keys_come_back_as_themselves_and_cannot_fill_the_party(serve):
+    host = serve()
+    window, guest = opened(host, "Host"), joined(host, "Ann")
+    guest.tell("JoinParty", slot=0, name="Bo", share=True)
+    ids = eventually(lambda: "Bo" in window.members and window.members)
+    guest.tell("JoinParty", slot=0, name="ann", share=True)
+    guest.tell("LeaveParty", entrant=ids["Ann"]["entrant"]).tell("LeaveParty", entrant=ids["Bo"]["entrant"])
+    eventually(lambda: window.members.keys() == {"Host"})
+    guest.tell("JoinParty", slot=0, name="Bo")
+    again = eventually(lambda: window.members.get("Bo"))
+    assert again["player"]["contestant"] == ids["Bo"]["player"]["contestant"]
+    for number in range(8):
+        guest.tell("JoinParty", slot=0, name=f"Friend {number}", share=True)
+    guest.is_told("At most 8")
+    eventually(lambda: len(window.members) == 9)
+    window.tell("CloseParty").tell("AskRoster")
+    listed = eventually(lambda: window.latest.get("Listing"))["contestants"]
+    assert {each["kind"] for each in listed} == {"house"}, "none of them has played"
+
+
+def test_someone_who_returns_on_another_phone_gets_their_points_by_a_merge(serve):
+    host = serve(*QUICK)
+    window, first = opened(host, "Ann"), joined(host, "Bo")
+    scored(window.tell("StartCup", rounds=15))
+    window.tell("StopCup")
+    eventually(lambda: window.party["stage"] == "gathering")
+    before = window.members["Bo"]
+    first.screen.close()
+    second = joined(host, "Bob").members["Bob"]
+    window.tell("Merge", contestant=second["player"]["contestant"], into=before["player"]["contestant"])
+    window.is_told("is now part of")
+    eventually(lambda: window.party["stage"] == "closed")
+    window.tell("OpenParty")
+    eventually(lambda: window.party["stage"] == "gathering")
+    assert len(window.party["members"]) == 2
+    assert window.members["Bo"]["points"] == before["points"] > 0
+    assert window.members["Bo"]["player"]["present"]
+
+
+def test_a_lobbys_seat_is_given_up_when_the_party_opens_again(serve):
+    window = opened(serve(), "Ann").tell("CloseParty").tell("Sit", game="pong", slot=0, name="Ann")
+    window.tell("OpenParty").tell("StartCup").reaches("playing")
+
+
+def test_a_second_tab_takes_over_in_mid_match_once_the_first_has_gone(serve):
+    host = serve()
+    window, first = opened(host, "Ann"), joined(host, "Bo")
+    window.tell("StartCup").reaches("playing")
+    second = Attender(host, device="Bo's phone")
+    first.screen.close()
+    wanted = "Bo", True, second.screen.welcome["screen"]
+    eventually(
+        lambda: wanted in [(p["name"], p["present"], p["screen"]) for p in window.matches[0]["players"]]
+    )

@@ -22,7 +22,10 @@ def next_games(games: Games, plan: Plan) -> list[str]:
 def choice(games: Games, plan: Plan, name: str) -> Choice:
     """A game's first round of the evening is on its friendly level. Later ones take its others in turn."""
     host = games[name]
-    game, earlier = host.game, plan.earlier_cups + sum(round_.game == name for round_ in plan.rounds)
+    game, earlier = (
+        host.game,
+        plan.earlier_rounds.get(name, 0) + sum(round_.game == name for round_ in plan.rounds),
+    )
     level_name = game.mixed_level if plan.bots(name) else game.party_levels[earlier % len(game.party_levels)]
     level = host.levels.level(level_name)
     return Choice(name, level_name, level.title, game.briefing(level, host.settings).goal)

@@ -3,11 +3,13 @@
 import asyncio
 import secrets
 import time
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from arena.engine.contestant import Contestant
 from arena.engine.errors import Refusal
 from arena.host.storage import Storage
 from arena.host.waiting import Changes, Tasks
@@ -19,17 +21,28 @@ from arena.league.roster import Roster
 HOUSE_ENTRANT = 0  # plays whoever would be left without a rival
 
 
-def new_plan(games: Sequence[str], people: Sequence[Entrant] = (), number: int = 0) -> Plan:
+def new_plan(games: Sequence[str], earlier: Plan | None = None) -> Plan:
+    """With the people and the rules of an `earlier` cup."""
     house = Entrant("house:easy", dict.fromkeys(games, Source("house", "easy")))
-    return Plan(
+    plan = Plan(
         name=f"Party {time.strftime('%Y-%m-%d %H:%M')} {secrets.token_hex(4)}",
         format="party",
         levels={},
-        entrants=[house, *people],
+        entrants=[house],
         games=len(games),
         seed=secrets.token_hex(16),
         began=time.time(),
-        earlier_cups=number,
+    )
+    if earlier is None:
+        return plan
+    people = [each for each in earlier.entrants if each.controller and not each.has_left]
+    played = Counter(earlier.earlier_rounds) + Counter(each.game for each in earlier.rounds if each.over)
+    return replace(
+        plan,
+        entrants=[house, *people],
+        games=earlier.games,
+        voting=earlier.voting,
+        earlier_rounds=dict(played),
     )
 
 
@@ -62,29 +75,45 @@ class CupRecord:
     def find(self, contestant_id: str) -> int | None:
         contestant = self._roster.find(contestant_id)
         ids = contestant.ids if contestant else {contestant_id}
-        return next((n for n, each in enumerate(self.plan.entrants) if each.source.value in ids), None)
+        entrants = enumerate(self.plan.entrants)
+        return next((n for n, each in entrants if each.source.value in ids and not each.merged_into), None)
 
     def enter(self, entrant: Entrant) -> int:
         """In its own place, or else in that of one who left without playing, or else at the end."""
-        entrants, number = list(self.plan.entrants), self.find(entrant.source.value)
+        entrants, number = self.plan.entrants, self.find(entrant.source.value)
         if number is None:
-            played = self.cup.played
-            spare = (n for n, each in enumerate(entrants) if each.has_left and n not in played)
+            taken = {*self.cup.dealt, *(each.merged_into for each in entrants)}
+            spare = (
+                n for n, each in enumerate(entrants) if each.has_left and not (n in taken or each.merged_into)
+            )
             number = next(spare, len(entrants))
         if number == MAX_ENTRANTS:
             raise Refusal(f"This cup has had {MAX_ENTRANTS} players. There is room in the next one.")
-        entrants[number : number + 1] = [entrant]
-        if entrants != self.plan.entrants:
-            self.change(entrants=entrants)
+        self._put(number, entrant)
         return number
 
     def mark_left(self, number: int) -> None:
-        self.enter(replace(self.plan.entrants[number], has_left=True))
+        self._put(number, replace(self.plan.entrants[number], has_left=True))
+
+    def follow_merges(self) -> None:
+        """Of entrants that are now one contestant, the latest that has not left gets the points of all."""
+        alike: dict[Contestant, list[int]] = {}
+        for number, entrant in enumerate(self.plan.entrants):
+            if contestant := self._roster.find(entrant.source.value):
+                alike.setdefault(contestant, []).append(number)
+        for numbers in alike.values():
+            entrants = self.plan.entrants
+            heir = max(numbers, key=lambda n: (not entrants[n].merged_into, not entrants[n].has_left, n))
+            for number in set(numbers) - {heir}:
+                self._put(number, replace(entrants[number], has_left=True, merged_into=heir))
+
+    def _put(self, number: int, entrant: Entrant) -> None:
+        entrants = self.plan.entrants
+        if entrants[number : number + 1] != [entrant]:
+            self.change(entrants=[*entrants[:number], entrant, *entrants[number + 1 :]])
 
     async def _save(self) -> None:
         """However fast people come and go, only one write waits."""
         while self._is_unsaved:
             self._is_unsaved = False
-            people = (each.source.value for each in self.plan.entrants if each.controller)
-            contestants = self._storage.keep(filter(None, map(self._roster.find, people)))
-            await self._storage.save(Update(tournament=(self.plan, []), contestants=contestants))
+            await self._storage.save(Update(tournament=(self.plan, [])))

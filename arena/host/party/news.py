@@ -47,7 +47,7 @@ def party_news(runner: CupRunner, turns: Turns, roster: Roster) -> Party:
 
 def _members(runner: CupRunner, turns: Turns, roster: Roster, up_next: list[int]) -> list[Member]:
     record = runner.record
-    plan, cup, played = record.plan, record.cup, record.cup.played
+    plan, cup, played = record.plan, record.cup, record.cup.dealt
     shown = [n for n, each in enumerate(plan.entrants) if n in played or not each.has_left]
     # The house bot is on the scoreboard only as a lone person's rival.
     if (

@@ -12,7 +12,8 @@ from arena.host.screens.screen import Screen
 from arena.host.screens.screens import Screens
 from arena.league.own_looks import OwnLooks
 from arena.league.plan import Controller, Entrant, Source
-from arena.league.roster import Roster
+from arena.league.roster import Roster, guest_id
+from arena.link import MAX_SLOTS
 from arena.link.party import MAX_PEOPLE
 from arena.link.showing import Guest
 
@@ -28,13 +29,24 @@ class People:
         self._games, self._roster, self._looks, self._screens = games, roster, looks, screens
         self._now = clock.now
         self._by_key: dict[str, Screen] = {}
-        self._seated_at: dict[Guest, Screen] = {}
+        self._held: dict[int, Guest] = {}  # by entrant, which keeps their names theirs
 
     def open(self, record: CupRecord) -> None:
+        """With another cup. Any of its people who are waiting in a lobby give up that seat."""
+        self.close()
         self._record = record
-        for entrant in self._entrants.values():
+        for number, entrant in self._entrants.items():
+            self._hold(number)
             self._looks.give(self._contestant(entrant), entrant.look)
         self.find_screens()
+        for number, controller in self.controllers.items():
+            screen = self.screen_of(number)
+            if screen and (person := screen.person(controller.slot)) and not person.match:
+                screen.stand(controller.slot)
+
+    def close(self) -> None:
+        while self._held:
+            self._roster.release(self._held.popitem()[1])
 
     @property
     def controllers(self) -> dict[int, Controller]:
@@ -61,36 +73,41 @@ class People:
         for screen in self._screens.connected:
             known = self._by_key.get(key := _key(screen))
             if key in wanted and not (known and known.connection):
+                if known:
+                    screen.take_people_of(known)
                 self._by_key[key] = screen
                 self._screens.make_guest(screen)
 
     def join(self, screen: Screen, slot: int, name: str, share: bool) -> None:
         there = self.at(screen, slot)
-        if screen.people.get(slot, (None, None))[1] not in self.playing:
+        if screen.person(slot) not in self.playing:
             screen.stand(slot)
-        contestant = self._identify(screen, slot, name, is_further=bool(there) and (share or len(there) > 1))
+        contestant = self._identify(screen, slot, name, shares=share and bool(there))
         number, controller = self._record.find(contestant.id), Controller(_key(screen), slot)
         earlier = self.here.get(-1 if number is None else number, controller)
         if (earlier.screen == _HOST) != (controller.screen == _HOST):
             raise Refusal(f"{contestant.name} is in the party already, on another device.")
         replaced = there if len(there) == 1 and not share and there != [number] else []
         others = {n: each for n, each in self._entrants.items() if n != number and n not in replaced}
+        at_screen = sum(self.screen_of(each) is screen for each in others)
+        if at_screen >= MAX_SLOTS and screen.role != "organiser":
+            raise Refusal(f"At most {MAX_SLOTS} people can join from one guest's screen.")
         if len(others) >= MAX_PEOPLE and not self._make_room(others):
             raise Refusal(f"The party is full: it takes {MAX_PEOPLE} people.")
         for each in replaced:
-            if each not in self._record.cup.played:  # they are only choosing their name
+            if each not in self._record.cup.dealt:  # they are only choosing their name
                 self._looks.hand_over(self._contestant(self._entrants[each]), contestant)
             self.leave(each)
-        (contestant,) = self._roster.keep([contestant])
         look = self._looks.of(contestant, {each.look for each in others.values()})
         sources = dict.fromkeys(self._games, Source("person", contestant.id))
         self._by_key[controller.screen] = screen
-        self._record.enter(Entrant(contestant.name, sources, look, controller))
+        self._hold(self._record.enter(Entrant(contestant.name, sources, look, controller)), contestant)
 
     def leave(self, number: int) -> None:
         for person in [person for person, entrant in self.playing.items() if entrant == number]:
             self.stand(person)
         self._record.mark_left(number)
+        self._roster.release(self._held.pop(number))
 
     def player(self, number: int) -> Guest:
         entrant, screen = self._record.plan.entrants[number], self.screen_of(number)
@@ -103,14 +120,12 @@ class People:
     def seat(self, number: int, screen: Screen, host: GameHost) -> Guest:
         person = self.player(number)
         screen.seat(host, person)
-        self.playing[person], self._seated_at[person] = number, screen
+        self.playing[person] = number
         return person
 
     def stand(self, person: Guest) -> None:
         self.playing.pop(person, None)
-        screen = self._seated_at.pop(person, None)
-        if screen and screen.people.get(person.slot, (None, None))[1] is person:
-            screen.stand(person.slot)
+        self._screens.stand(person)
 
     @property
     def _entrants(self) -> dict[int, Entrant]:
@@ -121,7 +136,7 @@ class People:
         if screen is None or not (screen.connection or self._now() < screen.parted_at + _RELOAD_SECONDS):
             return False
         # They may have gone to a lobby.
-        return controller.slot not in screen.people or screen.people[controller.slot][1] in self.playing
+        return screen.person(controller.slot) in (None, *self.playing)
 
     def _make_room(self, others: dict[int, Entrant]) -> bool:
         """People go home without saying so."""
@@ -132,19 +147,41 @@ class People:
             del others[away]
         return away is not None
 
-    def _identify(self, screen: Screen, slot: int, name: str, *, is_further: bool) -> Contestant:
+    def _identify(self, screen: Screen, slot: int, name: str, *, shares: bool) -> Contestant:
         person = Guest(name, screen.id, slot, screen.address)
         if screen.role == "organiser":
             self._roster.identify_at_host(person)
         else:
-            device = f"{screen.device}/{slot}" + (f"/{name.casefold()}" if is_further else "")
+            device = screen.device_at(slot)
+            if self._goes_by_name(screen, slot, name, shares=shares):
+                device += f"/{name.casefold()}"
             self._roster.identify_guest(person, device, f"Joined from {screen.address}")
         self._roster.release(person)
         return person.contestant
 
+    def _goes_by_name(self, screen: Screen, slot: int, name: str, *, shares: bool) -> bool:
+        """A new name renames a guest. But where several have used one slot, it is someone else."""
+        first_id, controller = guest_id(screen.device_at(slot)), Controller(_key(screen), slot)
+        first, users = self._roster.find(first_id), enumerate(self._record.plan.entrants)
+        if first and name.casefold() in (first.name.casefold(), (first.claim or "").casefold()):
+            return False
+        own = self._record.find(first_id)
+        return shares or any(n != own and each.controller == controller for n, each in users)
+
+    def _hold(self, number: int, contestant: Contestant | None = None) -> None:
+        earlier, person = self._held.get(number), self.player(number)
+        person.contestant = contestant or person.contestant
+        if earlier:
+            self._roster.release(earlier)
+        self._roster.hold_in_party(person)
+        self._held[number] = person
+
     def _contestant(self, entrant: Entrant) -> Contestant:
+        """The roster forgets one who has no results when they leave, or when the host ends."""
         known = self._roster.find(entrant.source.value)
-        return known or self._roster.keep([Contestant(entrant.source.value, entrant.name, "person")])[0]
+        return known or Contestant(
+            entrant.source.value, entrant.name, "person", "Joined a party", entrant.name
+        )
 
 
 def _key(screen: Screen) -> str:

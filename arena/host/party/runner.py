@@ -101,9 +101,13 @@ class CupRunner:
         record.change(rounds=(*record.plan.rounds, PartyRound(chosen.game, chosen.level)))
 
     async def _play_round(self) -> bool:
-        """False if the organiser stopped one of its matches, or nobody is there."""
-        record, turns = self.record, self._turns
-        while await turns.start(record):
+        """False if the organiser stopped one of its matches, or everyone has left."""
+        record, turns, people = self.record, self._turns, self.people
+        while True:
+            # If all are away, it is the network that has gone.
+            await self._changes.until(lambda: people.here or not people.controllers)
+            if not await turns.start(record):
+                break
             self._show("playing")
             self.pause(self.paused)
             await turns.finish()
@@ -113,19 +117,12 @@ class CupRunner:
             if stopped:
                 await turns.forget_unplayed(record)
             else:
-                if not turns.waiting(record):
-                    await self._end_round()
                 self._show("podium")
                 await self._wait(PODIUM_SECONDS)
-                if record.plan.rounds[-1].over:
-                    return True
-        if record.plan.rounds[-1].groups:  # those who were still to play have gone
-            await self._end_round()
+        if record.plan.rounds[-1].groups:
+            record.change_round(over=True)
+            await record.saved()
         return record.plan.rounds[-1].over
-
-    async def _end_round(self) -> None:
-        self.record.change_round(over=True)
-        await self.record.saved()
 
     async def _wait(
         self, seconds: float, is_done: Callable[[float], bool] = lambda _: False, *, counts_down: bool = False

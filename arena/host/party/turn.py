@@ -44,18 +44,16 @@ class Turns:
     def waiting(self, record: CupRecord) -> dict[int, Controller]:
         """The people who are still to play the latest round. Whoever comes after it began plays the next."""
         round_, here = record.plan.rounds[-1], self.people.here
-        dealt = {entrant for group in round_.groups for entrant in group}
+        dealt = round_.dealt
         return {n: here[n] for n in (round_.people if dealt else here) if n in here and n not in dealt}
 
     def up_next(self, record: CupRecord) -> list[int]:
         """The people of the turn after this one, as far as that is known."""
         if not (record.plan.rounds and record.plan.rounds[-1].groups) or record.plan.rounds[-1].over:
             return []
-        dealt, entrants = (
-            self._deal(record, self.waiting(record), self._entered_bots(record)),
-            record.plan.entrants,
-        )
-        return [entrant for group in dealt for entrant in group if entrants[entrant].controller]
+        waiting = self.waiting(record)
+        groups = self._deal(record, waiting, self._entered_bots(record))
+        return [entrant for group in groups for entrant in group if entrant in waiting]
 
     async def forget_unplayed(self, record: CupRecord) -> None:
         """Those whose match was stopped, or lost in a crash, are dealt another."""
@@ -68,12 +66,12 @@ class Turns:
     async def start(self, record: CupRecord) -> bool:
         """Whether anyone was there to play."""
         host = self.games[record.plan.rounds[-1].game]
-        await self.bots.launched(host)
+        if self.waiting(record):
+            await self.bots.launched(host)
         round_, waiting = record.plan.rounds[-1], self.waiting(record)
         if not round_.groups:
-            order = Random(f"{record.plan.seed}/{len(record.plan.rounds)}").sample(
-                list(waiting), len(waiting)
-            )
+            lots = Random(f"{record.plan.seed}/{len(record.plan.rounds)}")
+            order = lots.sample(list(waiting), len(waiting))
             waiting = {entrant: waiting[entrant] for entrant in order}
             round_ = replace(round_, people=tuple(order))
         ready = self.bots.free(record, host)
@@ -100,11 +98,11 @@ class Turns:
             live.stop()
 
     def _entered_bots(self, record: CupRecord) -> list[int]:
-        """Those still to play the latest round, if its level is one that they can play."""
-        round_ = record.plan.rounds[-1]
-        dealt = {entrant for group in round_.groups for entrant in group}
-        is_mixed = round_.level == self.games[round_.game].game.mixed_level
-        return [each for each in record.plan.bots(round_.game) if is_mixed and each not in dealt]
+        """Those still to play the latest round, if they can play its level. The least played come first."""
+        round_, rounds_dealt = record.plan.rounds[-1], record.cup.dealt
+        if round_.level != self.games[round_.game].game.mixed_level:
+            return []
+        return sorted(set(record.plan.bots(round_.game)) - round_.dealt, key=lambda n: (rounds_dealt[n], n))
 
     def _deal(self, record: CupRecord, people: dict[int, Controller], bots: list[int]) -> list[list[int]]:
         round_ = record.plan.rounds[-1]

@@ -15,7 +15,7 @@ from arena.engine.text import printable
 from arena.host.folders import BotFolders
 from arena.host.game_host import Games
 from arena.host.net.contact import launch_of
-from arena.host.party.party import Party
+from arena.host.party.parties import Parties
 from arena.host.screens.screen import Handlers, Screen
 from arena.host.storage import Storage
 from arena.host.tournament.tournaments import Tournaments
@@ -34,7 +34,7 @@ class LeagueOrders:
     games: Games
     roster: Roster
     tournaments: Tournaments
-    party: Party
+    parties: Parties
     storage: Storage
     folders: BotFolders
     settings: tuple[str, ...]  # the host's, which a tournament keeps
@@ -59,11 +59,11 @@ class LeagueOrders:
         }
 
     async def _begin(self, _: Screen, order: league.BeginTournament) -> None:
-        self.party.make_way()
+        self.parties.make_way()
         await self.tournaments.begin(replace(order.plan, settings=(*self.settings, *order.plan.settings)))
 
     async def _resume(self, _: Screen, order: league.ResumeTournament) -> None:
-        self.party.make_way()
+        self.parties.make_way()
         await self.tournaments.resume(order.name, order.paused)
 
     async def _ask_entrants(self, screen: Screen, _: league.AskEntrants) -> None:
@@ -124,6 +124,7 @@ class LeagueOrders:
             raise Refusal("Choose two people, or two bots.")
         if {each.id for each in pair} <= self._here():
             raise Refusal(f"{pair[0].name} and {pair[1].name} are both here, so they cannot be the same.")
+        self.parties.make_way()  # it takes up merges as it opens
         copies = self.storage.keep(pair)
         await self.storage.ask(lambda results: results.merge(*copies))
         screen.tell(Notice(f"{copies[0].name} is now part of {copies[1].name}.", problem=False))

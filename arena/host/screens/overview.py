@@ -14,7 +14,7 @@ from arena.host.launching.launcher import Launcher
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.net.network import Network
-from arena.host.party.party import Party
+from arena.host.party.parties import Parties
 from arena.host.screens.inspector import launch_info
 from arena.host.tournament.tournaments import Tournaments
 from arena.league.tournament_match import PartyMatch, TournamentMatch
@@ -33,7 +33,7 @@ class Overviews:
     network: Network
     folders: BotFolders
     tournaments: Tournaments
-    party: Party
+    parties: Parties
     big_screen: BigScreen
     join_code: str
 
@@ -50,7 +50,9 @@ class Overviews:
             network=link.Network(network.lan, network.address, network.web_port, problem, code, join_url),
             lockstep=matches.pace.lockstep,
             deadline=matches.pace.deadline,
-            on_show=self.big_screen.choose(listed, matches.featured, self.tournaments.news, self.party.news),
+            on_show=self.big_screen.choose(
+                listed, matches.featured, self.tournaments.news, self.parties.news
+            ),
         )
         return worded_overview(overview)
 
@@ -63,9 +65,8 @@ class Overviews:
         places = zip(lobby.everyone, names, seats, looks, strict=True)
         levels, chosen = host.levels.infos, lobby.level_name
         if not private:
-            # A problem names a path on the organiser's PC, and a name can be one.
-            levels = [replace(level, name=PurePath(level.name).name) for level in levels if not level.problem]
-            chosen = PurePath(chosen).name
+            chosen = PurePath(chosen).name  # it can be a path on the organiser's PC
+            levels = [link.LevelInfo(chosen, lobby.level.title, lobby.level.about)]
         return link.LobbyInfo(
             game=game.name,
             ports=listener.ports,

@@ -35,6 +35,7 @@ class Screen:
         self.home = ""  # as in `Welcome`
         self.parted_at = -inf
         self.stale = set(TOPICS)
+        self.told: dict[Topic, bytes] = {}  # the latest of each
         self.inspecting = Alarm(clock)
         self._now, self._letting_go = clock.now, Alarm(clock)
         self.wanted_replay: link.league.OpenReplay | None = None  # a long one can still be loading
@@ -45,7 +46,7 @@ class Screen:
         self.watch([])
         self.inspecting.cancel()
         self.play_back(None)
-        self.connection, self.stale = connection, set(TOPICS)
+        self.connection, self.stale, self.told = connection, set(TOPICS), {}
         for host, person in self.people.values():
             person.present = connection is not None
             person.hold(frozenset())
@@ -72,6 +73,19 @@ class Screen:
         if self.playback:
             self.playback.close()
         self.playback, self.wanted_replay = playback, None
+
+    def person(self, slot: int) -> Guest | None:
+        return self.people[slot][1] if slot in self.people else None
+
+    def device_at(self, slot: int) -> str:
+        """How the roster knows a guest."""
+        return f"{self.device}/{slot}"
+
+    def take_people_of(self, other: "Screen") -> None:
+        for slot in other.people.keys() - self.people.keys():
+            host, person = self.people[slot] = other.people.pop(slot)
+            person.screen, person.present = self.id, True
+            host.lobby_changed()
 
     def hold(self, slot: int, buttons: frozenset[Button]) -> None:
         if slot in self.people:

@@ -13,6 +13,7 @@ from arena.engine.clock import Allowance, Clock
 from arena.host.net.connection import Connection
 from arena.host.screens.screen import TOPICS, Screen, Topic
 from arena.host.waiting import Changes
+from arena.link.showing import Guest
 
 SEAT_KEPT_SECONDS = 120
 _MAX_ABSENT_AN_ADDRESS = 4
@@ -86,12 +87,18 @@ class Screens(logging.Handler):
     def welcome(self, screen: Screen) -> None:
         screen.tell(self._welcome(screen))
         screen.stale.add("overview")
+        screen.told.pop("overview", None)
         self.catch_up()
 
     def make_guest(self, screen: Screen) -> None:
         if screen.role == "watcher":
             screen.role = "guest"
             self.welcome(screen)
+
+    def stand(self, person: Guest) -> None:
+        for screen in self._screens.values():
+            if screen.person(person.slot) is person:
+                screen.stand(person.slot)
 
     def changed(self, *topics: Topic) -> None:
         for screen in self._screens.values():
@@ -123,7 +130,10 @@ class Screens(logging.Handler):
                 self.catch_up()
             elif screen.connection:
                 for topic in (each for each in TOPICS if each in screen.stale):
-                    screen.connection.send(news(topic, topic == "overview" and screen.role == "organiser"))
+                    data = news(topic, topic == "overview" and screen.role == "organiser")
+                    if data != screen.told.get(topic):
+                        screen.told[topic] = data
+                        screen.connection.send(data)
                 screen.stale.clear()
         self._overviews.spend(min(_OVERVIEWS_A_SECOND, max(1, (self._clock.now() - began) / _CHEAP_SECONDS)))
 

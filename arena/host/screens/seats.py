@@ -40,7 +40,7 @@ class Seats:
         if screen.role == "organiser":
             self.roster.identify_at_host(person)
         else:
-            self.roster.identify_guest(person, f"{screen.device}/{slot}", f"Joined from {screen.address}")
+            self.roster.identify_guest(person, screen.device_at(slot), f"Joined from {screen.address}")
         if person.match:
             person.match.name_seats()
         else:
@@ -60,7 +60,7 @@ class Seats:
         entrant = runner.plan.entrants[message.entrant]
         person = Guest(printable(entrant.name), screen.id, message.slot, screen.address)
         known = runner.people.get(message.entrant, entrant.sources[host.game.name].value)
-        person.contestant = self.roster.answer_for(known, person.name, f"{screen.device}/{message.slot}")
+        person.contestant = self.roster.answer_for(known, person.name, screen.device_at(message.slot))
         runner.people[message.entrant] = person.contestant.id
         screen.seat(host, person)
         self._give_look(person)

@@ -4,7 +4,7 @@ from functools import partial
 from math import sin
 
 from arena.engine.palette import GOLD, MIST, PANEL, WHITE
-from arena.link.party import Member, StartCup, StopCup
+from arena.link.party import Member, NextCup, StartCup
 from arena.window.devices import Press
 from arena.window.pages.celebration import Celebration
 from arena.window.pages.league.parts import TROPHY, draw_rank
@@ -57,7 +57,7 @@ class Champion(View):
             _draw_other(ui, box, member)
         if self.session.organiser:
             back, again = columns(split_x(FOOTER, -640)[1], 2)
-            ui.button("gather", back, "Players and rules", partial(self.shell.send, StopCup()), icon="person")
+            ui.button("gather", back, "Players and rules", partial(self.shell.send, NextCup()), icon="person")
             start = partial(self.shell.send, StartCup(party.rounds, party.voting))
             ui.button("start", again, "Another cup", start, icon="restart", primary=True, size=23)
 

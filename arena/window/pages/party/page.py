@@ -4,7 +4,7 @@ from time import perf_counter
 
 from arena import link
 from arena.engine.palette import GOLD
-from arena.link.party import CloseParty, OpenParty, Party, PauseParty, Stage, StopCup
+from arena.link.party import CloseParty, NextCup, OpenParty, Party, PauseParty, Stage
 from arena.window.devices import Press
 from arena.window.inbox import News
 from arena.window.pages.dialogs import Choice, Option
@@ -99,7 +99,7 @@ class PartyPage(Page):
         elif party.stage in RUNNING:
             self.shell.send(PauseParty(not party.paused))
         elif party.stage == "champion":
-            self.shell.send(StopCup())
+            self.shell.send(NextCup())
         elif party.unfinished:
             self._ask("The cup is unfinished", "Put the party away; it can go on later", self._put_away)
         else:

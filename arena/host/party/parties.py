@@ -17,13 +17,14 @@ from arena.host.waiting import Changes
 from arena.league.results import Locked, Progress, Results
 from arena.league.roster import Roster
 from arena.league.tournament_lock import TournamentLock
+from arena.link import Message
 from arena.link import party as link
 
 _EVENING_SECONDS = 12 * 3600
 _LOCK_SECONDS = 3
 
 
-class Party:
+class Parties:
     def __init__(self, turns: Turns, roster: Roster, tournaments: Tournaments, clock: Clock) -> None:
         self.news = link.Party()
         self.news_changes = Changes()
@@ -31,23 +32,31 @@ class Party:
         self._turns, self._roster, self._tournaments, self._clock = turns, roster, tournaments, clock
         self._runner: CupRunner | None = None
         self._lock: TournamentLock | None = None
-        self._opening = asyncio.Lock()
+        self._put_away: CupRecord | None = None
+        self._obeying = asyncio.Lock()
         self._is_following = self._news_is_due = False
         turns.changes.listeners.append(self._news_may_differ)
 
     def handlers(self) -> Handlers:
-        return {
+        handlers: Handlers = {
             link.OpenParty: lambda _, order: self._open(order.go_on),
             link.CloseParty: lambda *_: self.close(),
             link.StartCup: self._start_cup,
             link.PauseParty: lambda _, order: self._open_runner.pause(order.paused),
-            link.StopCup: lambda *_: self._stop_cup(),
+            link.StopCup: lambda *_: self._open_runner.stop(),
+            link.NextCup: lambda *_: self._gather_again(),
             link.JoinParty: self._join,
             link.LeaveParty: self._leave,
-            link.Vote: lambda screen, vote: self._open_runner.vote(
-                self._people.at(screen, vote.slot), vote.game
-            ),
+            link.Vote: self._vote,
         }
+
+        async def in_order(screen: Screen, message: Message) -> None:
+            """Opening takes a moment, and the window that asked for it joins and starts at once."""
+            async with self._obeying:
+                if rest := handlers[type(message)](screen, message):
+                    await rest
+
+        return dict.fromkeys(handlers, in_order)
 
     def follow(self) -> None:
         """Call it when a player or a screen may have come or gone, before a new bot is given a match."""
@@ -61,7 +70,7 @@ class Party:
             self._turns.changes.notify()
 
     def make_way(self) -> None:
-        """For a tournament."""
+        """For a tournament, or a merge."""
         if self._runner and self._runner.is_running:
             raise Refusal("A party's cup is being played. Stop it first.")
         self.close()
@@ -70,7 +79,9 @@ class Party:
         runner, self._runner = self._runner, None
         if runner and self._lock:
             runner.stop()
+            self._put_away = runner.record
             self._lock.close()
+            self._turns.people.close()
             self._turns.bots.let_go()
             self._turns.changes.notify()
 
@@ -85,20 +96,21 @@ class Party:
         return self._open_runner.people
 
     async def _open(self, go_on: bool) -> None:
-        async with self._opening:
-            if self._runner:
-                return
-            progress = await self._this_evenings() or Progress(new_plan(list(self._turns.games)))
-            if (board := self._tournaments.news.board) and not board.over:
-                raise Refusal("A tournament is open. Put it away first: it can be resumed later.")
-            self._tournaments.close()
-            self._lock = TournamentLock(self._turns.storage.data_dir, None)
-            runner = self._begin(progress)
-            if runner.record.cup.is_over:
-                if not go_on:
-                    self._begin_next_cup()
-            elif go_on and progress.plan.rounds:
-                runner.start(after_reconnecting=True)
+        if self._runner:
+            return
+        if self._put_away:
+            await self._put_away.saved()
+        progress = await self._this_evenings() or Progress(new_plan(list(self._turns.games)))
+        if (board := self._tournaments.news.board) and not board.over:
+            raise Refusal("A tournament is open. Put it away first: it can be resumed later.")
+        self._lock = TournamentLock(self._turns.storage.data_dir, None)
+        self._tournaments.close()
+        runner = self._begin(progress)
+        if runner.record.cup.is_over:
+            if not go_on:
+                self._begin_next_cup()
+        elif go_on:
+            runner.start(after_reconnecting=True)
 
     async def _this_evenings(self) -> Progress | None:
         try:
@@ -112,6 +124,7 @@ class Party:
     def _begin(self, progress: Progress) -> CupRunner:
         turns = self._turns
         record = CupRecord(progress, self._roster, turns.storage, turns.tasks, turns.changes)
+        record.follow_merges()
         turns.people.open(record)
         runner = self._runner = CupRunner(record, turns, self._clock)
         self.follow()
@@ -120,15 +133,12 @@ class Party:
     def _begin_next_cup(self) -> CupRunner:
         earlier = self._open_runner
         earlier.stop()
-        plan = earlier.record.plan
-        people = [each for each in plan.entrants if each.controller and not each.has_left]
-        runner = self._begin(Progress(new_plan(list(self._turns.games), people, plan.earlier_cups + 1)))
-        runner.record.change(games=plan.games, voting=plan.voting)
+        runner = self._begin(Progress(new_plan(list(self._turns.games), earlier.record.plan)))
+        runner.record.change()  # to save it
         return runner
 
-    async def _start_cup(self, _: Screen, order: link.StartCup) -> None:
-        async with self._opening:  # behind those who are joining
-            runner = self._open_runner
+    def _start_cup(self, _: Screen, order: link.StartCup) -> None:
+        runner = self._open_runner
         if runner.is_running and runner.stage != "gathering" and not order.afresh:
             return  # Enter was pressed twice
         if not self._turns.people.here:
@@ -139,15 +149,16 @@ class Party:
             runner.record.change(games=order.rounds, voting=order.voting)
         runner.start()
 
-    def _stop_cup(self) -> None:
+    def _gather_again(self) -> None:
         if self._open_runner.stage == "champion":
             self._begin_next_cup()
-        self._open_runner.stop()
 
-    async def _join(self, screen: Screen, message: link.JoinParty) -> None:
-        async with self._opening:  # the window that opens a party joins it at once
-            self._people.join(screen, message.slot, typed_name(message.name, message.slot), message.share)
-            self._turns.changes.notify()
+    def _join(self, screen: Screen, message: link.JoinParty) -> None:
+        self._people.join(screen, message.slot, typed_name(message.name, message.slot), message.share)
+        self._turns.changes.notify()
+
+    def _vote(self, screen: Screen, vote: link.Vote) -> None:
+        self._open_runner.vote(self._people.at(screen, vote.slot), vote.game)
 
     def _leave(self, screen: Screen, message: link.LeaveParty) -> None:
         people = self._people
