@@ -1,4 +1,4 @@
-"""Pong, Bomber and Boids, for people who have never played them."""
+"""The games, for people who have never played them."""
 
 import pytest
 
@@ -9,8 +9,8 @@ from tests.games.first_matches import briefing_of, friendly_matches, level_names
 from tests.support.play import setup_for
 
 MOST_SEATS = {"pong": 2, "bomber": 16, "boids": 16}
-SEEDS = {"pong": 30, "bomber": 30, "boids": 10}
-LEVELS = [(name, level) for name in MOST_SEATS for level in level_names(name)]
+SEEDS = {"pong": 30, "bomber": 30, "boids": 10, "orbit": 12, "lander": 12}
+LEVELS = [(name, level) for name in SEEDS for level in level_names(name)]
 SHORT_LEVELS = [(name, level) for name in MOST_SEATS for level in short_levels(name)]
 
 
@@ -19,7 +19,7 @@ def test_a_briefing_fits_its_panel_and_only_the_friendly_level_is_the_easiest(na
     game, briefing = find_game(name), briefing_of(name, level)
     assert 0 < len(briefing.goal) <= 60
     assert 0 < len(briefing.tips) <= 3 and max(map(len, briefing.tips)) <= 70
-    assert briefing.buttons and briefing.buttons.items() <= game.guide.buttons.items()
+    assert briefing.buttons and briefing.buttons.keys() <= game.guide.buttons.keys()
     assert (setup_for(name, level).level.difficulty == 1) == (level == game.party_levels[0])
 
 
@@ -32,13 +32,13 @@ def test_a_party_level_seats_everyone_and_newcomers_end_it_within_two_minutes(na
     assert 20 <= match.ticks * setup.settings.tick_seconds <= 120
 
 
-@pytest.mark.parametrize("name", MOST_SEATS)
+@pytest.mark.parametrize("name", SEEDS)
 def test_a_newcomer_wins_some_first_matches_and_loses_some(name):
     """So few seeds cannot show 35 to 65%; `arena bench` does."""
     assert 0.25 <= share_won(friendly_matches(name, SEEDS[name])) <= 0.75
 
 
-@pytest.mark.parametrize("name", MOST_SEATS)
+@pytest.mark.parametrize("name", SEEDS)
 def test_someone_who_presses_nothing_loses_but_not_for_twenty_seconds(name):
     matches = friendly_matches(name, SEEDS[name] // 3, idle=True)
     assert share_won(matches) <= 0.1

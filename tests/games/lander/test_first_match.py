@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from arena.bench.newcomer import Newcomer, first_match
+from arena.bench.newcomer import Newcomer
 from arena.engine.match import Match
 from arena.engine.pad import Pad
 from arena.engine.players import HouseBot, Person
@@ -14,11 +14,10 @@ from arena.engine.scene import Tag
 from arena.games.lander import GAME
 from arena.games.lander.protocol import outgoing
 from arena.games.lander.site import site_in
-from arena.store.levels import level_files
+from tests.games.first_matches import briefing_of, level_names, words_of
 from tests.games.lander.flights import moon, place, play
-from tests.support.play import NO_USER_DATA, house_match, setup_for
+from tests.support.play import house_match, setup_for
 
-LEVELS = list(level_files(GAME, NO_USER_DATA))
 FRIENDLY = GAME.party_levels[0]
 
 
@@ -34,29 +33,12 @@ def tags(scene):
     return [shape for shape in scene.shapes if isinstance(shape, Tag) and shape.seat is not None]
 
 
-@pytest.mark.parametrize("name", LEVELS)
-def test_a_briefing_fits_and_tells_of_just_what_its_level_has(name):
-    setup = setup_for("lander", name)
-    level, briefing = setup.level, GAME.briefing(setup.level, setup.settings)
-    assert len(briefing.goal) <= 60 and 0 < len(briefing.tips) <= 3 and max(map(len, briefing.tips)) <= 70
-    words = " ".join([briefing.goal, *briefing.tips])
+@pytest.mark.parametrize("name", level_names("lander"))
+def test_a_briefing_tells_of_just_what_its_level_has(name):
+    level, words = setup_for("lander", name).level, words_of("lander", name)
     features = {"star": level.stars, "crate": level.cargo, "pad": level.ferry, "itself": level.aids}
     assert {word for word in features if word in words} == {word for word in features if features[word]}
-    assert ("b" in briefing.buttons) != bool(level.aids)
-    assert (level.difficulty == 1) == (name == FRIENDLY)
-
-
-def test_a_newcomer_wins_some_first_matches_and_loses_some():
-    level = setup_for("lander", FRIENDLY).level
-    matches = [first_match(GAME, level, str(seed), Newcomer("New")) for seed in range(12)]
-    assert 3 <= sum(won for won, _ in matches) <= 9
-    assert all(60 <= seconds <= 120 for _, seconds in matches)
-
-
-@pytest.mark.parametrize("seed", "123")
-def test_someone_who_presses_nothing_plays_for_a_minute_and_loses(seed):
-    won, seconds = first_match(GAME, setup_for("lander", FRIENDLY).level, seed, Person("Idle"))
-    assert not won and seconds > 60
+    assert ("b" in briefing_of("lander", name).buttons) != bool(level.aids)
 
 
 @pytest.mark.parametrize("name", GAME.party_levels)

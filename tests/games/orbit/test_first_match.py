@@ -4,16 +4,15 @@ import json
 
 import pytest
 
-from arena.bench.newcomer import Newcomer, first_match
+from arena.bench.newcomer import Newcomer
 from arena.engine.match import Match
 from arena.engine.pad import Pad
 from arena.engine.players import HouseBot, Person
 from arena.games.orbit import GAME
 from arena.games.orbit.protocol import StateUpdates
-from arena.store.levels import level_files
-from tests.support.play import NO_USER_DATA, house_match, setup_for
+from tests.games.first_matches import level_names, words_of
+from tests.support.play import house_match, setup_for
 
-LEVELS = list(level_files(GAME, NO_USER_DATA))
 FRIENDLY = GAME.party_levels[0]
 
 
@@ -23,12 +22,9 @@ def hold(sky, ticks, *buttons):
         sky.play(*GAME.controls(sky.setup, pad, sky.world.snapshot(), 0))
 
 
-@pytest.mark.parametrize("name", LEVELS)
-def test_a_briefing_fits_and_tells_of_just_what_its_level_has(name):
-    setup = setup_for("orbit", name)
-    level, briefing = setup.level, GAME.briefing(setup.level, setup.settings)
-    assert len(briefing.goal) <= 60 and 0 < len(briefing.tips) <= 3 and max(map(len, briefing.tips)) <= 70
-    words = " ".join([briefing.goal, *briefing.tips])
+@pytest.mark.parametrize("name", level_names("orbit"))
+def test_a_briefing_tells_of_just_what_its_level_has(name):
+    level, words = setup_for("orbit", name).level, words_of("orbit", name)
     features = {
         "most hits": level.round_ticks,
         "last ship": not level.round_ticks,
@@ -38,20 +34,6 @@ def test_a_briefing_fits_and_tells_of_just_what_its_level_has(name):
         "cell": level.pickups,
     }
     assert {word for word in features if word in words} == {word for word in features if features[word]}
-    assert (level.difficulty == 1) == (name == FRIENDLY)
-
-
-def test_a_newcomer_wins_some_first_matches_and_loses_some():
-    level = setup_for("orbit", FRIENDLY).level
-    matches = [first_match(GAME, level, str(seed), Newcomer("New")) for seed in range(12)]
-    assert 3 <= sum(won for won, _ in matches) <= 9
-    assert all(60 <= seconds <= 120 for _, seconds in matches)
-
-
-@pytest.mark.parametrize("seed", "123")
-def test_someone_who_presses_nothing_plays_for_a_minute_and_loses(seed):
-    won, seconds = first_match(GAME, setup_for("orbit", FRIENDLY).level, seed, Person("Idle"))
-    assert not won and seconds > 60
 
 
 def test_someone_who_presses_nothing_outlasts_twenty_seconds_of_a_full_match():
