@@ -1,10 +1,9 @@
 """A tournament as the organiser set it up, which never changes; or a party's cup, which grows."""
 
+from itertools import count
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-
-from arena.engine.looks import PEOPLES_FACES
 
 MAX_ENTRANTS = 64
 MAX_GAMES = 99
@@ -81,10 +80,8 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 def looks_of(plan: Plan) -> list[int]:
-    """By a party's entrant. Bots take those that people leave, from the last, so that they seldom change."""
+    """By a party's entrant. Bots take the first that people leave, and the house's entrant the next."""
     own = {each.look for each in plan.entrants if each.controller and not each.has_left}
-    count = len(PEOPLES_FACES)
-    left = (
-        look for look in (*reversed(range(count)), *range(count, count + MAX_ENTRANTS)) if look not in own
-    )
-    return [each.look if each.controller else next(left) for each in plan.entrants]
+    left = (look for look in count() if look not in own)
+    looks = [each.look if each.controller or each.has_left else next(left) for each in plan.entrants[1:]]
+    return [next(left), *looks]

@@ -94,6 +94,7 @@ class Member(Struct, frozen=True, kw_only=True):
     place: str  # such as "2nd"
     points: int
     gained: int  # of those, in the latest round
+    turn: str = ""  # for their own screen while they wait, such as "You join the next round"
     vote: str = ""  # a game
 
 

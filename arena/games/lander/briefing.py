@@ -25,7 +25,7 @@ AIDED_BUTTONS: dict[Button, str] = {
 def briefing(level: Level, settings: Settings) -> Briefing:
     aided, stars = bool(level.aids), bool(level.stars)
     star_points = (
-        f"A star scores 1, a landing {LANDING_POINTS}, and one in the flag's ring {BULLSEYE_POINTS}."
+        f"A star scores 1. Landing scores {LANDING_POINTS}, or {BULLSEYE_POINTS} inside the flag's ring."
     )
     tips = {
         "Your lander balances itself. Let go, and it stops and sinks gently.": aided,

@@ -19,6 +19,12 @@ from arena.link.wording import listed
 
 _NAMED_UP_NEXT = 6
 _NAMED_CHAMPIONS = 4
+_UP_NEXT, _LATER, _NEXT_ROUND = "Up next", "Plays later this round", "Joins the next round"
+_TURNS = {
+    _UP_NEXT: "You\u2019re up next",
+    _LATER: "You play later this round",
+    _NEXT_ROUND: "You join the next round",
+}
 
 
 def party_news(runner: CupRunner, turns: Turns, roster: Roster) -> Party:
@@ -59,12 +65,14 @@ def _members(runner: CupRunner, turns: Turns, roster: Roster, up_next: list[int]
     looks, members = looks_of(plan), []
     for row in cup.standings(shown):
         info = _info(record, turns, roster, row.entrant, looks[row.entrant])
+        note = _note(runner, turns, row.entrant, info, up_next)
         # Whoever joins after the end has no place in the cup.
         rank = row.rank if gains and (row.entrant in played or not cup.is_over) else 0
         members.append(
             Member(
                 entrant=row.entrant,
-                player=replace(info, note=_note(runner, turns, row.entrant, info, up_next)),
+                player=replace(info, note=note),
+                turn=_TURNS.get(note, ""),
                 rank=rank,
                 place=ordinal(rank) if rank else "",
                 points=int(row.points),
@@ -101,10 +109,10 @@ def _note(runner: CupRunner, turns: Turns, number: int, info: PlayerInfo, up_nex
     if number in turns.people.playing.values():
         return "Playing"
     if number in up_next:
-        return "Up next"
+        return _UP_NEXT
     if number in turns.waiting(runner.record):
-        return "Plays later this round"
-    return "" if number in plan.rounds[-1].people else "Joins the next round"
+        return _LATER
+    return "" if number in plan.rounds[-1].people else _NEXT_ROUND
 
 
 def _title(cup: Cup, *, is_between: bool) -> str:
@@ -117,4 +125,7 @@ def _title(cup: Cup, *, is_between: bool) -> str:
 
 def _headline(members: list[Member]) -> str:
     names = [member.player.name for member in members if member.rank == 1]
-    return f"{listed(names, _NAMED_CHAMPIONS)} {'is the champion' if len(names) == 1 else 'share the cup'}"
+    if len(names) > 1:
+        return f"{listed(names, _NAMED_CHAMPIONS)} share the cup"
+    is_level = any(member.points == members[0].points for member in members[1:])
+    return f"{members[0].player.name} is the champion{' on the tie-break' if is_level else ''}"

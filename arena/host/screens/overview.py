@@ -94,7 +94,7 @@ class Overviews:
         ]
         players = seat_infos(match, private=private)
         for seat, player in enumerate(match.players):
-            if player.match is not match and not live.over:
+            if player.match is not match and seat in match.gone_at and not live.result:
                 players[seat] = replace(players[seat], present=False)
         is_briefed = not live.result and any(player.kind == "person" for player in match.players)
         return link.MatchInfo(

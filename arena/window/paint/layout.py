@@ -10,14 +10,14 @@ from pygame import Rect
 SCREEN = (1280, 720)
 SHRINKING = 0.45  # in a smaller picture, the HUD shrinks by this power of the picture's own scale
 LOW_PICTURE = 560  # a lower one has brief cards and a short feed
-MAX_CARDS = 16
+MAX_CARDS = 18  # so that a full party's people all have one
 MAX_GAUGES = 3
 GAP = 10
 SIDE_WIDTHS = (176, 290)  # at least and at most
 STATUS_SIZE = (170, 46)
 FEED_PITCH = 26
 FEED_LINES = (4, 2)  # in a high picture and in a low one
-FEED_WIDTH = 420
+FEED_WIDTH = 560
 STRIP_CARD_WIDTH = 330
 STRIP_ROW = 6
 MAX_STRIP_ROWS = 3
@@ -99,6 +99,8 @@ def _strip(size: tuple[int, int], cards: int, gauges: int, *, inset: bool) -> La
     margin = gap if inset else 0
     field = Rect(margin, top, width - 2 * margin, height - top - margin)
     feed = _feed(FEED_WIDTH * unit, is_low, unit).move_to(bottomleft=(2 * gap, height - 2 * gap))
+    if inset:  # the whole stage is in play, so one line keeps to its edge
+        feed = feed.move_to(height=round(FEED_PITCH * unit)).move_to(midbottom=(width / 2, height - gap / 2))
     return Layout(unit, field, places, status, feed, brief)
 
 

@@ -8,12 +8,6 @@ import { drawScoreboard } from "./scoreboard.js";
 
 const CHAMPIONS_SHOWN = 4;
 const TITLES = { gathering: "The party is open", champion: "The cup is over" };
-// By a member's note.
-const TURNS = {
-  "Up next": "You’re up next",
-  "Plays later this round": "You play later this round",
-  "Joins the next round": "You join the next round",
-};
 
 export class Party {
   #choices;
@@ -75,7 +69,7 @@ const ownCard = ({ player, rank, place, points, gained }) =>
     renameButton(),
   );
 
-const turnOf = ({ player: { note } }, { up_next }) => [TURNS[note] ?? "", up_next];
+const turnOf = ({ turn }, { up_next }) => [turn, up_next];
 
 /** A heading, and a line under it. */
 function callOf(party, member) {
