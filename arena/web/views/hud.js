@@ -11,7 +11,7 @@ const FEED_MS = 5000;
 const lowScreen = matchMedia("(max-height: 500px)");
 const narrowScreen = matchMedia("(max-width: 600px)");
 const isPhone = () => lowScreen.matches || narrowScreen.matches;
-const mostCards = () => (isPhone() ? 6 : 16);
+const mostCards = () => (isPhone() ? 6 : 18);
 // In rem, roughly as hud.css makes them.
 const NARROWEST_CARD = 8.2;
 const ROOMY_CARD = 16;
