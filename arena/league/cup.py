@@ -30,6 +30,11 @@ class Cup:
     def is_final(self, number: int) -> bool:
         return 0 < number == self.plan.games - 1
 
+    def length_for(self, wanted: int) -> int:
+        """The nearest number of rounds that changes no points already given, as a moved final would."""
+        scored = sum(bool(self.gains(number)) for number in range(len(self.plan.rounds)))
+        return scored if scored == self.plan.games else max(wanted, scored + 1)
+
     def matches(self, number: int) -> list[BoardMatch]:
         """Of the round with that number, from 0."""
         round_ = self.plan.rounds[number]

@@ -30,6 +30,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     # In a party:
     look: int = 0  # a person's
     controller: Controller | None = None  # likewise
+    folder: str = ""  # a launched bot's
     has_left: bool = False
     merged_into: int | None = None  # the entrant who has their points, as the roster makes the two one
 

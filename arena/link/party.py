@@ -54,7 +54,7 @@ class OpenParty(Order, frozen=True):
 
 
 class StartCup(Order, frozen=True):
-    """Go on with the unfinished cup, or else begin one with these rules."""
+    """Go on with the unfinished cup, or else begin one. A cup keeps at least one round still to play."""
 
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 5
     voting: bool = True  # else each game is drawn
@@ -87,13 +87,14 @@ ToHost = JoinParty | LeaveParty | Vote | OpenParty | StartCup | PauseParty | Sto
 
 class Member(Struct, frozen=True, kw_only=True):
     entrant: int
-    # Its `id` and `seat` mean nothing. `present` is False while it is away. One who has left has no `screen`.
+    # Its `id` and `seat` mean nothing. `present` is False while it is away.
     # Its `note` is such as "Away", "Left", "Playing", "Up next" or "Plays Orbit".
     player: PlayerInfo
     rank: int  # 0 until the cup has a result
     place: str  # such as "2nd"
     points: int
     gained: int  # of those, in the latest round
+    has_left: bool  # and is listed only for their points
     turn: str = ""  # for their own screen while they wait, such as "You join the next round"
     vote: str = ""  # a game
 

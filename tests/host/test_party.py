@@ -137,7 +137,8 @@ def test_a_stopped_round_is_played_again_and_counts_once(serve):
     window = opened(host, "Ann", "Bo").tell("StartCup").tell("StartCup")
     first = window.reaches("playing")
     window.tell("StopCup").reaches("gathering")
-    second = window.tell("StartCup").reaches("playing")
+    second = window.tell("StartCup", rounds=3).reaches("playing")
+    assert second["title"] == "Round 1 of 3"
     assert first["games"] == second["games"] and first["matches"] != second["matches"]
     eventually(lambda: [match["phase"] for match in window.matches] == ["stopped", "warm-up"])
 
@@ -192,7 +193,8 @@ def test_picking_a_name_keeps_the_face_and_cannot_take_a_phones_player(serve):
     window = opened(host, "Player 1")
     face = window.members["Player 1"]["player"]["face"]
     joined(host, "Bo")
-    window.tell("JoinParty", slot=0, name="bo").is_told("in the party already")
+    window.tell("JoinParty", slot=0, name="bo").is_told("Bo is in the party already")
+    window.tell("JoinParty", slot=1, name="Player 1").is_told("Player 1 is in the party already")
     window.tell("JoinParty", slot=0, name="\u200b \u3164").is_told("A name needs")
     window.tell("JoinParty", slot=0, name="Ann")
     eventually(lambda: window.members.keys() == {"Ann", "Bo"})
@@ -258,3 +260,32 @@ def test_a_second_tab_takes_over_in_mid_match_once_the_first_has_gone(serve):
     eventually(
         lambda: wanted in [(p["name"], p["present"], p["screen"]) for p in window.matches[0]["players"]]
     )
+
+
+def test_a_launched_bot_is_launched_again_after_a_crash(serve):
+    host = serve()
+    window = opened(host, "Ann").tell("NewBot", game="orbit", name="ace", language="python")
+    window.is_told("ace")
+    window.tell("LaunchBot", game="orbit", folder="ace")
+    eventually(lambda: "ace" in window.members)
+    window.tell("CloseParty").tell("OpenParty").tell("StartCup").reaches("playing")
+    assert len(window.lobby("orbit")["players"] + window.lobby("orbit")["launches"]) <= 1
+    host.stop()
+    window = organiser(serve()).tell("OpenParty")
+    eventually(lambda: [each["name"] for each in window.lobby("orbit")["players"]] == ["ace"])
+    eventually(lambda: window.members["ace"]["player"]["present"])
+
+
+def test_whoever_leaves_in_mid_match_gets_nothing(serve):
+    host = serve("--speed", "2")
+    window, guest = opened(host, "Ann"), joined(host, "Bo")
+    (match,) = window.tell("StartCup", rounds=1).reaches("playing")["matches"]
+    window.tell("SetReady", slot=0).tell("Watch", matches=[match])
+    guest.tell("SetReady", slot=0)
+    eventually(
+        lambda: (frame := window.latest.get("Frame")) and frame["tick"] > 60 and not frame.get("warm_up")
+    )
+    guest.tell("LeaveParty", entrant=window.members["Bo"]["entrant"])
+    eventually(lambda: window.members["Bo"]["has_left"])
+    end = window.tell("SetSpeed", match=match, speed=500).reaches("champion")
+    assert [(each["player"]["name"], each["points"]) for each in end["members"]] == [("Ann", 10), ("Bo", 0)]

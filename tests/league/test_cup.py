@@ -59,3 +59,9 @@ def test_the_tally_counts_matches_in_which_people_met_bots():
     assert cup(kinds, [{(0, 3): (1, 2)}]).tally() is None
     rounds = [{(0, 1, 2): (3, 1, 2)}, {(0, 2): (2, 1)}, {(0, 2): (1, 1)}, {(1, 2): (1, None)}]
     assert cup(kinds, rounds).tally() == (2, 1)
+
+
+def test_a_cups_length_changes_no_points_that_it_has_given():
+    two_played = [{(0, 1): (1, 2)}] * 2
+    assert [cup(["person"] * 2, two_played).length_for(wanted) for wanted in (1, 3, 9)] == [3, 3, 9]
+    assert cup(["person"] * 2, two_played, games=2).length_for(9) == 2

@@ -1,6 +1,8 @@
 """A party's bots: all that connect while it is open, and those that the organiser launches into a lobby."""
 
+import logging
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from arena.engine.contestant import Contestant
@@ -10,7 +12,10 @@ from arena.host.game_host import GameHost, Games
 from arena.host.launching.launcher import Launcher
 from arena.host.net.contact import launch_of
 from arena.host.party.cup_record import CupRecord
-from arena.league.plan import Entrant, Source
+from arena.league.plan import Entrant, Plan, Source
+from arena.store.bots import find_bot
+
+log = logging.getLogger(__name__)
 
 MAX_BOTS = 8
 _LAUNCH_SECONDS = 4  # for which a turn waits for a bot that is being launched afresh
@@ -31,13 +36,25 @@ class Bots:
         for number, entrant in enumerate(record.plan.entrants):
             if entrant.source.kind == "connected" and not entrant.has_left and number not in numbers:
                 record.mark_left(number)
+        folders = self._folders
         for contestant in entered:
             sources = dict.fromkeys(games_of[contestant], Source("connected", contestant.id))
             with suppress(Refusal):  # the cup is full
-                record.enter(Entrant(contestant.name, sources))
+                record.enter(Entrant(contestant.name, sources, folder=folders.get(contestant, "")))
         for name, host in self._games.items():
             connected = {each.contestant.id for each in host.players if not launch_of(each)}
             host.reserve({each.id for each in entered if name in games_of[each]} & connected)
+
+    def launch_again(self, plan: Plan, data_dir: Path) -> None:
+        """Those that an earlier host had launched for it."""
+        running = set(self._folders.values())
+        for entrant in plan.entrants:
+            if entrant.folder and not entrant.has_left and entrant.folder not in running:
+                for game in entrant.sources:
+                    try:
+                        self._launcher.seat(self._games[game], find_bot(entrant.folder, game, data_dir))
+                    except Refusal as refusal:
+                        log.warning("%s is no longer in the party. %s", entrant.name, refusal)
 
     def remove(self, record: CupRecord, entrant: int) -> None:
         for bot in list(self._launcher.lobby_bots.values()):
@@ -62,6 +79,11 @@ class Bots:
         free = (bot for bot in bots if not launch_of(bot) or bot in host.lobby)
         found = ((record.find(bot.contestant.id), bot) for bot in free)
         return {n: bot for n, bot in found if n is not None and not record.plan.entrants[n].has_left}
+
+    @property
+    def _folders(self) -> dict[Contestant, str]:
+        launches = (each.launch for each in self._launcher.lobby_bots.values())
+        return {launch.contestant: str(launch.folder.path) for launch in launches}
 
     def _contestants(self, host: GameHost) -> list[Contestant]:
         launches = (each.launch for each in self._launcher.lobby_bots.values())

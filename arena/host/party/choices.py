@@ -24,7 +24,7 @@ def choice(games: Games, plan: Plan, name: str) -> Choice:
     host = games[name]
     game, earlier = (
         host.game,
-        plan.earlier_rounds.get(name, 0) + sum(round_.game == name for round_ in plan.rounds),
+        plan.earlier_rounds.get(name, 0) + sum(each.game == name and each.over for each in plan.rounds),
     )
     level_name = game.mixed_level if plan.bots(name) else game.party_levels[earlier % len(game.party_levels)]
     level = host.levels.level(level_name)

@@ -56,10 +56,7 @@ def _members(runner: CupRunner, turns: Turns, roster: Roster, up_next: list[int]
     plan, cup, played = record.plan, record.cup, record.cup.dealt
     shown = [n for n, each in enumerate(plan.entrants) if n in played or not each.has_left]
     # The house bot is on the scoreboard only as a lone person's rival.
-    if (
-        HOUSE_ENTRANT not in played
-        or sum(bool(plan.entrants[n].controller) for n in shown if n in played) > 1
-    ):
+    if HOUSE_ENTRANT not in played or sum(bool(plan.entrants[n].controller) for n in shown) > 1:
         shown.remove(HOUSE_ENTRANT)
     gains = next(filter(None, map(cup.gains, reversed(range(len(plan.rounds))))), {})
     looks, members = looks_of(plan), []
@@ -77,6 +74,7 @@ def _members(runner: CupRunner, turns: Turns, roster: Roster, up_next: list[int]
                 place=ordinal(rank) if rank else "",
                 points=int(row.points),
                 gained=gains.get(row.entrant, 0),
+                has_left=plan.entrants[row.entrant].has_left,
                 vote=runner.votes.get(row.entrant, ""),
             )
         )

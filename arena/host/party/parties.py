@@ -105,6 +105,7 @@ class Parties:
             raise Refusal("A tournament is open. Put it away first: it can be resumed later.")
         self._lock = TournamentLock(self._turns.storage.data_dir, None)
         self._tournaments.close()
+        self._turns.bots.launch_again(progress.plan, self._turns.storage.data_dir)
         runner = self._begin(progress)
         if runner.record.cup.is_over:
             if not go_on:
@@ -145,8 +146,7 @@ class Parties:
             raise Refusal("Nobody has joined yet.")
         if runner.record.cup.is_over or (order.afresh and runner.record.plan.rounds):
             runner = self._begin_next_cup()
-        if not runner.record.plan.rounds:
-            runner.record.change(games=order.rounds, voting=order.voting)
+        runner.record.change(games=runner.record.cup.length_for(order.rounds), voting=order.voting)
         runner.start()
 
     def _gather_again(self) -> None:

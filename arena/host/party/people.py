@@ -85,8 +85,8 @@ class People:
         contestant = self._identify(screen, slot, name, shares=share and bool(there))
         number, controller = self._record.find(contestant.id), Controller(_key(screen), slot)
         earlier = self.here.get(-1 if number is None else number, controller)
-        if (earlier.screen == _HOST) != (controller.screen == _HOST):
-            raise Refusal(f"{contestant.name} is in the party already, on another device.")
+        if earlier != controller and _HOST in (earlier.screen, controller.screen):
+            raise Refusal(f"{contestant.name} is in the party already. Choose another name.")
         replaced = there if len(there) == 1 and not share and there != [number] else []
         others = {n: each for n, each in self._entrants.items() if n != number and n not in replaced}
         at_screen = sum(self.screen_of(each) is screen for each in others)
@@ -105,6 +105,8 @@ class People:
 
     def leave(self, number: int) -> None:
         for person in [person for person, entrant in self.playing.items() if entrant == number]:
+            if person.match and not (person.match.result or person.match.world.is_out(person.seat)):
+                person.match.forfeit(person.seat, "left the party")
             self.stand(person)
         self._record.mark_left(number)
         self._roster.release(self._held.pop(number))

@@ -13,6 +13,7 @@ from arena.host.game_host import Games
 from arena.host.live_match import LiveMatch
 from arena.host.matches import Matches
 from arena.host.party.bots import Bots
+from arena.host.party.choices import choice
 from arena.host.party.cup_record import HOUSE_ENTRANT, CupRecord
 from arena.host.party.people import People
 from arena.host.storage import Storage
@@ -68,6 +69,8 @@ class Turns:
         host = self.games[record.plan.rounds[-1].game]
         if self.waiting(record):
             await self.bots.launched(host)
+        if not record.plan.rounds[-1].groups:  # bots may have come or gone since it was chosen
+            record.change_round(level=choice(self.games, record.plan, host.game.name).level)
         round_, waiting = record.plan.rounds[-1], self.waiting(record)
         if not round_.groups:
             lots = Random(f"{record.plan.seed}/{len(record.plan.rounds)}")

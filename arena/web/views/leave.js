@@ -67,7 +67,7 @@ function reason(before, { welcome, overview, tournament, party }, wasCutOff) {
   const goesOn = overview.matches.some((match) => match.id === seat.match?.id && isLive(match));
   // Only a lobby has seats for its players to go back to.
   if (!goesOn && seat.match && !seat.match.from_lobby && welcome.ticket === before.welcome.ticket) return "";
-  if (wasCutOff) return "Your seat was not kept while you were away. Press Play to take another.";
+  if (wasCutOff) return "The connection was lost, and your seat with it. Press Play to take another.";
   // A page cannot tell who or what took the seat, so it blames nobody.
   return `You are no longer in the ${goesOn ? "match" : "lobby"}. Press Play to take another seat.`;
 }

@@ -11,7 +11,7 @@ from arena.window.pages.league.parts import draw_stepper
 from arena.window.pages.party.invitation import draw_invitation, draw_join_keys
 from arena.window.pages.party.member_cards import MemberCards
 from arena.window.pages.party.people import People
-from arena.window.pages.party.view import View, has_left
+from arena.window.pages.party.view import View
 from arena.window.pages.workshop.new_bot import NewBotForm
 from arena.window.shell import Shell
 from arena.window.ui import BODY, FOOTER, Box, Ui, split_x, split_y
@@ -31,8 +31,9 @@ class Gathering(View):
         if party.seconds_left is not None:
             return f"The cup goes on in {party.seconds_left} s"
         if party.unfinished:
-            return f"A cup is unfinished  ·  {party.title}"
-        count = sum(each.player.kind == "person" and not has_left(each) for each in party.members)
+            away = sum(not (each.player.present or each.has_left) for each in party.members)
+            return f"A cup is unfinished  ·  {party.title}" + (f"  ·  {away} away" if away else "")
+        count = sum(each.player.kind == "person" and not each.has_left for each in party.members)
         return f"{count} of {MAX_PEOPLE} people are in. Everyone plays every round."
 
     def handle(self, press: Press) -> bool:

@@ -34,6 +34,15 @@ def draw_corner_invitation(ui: Ui, box: Box, session: Session) -> None:
     _draw_address(ui, box, session.overview.network)
 
 
+def join_line(session: Session) -> str:
+    network = session.overview.network
+    return (
+        f"Join at {web_address(network)}, code {network.join_code}"
+        if network.lan and network.join_code
+        else ""
+    )
+
+
 def draw_join_keys(ui: Ui, box: Box, preferences: Preferences) -> None:
     """A line with every key set's key, and a gamepad's button, for each thing that they do."""
     left = box.left

@@ -10,7 +10,6 @@ from arena.window.devices import device_name
 from arena.window.pages.dialogs import Choice, Option
 from arena.window.pages.party.grid import cells
 from arena.window.pages.party.people import People
-from arena.window.pages.party.view import has_left
 from arena.window.pages.workshop.inspector import Inspector
 from arena.window.pages.workshop.words import state_of
 from arena.window.paint.colours import mixed
@@ -30,7 +29,7 @@ class MemberCards:
 
     def draw(self, ui: Ui, box: Box) -> None:
         session = self._shell.session
-        members = [member for member in session.party.members if not has_left(member)]
+        members = [member for member in session.party.members if not member.has_left]
         members = [member for member in members if member.player.kind != "house"]
         members.sort(key=lambda member: (member.player.kind != "person", member.entrant))
         launches = [launch for lobby in session.overview.lobbies for launch in lobby.launches]

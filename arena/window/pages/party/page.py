@@ -124,7 +124,7 @@ class PartyPage(Page):
 
     def _draw_tool(self, ui: Ui) -> None:
         """What Esc does, for the mouse."""
-        box = Box(0, 0, 140, 44).move_to(midtop=(ui.window.centerx, ui.window.top + 6))
+        box = Box(0, 0, 140, 44).move_to(bottomright=(ui.window.right - 6, ui.window.bottom - 46))
         if not self.session.organiser:
             ui.button("tool", box, "Leave", self.back, icon="exit", focusable=False)
         elif self.session.party.stage in RUNNING:

@@ -5,8 +5,9 @@ from functools import partial
 from arena.engine.palette import ALARM, MIST
 from arena.link.party import PauseParty, StopCup
 from arena.window.pages.lan import lan_switch
+from arena.window.pages.party.invitation import draw_corner_invitation
 from arena.window.session import Session
-from arena.window.ui import PAGE, Ui, centred, inset, rows, split_y
+from arena.window.ui import PAGE, Box, Ui, centred, inset, rows, split_y
 
 RESUME = "resume"
 
@@ -19,6 +20,8 @@ def draw_pause_menu(ui: Ui, session: Session) -> None:
         return
     box = centred(460, 356)
     ui.panel(box)
+    if session.overview.network.lan:
+        draw_corner_invitation(ui, Box(box.right + 16, box.top, 252, box.height), session)
     head, rest = split_y(inset(box, 24), 60, 16)
     buttons, note = split_y(rest, -44, 12)
     ui.text("Paused", head.center, 40, bold=True, anchor="center")

@@ -2,8 +2,9 @@
 
 from arena import link
 from arena.engine.palette import EDGE, GOLD, NIGHT, PANEL, WHITE
-from arena.window.devices import Press
+from arena.window.devices import Press, device_name
 from arena.window.pages.party.grid import cells
+from arena.window.pages.party.invitation import join_line
 from arena.window.pages.party.results import draw_result
 from arena.window.pages.party.view import View
 from arena.window.pages.warm_up import draw_warm_up, take_ready, warming_up
@@ -21,6 +22,9 @@ class Playing(View):
     title = "Party match"
 
     def handle(self, press: Press) -> bool:
+        if press.button == "a" and press.slot not in self.people.here:
+            self.people.join(press.slot)
+            self.shell.notices.add(f"{device_name(press.slot)}: you play from the next round.", problem=False)
         return take_ready(self.shell, self.matches, press) or press.button is not None
 
     def draw(self, ui: Ui) -> None:
@@ -64,7 +68,8 @@ class Playing(View):
             "  ·  ".join([self.party.title, *games]), (box.left + 16, box.centery), 22, GOLD, bold=True
         )
         room = box.right - title.right - 48
-        ui.name(self.party.up_next, (box.right - 16, box.centery), 24, room, WHITE, "midright")
+        words = self.party.up_next or join_line(self.session)
+        ui.name(words, (box.right - 16, box.centery), 24, room, WHITE, "midright")
 
 
 def _draw_caption(ui: Ui, box: Box, players: list[link.PlayerInfo]) -> None:

@@ -4,17 +4,13 @@ from abc import ABC, abstractmethod
 from time import perf_counter
 
 from arena import link
-from arena.link.party import Member, Party
+from arena.link.party import Party
 from arena.window.devices import Press
 from arena.window.pages.party.people import People
 from arena.window.shell import Shell
 from arena.window.ui import Ui
 
 SETTLED_SECONDS = 60.0  # by when everything has moved into place
-
-
-def has_left(member: Member) -> bool:
-    return member.player.screen is None and not member.player.present
 
 
 class View(ABC):
