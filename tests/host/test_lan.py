@@ -123,15 +123,13 @@ def test_another_pc_finds_the_host_joins_and_plays_against_a_bot(at, serve, tmp_
 
         def choose_the_host():
             """Until one is listed, Enter asks for an address instead."""
-            if desktop.showing("Join another PC"):
-                desktop.press("Return")
-            elif desktop.showing("Address"):
-                desktop.press("Escape")
-            return desktop.showing("Menu") or desktop.showing("Party")
+            for title, key in (("Join another PC", "Return"), ("Address", "Escape")):
+                if desktop.showing(title):
+                    desktop.press(key)
+                    eventually(lambda title=title: not desktop.showing(title))
+            return desktop.showing("Menu")
 
         eventually(choose_the_host, 90)
-        if desktop.showing("Party"):
-            desktop.press("Escape")
         desktop.enter_lobby("orbit")
         lobby = organiser.lobby("orbit", lambda lobby: len(lobby["players"]) == 2)
         assert {each["name"]: each["address"] for each in lobby["players"]} == {

@@ -166,11 +166,8 @@ def test_the_host_plays_a_replay_from_its_states_and_seeks(sample, serve, tmp_pa
     organiser = serve().organiser()
     organiser.tell("OpenReplay", path=str(edited(sample, tmp_path, forget_the_commands)))
     opened = organiser.next("ReplayOpened")
-    assert opened["marks"] and "house:" in opened["marks"][0]["text"]
-    assert [player["name"] for player in organiser.next("Opening")["players"]] == [
-        "house:easy",
-        "house:medium",
-    ]
+    assert opened["marks"] and opened["marks"][0]["text"].startswith(("Pip ", "Bolt "))
+    assert [player["name"] for player in organiser.next("Opening")["players"]] == ["Pip", "Bolt"]
     organiser.next("Frame", lambda frame: frame["tick"] == 2)
     assert "damaged" in organiser.next("Notice")["text"]
     organiser.tell("Seek", tick=10**9, speed=0)

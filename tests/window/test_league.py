@@ -80,12 +80,7 @@ def test_the_keyboard_alone_takes_a_cup_from_set_up_to_champion(window):
     assert_all_within_reach(window)
     window.choose_by_keys("start")
     wait_for_call(window, 0)
-    assert [each.name for each in news(window).plan.entrants] == [
-        "李小龙",
-        "house:hard",
-        "house:medium",
-        "house:easy",
-    ]
+    assert [each.name for each in news(window).plan.entrants] == ["李小龙", "Vex", "Bolt", "Pip"]
     window.until(lambda: news(window).seconds_left)
     window.keys("m")
     window.wait_for("Results")

@@ -127,8 +127,11 @@ def test_people_join_leave_share_keys_and_pick_names(window):
 def test_the_organiser_picks_a_name_from_the_roster_and_removes_a_guest(window, host):
     organiser, phone = host.organiser(), host.screen(code=join_code(host), device="phone")
     organiser.tell("OpenParty")
-    organiser.tell("JoinParty", slot=3, name="Zed")
+    organiser.tell("JoinParty", slot=3, name="Z")
     [zed] = organiser.next("Party", lambda news: news["members"])["members"]
+    # A rename keeps someone on the roster, as a result does.
+    organiser.tell("Rename", contestant=zed["player"]["contestant"], name="Zed")
+    organiser.next("Listing")
     organiser.tell("LeaveParty", entrant=zed["entrant"])
     organiser.close()
     window.until(lambda: party(window).stage == "gathering" and not party(window).members)
