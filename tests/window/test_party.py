@@ -19,7 +19,7 @@ from tests.support.host import eventually, free_offset, serving
 @pytest.fixture
 def host(tmp_path):
     """A party outlasts its people, so each test has a host of its own."""
-    yield from serving(tmp_path, "--speed", "4")
+    yield from serving(tmp_path, "--speed", "2")
 
 
 @pytest.fixture
@@ -178,6 +178,7 @@ def test_a_cup_runs_by_itself_through_votes_to_a_champion_and_enter_starts_anoth
         Vote(2, choices[2].game),
     ]
     window.until(lambda: set(session.pictures) == {still_channel(f"{c.game}/{c.level}") for c in choices})
+    window.until(lambda: sum(bool(each.vote) for each in party(window).members) == 2)
     window.click(choices[1].game)
     hurry_to(window, "Party champion")
     assert party(window).games[1:] == [choices[1].game]
