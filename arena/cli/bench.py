@@ -29,7 +29,7 @@ def bench(
     seconds: Annotated[int, Option(metavar="N", min=1, max=25, help="How long each measurement lasts.")] = 10,
     json: Json = False,
 ) -> None:
-    """Measure Arena on this PC, each figure beside a floor or a peer. All of it takes about 20 minutes."""
+    """Measure Arena on this PC, each figure beside a floor or a peer. All of it takes about 15 minutes."""
     import asyncio
 
     from arena.bench import frames, keys, launch, newcomer, phones, series, sizes, sockets, worlds
